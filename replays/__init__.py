@@ -1,0 +1,1 @@
+"""The record format, its hash chain, and what can be done with a replay offline."""
