@@ -1,0 +1,22 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+OUTSIDE_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    """Reads other people's published figures, which the project does not ship."""
+
+    def read(name):
+        if not (OUTSIDE_DATA / name).exists():
+            pytest.skip(f"{name} is other people's data, and is not on this machine")
+        return json.loads((OUTSIDE_DATA / name).read_text(encoding="utf-8"))
+
+    return read
