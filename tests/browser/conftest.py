@@ -1,0 +1,98 @@
+"""A real Chromium. Any page that logs an error, breaks its CSP or calls another host fails its test."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PROGRAM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+PATIENCE_MS = 30_000
+# Chromium logs these by itself for a refused request or a stopped server, which tests cause on purpose.
+NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def find_chromium(playwright):
+    candidates = [os.environ.get("PAROBOTS_CHROMIUM"), *map(shutil.which, PROGRAM_NAMES)]
+    candidates.append(playwright.chromium.executable_path)
+    return next((path for path in candidates if path and Path(path).exists()), None)
+
+
+# One per module: Playwright's event loop must be gone before any async test runs in this process.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        program = find_chromium(playwright)
+        if program is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("Chromium is missing: install it, or put its path in PAROBOTS_CHROMIUM")
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+def watch_for_faults(context, faults):
+    def on_console(message):
+        if message.type == "error" and not message.text.startswith(NETWORK_NOISE):
+            faults.append(message.text)
+
+    def on_request(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost"):
+            faults.append(f"a request to another host: {request.url}")
+
+    def on_response(response):
+        if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
+            faults.append(f"{response.status} from {response.url}")
+
+    context.on("console", on_console)
+    context.on("weberror", lambda error: faults.append(error.error.stack))
+    context.on("request", on_request)
+    context.on("response", on_response)
+
+
+@pytest.fixture
+def new_page(chromium):
+    """Opens a page on a device of its own. Motion is reduced unless asked for, which keeps tests quick."""
+    contexts, faults = [], []
+
+    def open_page(width=1280, language="en", height=None, **options):
+        phone = width < 600
+        defaults = {
+            "viewport": {"width": width, "height": height or (640 if phone else 720)},
+            "locale": language,
+            "has_touch": phone,
+            "reduced_motion": "reduce",
+        }
+        context = chromium.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE_MS)
+        watch_for_faults(context, faults)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def check_accessibility():
+    """Fails on whatever axe calls serious or critical, and on a page wider than its screen."""
+
+    def check(page):
+        violations = Axe().run(page).response["violations"]
+        serious = [
+            f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert not serious, "\n".join(serious)
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    return check
