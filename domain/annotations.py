@@ -1,0 +1,89 @@
+"""Notes on the record. They stand between commands or after the end, and never change the board."""
+
+from typing import Literal
+
+from domain.value import Value
+
+
+class Annotation(Value, frozen=True, tag_field="kind"):
+    pass
+
+
+class Official(Value, frozen=True):
+    """An arbiter or the organiser. `id` finds their typed name in the vault."""
+
+    id: str
+    nickname: str
+
+
+class VaultRef(Value, frozen=True):
+    """Typed text that stays out of the log: its key in the vault, and its salted SHA-256."""
+
+    id: str
+    digest: str
+
+
+class SeatArrived(Annotation, frozen=True, tag="seat_arrived"):
+    seat: int
+
+
+class ClockStarted(Annotation, frozen=True, tag="clock_started"):
+    reason: Literal["all_arrived", "grace_over", "arbiter"]
+    by: Official | None = None
+
+
+class ClockRestarted(Annotation, frozen=True, tag="clock_restarted"):
+    """The server was away, so the open question gets its whole time again."""
+
+
+class Paused(Annotation, frozen=True, tag="paused"):
+    by: Official
+
+
+class Resumed(Annotation, frozen=True, tag="resumed"):
+    by: Official
+
+
+class TimeAdded(Annotation, frozen=True, tag="time_added"):
+    by: Official
+    seconds: int
+
+
+class Flagged(Annotation, frozen=True, tag="flagged"):
+    """`seat` disputes record `at`. `by` is set when an arbiter raised the flag for them."""
+
+    seat: int
+    at: int
+    note: VaultRef | None = None
+    by: Official | None = None
+
+
+class Ruled(Annotation, frozen=True, tag="ruled"):
+    """`flag` is the `seq` of the flag that it answers. The latest ruling holds."""
+
+    by: Official
+    verdict: Literal["stands", "changed", "void"]
+    reason: VaultRef
+    flag: int | None = None
+    places: tuple[int, ...] | None = None
+
+
+class SecretsOpened(Annotation, frozen=True, tag="secrets_opened"):
+    by: Official
+
+
+class UnknownAnnotation(Annotation, frozen=True, tag="unknown"):
+    """Stands in for a note from another program or a later release."""
+
+
+KnownAnnotation = (
+    SeatArrived
+    | ClockStarted
+    | ClockRestarted
+    | Paused
+    | Resumed
+    | TimeAdded
+    | Flagged
+    | Ruled
+    | SecretsOpened
+)

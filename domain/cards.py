@@ -1,0 +1,41 @@
+"""The kinds of cards and pieces."""
+
+from typing import Literal
+
+Action = Literal["forward", "back", "left", "right", "attack", "defend", "wait"]
+Bonus = Literal["loop2", "loop3", "condition", "subroutine"]
+Card = Literal[Action, Bonus]
+LuckCard = Literal[Bonus, "none"]
+EventCard = Literal["rock", "scissors", "paper", "knight", "dragon", "greed", "market", "thief"]
+KnightAttack = Literal["rock", "scissors", "paper"]
+GolemKind = Literal["sword", "spear", "armoured"]
+TokenKind = Literal["barrel", "logic"]
+Deck = Literal["terrain", "event", "luck", "barrel"]
+
+# None is a place that a Thief emptied (E5).
+Line = tuple[Card | None, ...]
+Program = tuple[Line, ...]
+
+# C6
+ACTION_CARDS: dict[Action, int] = {
+    "forward": 2,
+    "back": 2,
+    "left": 2,
+    "right": 2,
+    "attack": 2,
+    "defend": 2,
+    "wait": 1,
+}
+ACTION_CARD_COUNT = sum(ACTION_CARDS.values())
+
+# R3
+ACTIONS_AFTER_BONUS: dict[str, int] = {"loop2": 1, "loop3": 1, "condition": 2, "subroutine": 2}
+
+
+def card_id(kind: str, copy: int) -> str:
+    """D1: `rock#7`."""
+    return f"{kind}#{copy}"
+
+
+def kind_of(card: str) -> str:
+    return card.rpartition("#")[0]

@@ -1,0 +1,121 @@
+"""What a game is created from. Fields left out stay UNSET, so that the log holds the scenario as given."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
+
+from domain.cards import Deck, EventCard, GolemKind, KnightAttack, LuckCard, TokenKind
+from domain.geometry import Direction, Place
+from domain.value import Value
+
+MAX_NAME_LENGTH = 64
+MAX_SEED_LENGTH = 1024
+
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+Exits = Annotated[str, Meta(pattern=r"^[NESW]{0,4}$(?!\n)")]
+Seconds = Annotated[int, Meta(ge=1, le=86_400)]
+BotName = Literal["random", "easy", "hunter"]
+
+
+class Entrant(Value, frozen=True):
+    name: Name
+    golem: GolemKind | UnsetType = UNSET
+    bot: BotName | UnsetType = UNSET
+
+
+class Options(Value, frozen=True):
+    rounds: int = 8
+    tokens: int = 1
+    setup: Literal["players", "quick"] = "players"
+    stunned_knights: Literal["gone", "supply"] = "gone"
+    tie_break: Literal["none", "knights"] = "none"
+
+
+class OptionChanges(Value, frozen=True):
+    rounds: int | UnsetType = UNSET
+    tokens: int | UnsetType = UNSET
+    setup: Literal["players", "quick"] | UnsetType = UNSET
+    stunned_knights: Literal["gone", "supply"] | UnsetType = UNSET
+    tie_break: Literal["none", "knights"] | UnsetType = UNSET
+
+
+class TerrainCard(Value, frozen=True):
+    exits: Exits
+    chest: bool | UnsetType = UNSET
+
+
+class GolemChanges(Value, frozen=True):
+    lives: int | UnsetType = UNSET
+    lines: int | UnsetType = UNSET
+    strike: int | UnsetType = UNSET
+    reach: int | UnsetType = UNSET
+    broken_by: tuple[KnightAttack, ...] | UnsetType = UNSET
+
+
+class BoxChanges(Value, frozen=True):
+    golems: dict[GolemKind, GolemChanges] | UnsetType = UNSET
+    terrain: dict[Name, TerrainCard] | UnsetType = UNSET
+    event: dict[EventCard, int] | UnsetType = UNSET
+    luck: dict[LuckCard, int] | UnsetType = UNSET
+
+
+class PlacedTile(Value, frozen=True):
+    at: Place
+    exits: Exits
+    chest: bool | UnsetType = UNSET
+
+
+class PlacedGolem(Value, frozen=True):
+    at: Place
+    facing: Direction
+    golem: GolemKind | UnsetType = UNSET
+    damage: int | UnsetType = UNSET
+    knights_beaten: int | UnsetType = UNSET
+    greed: bool | UnsetType = UNSET
+
+
+class PlacedToken(Value, frozen=True):
+    at: Place
+    token: TokenKind
+
+
+class Position(Value, frozen=True):
+    tiles: tuple[PlacedTile, ...]
+    golems: tuple[PlacedGolem, ...]
+    knights: tuple[Place, ...] | UnsetType = UNSET
+    tokens: tuple[PlacedToken, ...] | UnsetType = UNSET
+    round: int | UnsetType = UNSET
+    knights_gone: int | UnsetType = UNSET
+
+
+class TimeControl(Value, frozen=True):
+    """Seconds for each answer. The rules never read it: the server says `default` when time is up."""
+
+    question: Seconds = 30
+    program: Seconds = 90
+    grace: Seconds = 120
+    resign_absent: bool = False
+    resign_idle: bool = False
+
+
+class Scenario(Value, frozen=True):
+    players: tuple[Entrant, ...]
+    seed: Annotated[str, Meta(max_length=MAX_SEED_LENGTH)] | UnsetType = UNSET
+    options: OptionChanges | UnsetType = UNSET
+    decks: dict[Deck, tuple[str, ...]] | UnsetType = UNSET
+    position: Position | UnsetType = UNSET
+    box: BoxChanges | UnsetType = UNSET
+    clock: TimeControl | UnsetType = UNSET
+    private: bool | UnsetType = UNSET
+
+    @property
+    def arranged(self) -> tuple[str, ...]:
+        return tuple(
+            part for part in ("seed", "decks", "position", "box") if getattr(self, part) is not UNSET
+        )
+
+    def full_options(self) -> Options:
+        if self.options is UNSET:
+            return Options()
+        return Options(**{name: value for name, value in asdict(self.options).items() if value is not UNSET})
