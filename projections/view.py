@@ -1,0 +1,124 @@
+"""A game at one moment, as one viewer may see it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import UNSET, UnsetType
+
+from domain.annotations import Ruled
+from domain.box import GolemType
+from domain.cards import Bonus, GolemKind, TokenKind
+from domain.commands import Answer, Ask
+from domain.dungeon import Tile
+from domain.geometry import Direction, Place
+from domain.rules.programs import program_lengths
+from domain.rules.questions import legal_answers
+from domain.rules.tiles import drawn_card
+from domain.scenario import Options
+from domain.state import Player, State
+from domain.value import Value
+from projections.clock import ClockView
+from projections.secrets import SeenLine, Viewer, seen_barrel_card, seen_program
+
+
+class TileView(Value, frozen=True):
+    at: Place
+    exits: str
+    chest: bool
+
+
+class TokenView(Value, frozen=True):
+    """`card` is a Barrel's card, once it is no secret."""
+
+    at: Place
+    token: TokenKind
+    card: str | UnsetType = UNSET
+
+
+class PlayerView(Value, frozen=True):
+    seat: int
+    name: str
+    golem: GolemKind | None
+    at: Place | None
+    facing: Direction | None
+    damage: int
+    knights_beaten: int
+    out: bool
+    resigned: bool
+    lines: tuple[int, ...]
+    program: tuple[SeenLine, ...] | None
+
+
+class Waiting(Value, frozen=True):
+    seat: int
+    ask: Ask
+
+
+class View(Value, frozen=True):
+    """A server adds `clock` to the present view of a timed game."""
+
+    seq: int
+    status: Literal["playing", "ended", "void"]
+    round: int
+    line: int
+    turn: int
+    bonus: Bonus | None
+    arranged: tuple[str, ...]
+    drawn_tile: Tile | None
+    tiles: list[TileView]
+    players: list[PlayerView]
+    knights: list[Place]
+    knights_in_supply: int
+    tokens: list[TokenView]
+    waiting: list[Waiting]
+    legal: Sequence[Answer]
+    places: tuple[int, ...] | None
+    options: Options
+    golems: dict[GolemKind, GolemType]
+    paused: bool
+    ruling: Ruled | None
+    clock: ClockView | UnsetType = UNSET
+
+
+def view_of(state: State, viewer: Viewer = "spectator") -> View:
+    return View(
+        seq=state.seq,
+        status=state.status,
+        round=state.round,
+        line=state.line,
+        turn=state.turn,
+        bonus=state.bonus,
+        arranged=state.arranged,
+        drawn_tile=drawn_card(state) if state.drawn_tile else None,
+        tiles=[TileView(at, tile.exits, tile.chest) for at, tile in sorted(state.tiles.items())],
+        players=[_player_view(state, player, viewer) for player in state.players],
+        knights=sorted(state.knights),
+        knights_in_supply=state.supply,
+        tokens=[
+            TokenView(at, token.kind, seen_barrel_card(state, token, viewer) or UNSET)
+            for at, token in sorted(state.tokens.items())
+        ],
+        waiting=[Waiting(seat, state.ask) for seat in state.waiting if state.ask],
+        legal=legal_answers(state, viewer) if isinstance(viewer, int) else [],
+        places=state.places,
+        options=state.options,
+        golems=state.box.golems,
+        paused=state.paused and not state.over,
+        ruling=state.ruling,
+    )
+
+
+def _player_view(state: State, player: Player, viewer: Viewer) -> PlayerView:
+    return PlayerView(
+        seat=player.seat,
+        name=player.name,
+        golem=player.golem,
+        at=player.at,
+        facing=player.facing,
+        damage=player.damage,
+        knights_beaten=player.knights_beaten,
+        out=player.out,
+        resigned=player.seat in state.resigned,
+        lines=program_lengths(state, player),
+        program=seen_program(state, player, viewer),
+    )
