@@ -1,0 +1,104 @@
+"""Replay files: JSON Lines, read as people really save them."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from replays import strict_json
+from replays.errors import Unreadable
+from replays.record import Record
+
+MAX_FILE_BYTES = 16 * 2**20
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_END_OF_DOS_FILE = "\x1a"
+_LONG_NUMBER = re.compile(rb"[:,\[]-?\d{16}")
+
+
+class _WrittenRecord(Struct, forbid_unknown_fields=True):
+    seq: int
+    time: int
+    type: str
+    data: dict[str, Any]
+    hash: str
+
+
+def _no_float(digits: str) -> float:
+    raise ValueError(digits)
+
+
+_decode_record = msgspec.json.Decoder(Record).decode
+_decode_data = msgspec.json.Decoder(dict, float_hook=_no_float).decode
+_encoder = msgspec.json.Encoder()
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
+
+
+def write_records(records: Iterable[Record]) -> bytes:
+    return _encoder.encode_lines(records)
+
+
+def read_records(content: bytes) -> list[Record]:
+    records = []
+    for number, line in enumerate(as_text(content).encode().splitlines(), start=1):
+        if line.strip():
+            try:
+                records.append(_as_we_wrote_it(line) or _reformatted(line))
+            except Unreadable as error:
+                raise Unreadable(f"line {number}: {error}") from None
+    return records
+
+
+def as_text(content: bytes) -> str:
+    """A JSON file's text, whichever Unicode encoding an editor or a shell gave it."""
+    if len(content) > MAX_FILE_BYTES:
+        raise Unreadable(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB")
+    try:
+        text = content.decode(_encoding(content)).lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
+    except UnicodeDecodeError:
+        raise Unreadable("the file is not UTF-8 or UTF-16 text; if it is text, save it as UTF-8") from None
+    if "\0" in text:
+        raise Unreadable("the file is binary, not text")
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    return text
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    # JSON begins with an ASCII character, so unmarked UTF-16 shows a zero byte beside it.
+    if content[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if content[:1] == b"\0" else "utf-8"
+
+
+def _as_we_wrote_it(line: bytes) -> Record | None:
+    """The quick way, for a line that is plainly canonical already. All others take the strict one."""
+    nesting_bound = line.count(b"{") + line.count(b"[")
+    if not line.isascii() or nesting_bound > strict_json.MAX_DEPTH or _LONG_NUMBER.search(line):
+        return None
+    try:
+        record = _decode_record(line)
+        canonical = _encode_sorted(_decode_data(record.data)) == bytes(record.data)
+    except ValueError:
+        return None
+    return record if canonical and _encoder.encode(record) == line else None
+
+
+def _reformatted(line: bytes) -> Record:
+    written = strict_json.convert(strict_json.parse(line), _WrittenRecord)
+    return Record(
+        written.seq, written.time, written.type, Raw(strict_json.canonical(written.data)), written.hash
+    )
