@@ -1,0 +1,19 @@
+from random import Random
+
+from domain.cards import ACTION_CARDS, ACTIONS_AFTER_BONUS, Card
+from domain.commands import Command, HandIn
+from projections.view import View
+
+
+def choose_at_random(view: View, seat: int, random: Random) -> Command:
+    return random.choice(view.legal) if view.legal else random_program(view, seat, random)
+
+
+def random_program(view: View, seat: int, random: Random) -> HandIn:
+    cards: list[Card] = [card for card, count in ACTION_CARDS.items() for _ in range(count)]
+    random.shuffle(cards)
+    lines = [[cards.pop()] for _ in range(random.choice(view.players[seat - 1].lines))]
+    if view.bonus and cards and random.random() < 0.75:
+        line = random.choice(lines)
+        line[:0] = [view.bonus, *cards[: ACTIONS_AFTER_BONUS[view.bonus] - 1]]
+    return HandIn(tuple(map(tuple, lines)))

@@ -1,0 +1,58 @@
+"""The `parobots` command."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from domain.refusal import Refusal
+from replays.errors import CheckFailed, Unreadable
+from server.cli.console import FAILED, UNREADABLE, complain
+
+# Each command's module is imported only when it is called, so that `verify` does not wait for aiohttp.
+COMMANDS = {
+    "play": "server.cli.play",
+    "run": "server.cli.run",
+    "show": "server.cli.show",
+    "verify": "server.cli.verify",
+    "schema": "server.cli.schema",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(COMMANDS[cmd_name]), cmd_name.replace("-", "_"))
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="parobots")
+def parobots() -> None:
+    """Knights vs Parobots: the server, and tools for its replays.
+
+    Exit status 0: done. 1: the input breaks the rules or fails the check.
+    2: the input cannot be read, or the call is wrong.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        parobots(prog_name="parobots")
+    except (Refusal, CheckFailed) as error:
+        complain(error)
+        sys.exit(FAILED)
+    except (Unreadable, OSError) as error:
+        complain(error)
+        # Output that could not be written would otherwise fail again, with a traceback, at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(UNREADABLE)
