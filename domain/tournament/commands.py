@@ -1,0 +1,214 @@
+"""What can be asked of a tournament.
+
+A `note` is typed text. It may name a child, so the log holds only a reference to it in the vault.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from domain.scenario import BotName
+from domain.tournament.settings import MOST_PLAYERS, Settings
+from domain.tournament.state import Report
+from domain.value import Value
+
+Number = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+Numbers = Annotated[tuple[Number, ...], Meta(max_length=MOST_PLAYERS)]
+PerSeat = Annotated[tuple[Number, ...], Meta(max_length=4)]
+Nickname = Annotated[str, Meta(min_length=1, max_length=64)]
+Label = Annotated[str, Meta(max_length=120)]
+Note = Annotated[str, Meta(max_length=1000)]
+Time = Annotated[int, Meta(ge=0, lt=2**45, description="Unix time in milliseconds.")]
+
+
+class Command(Value, frozen=True, tag_field="type"):
+    pass
+
+
+class Entry(Value, frozen=True):
+    nickname: Nickname
+    club: Label = ""
+    group: Label = ""
+    bot: BotName | None = None
+
+
+class ChangeSettings(Command, frozen=True, tag="change_settings"):
+    settings: Settings
+
+
+class Enter(Command, frozen=True, tag="enter"):
+    entries: tuple[Entry, ...]
+
+
+class Regroup(Command, frozen=True, tag="regroup"):
+    """Correct a player's club and group (a class or an age group)."""
+
+    player: Number
+    club: Label
+    group: Label
+
+
+class CheckIn(Command, frozen=True, tag="check_in"):
+    players: Numbers
+
+
+class Withdraw(Command, frozen=True, tag="withdraw"):
+    """Leave the player out of further rounds. A game in progress is resigned, unless `after_game`."""
+
+    player: Number
+    after_game: bool = False
+
+
+class Return(Command, frozen=True, tag="return"):
+    """Bring back a player who withdrew or was disqualified."""
+
+    player: Number
+
+
+class Disqualify(Command, frozen=True, tag="disqualify"):
+    player: Number
+    note: Note = ""
+
+
+class SetPairing(Command, frozen=True, tag="set_pairing"):
+    """Seat the next round by hand: players in seat order, one alone for a bye. `[]` undoes it."""
+
+    round: Number
+    tables: Annotated[tuple[PerSeat, ...], Meta(max_length=MOST_PLAYERS)]
+
+
+class ScheduleRound(Command, frozen=True, tag="schedule_round"):
+    round: Number
+    at: Time | None
+
+
+class StartRound(Command, frozen=True, tag="start_round"):
+    """Start this round; if it has started, nothing happens."""
+
+    round: Number
+    accept_repeats: bool = False
+
+
+class TakeBackRound(Command, frozen=True, tag="take_back_round"):
+    round: Number
+    note: Note = ""
+
+
+class FinishAfter(Command, frozen=True, tag="finish_after"):
+    """Make this round the last, or go back to the plan with null."""
+
+    round: Number | None
+
+
+class Pause(Command, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(Command, frozen=True, tag="resume"):
+    pass
+
+
+class StopGames(Command, frozen=True, tag="stop_games"):
+    """G5: stop one table's game, or every game of the round."""
+
+    round: Number
+    table: Number | None = None
+
+
+class UseCardboard(Command, frozen=True, tag="use_cardboard"):
+    round: Number
+    table: Number
+
+
+class ShareDevice(Command, frozen=True, tag="share_device"):
+    player: Number
+
+
+class AttachScoresheet(Command, frozen=True, tag="attach_scoresheet"):
+    round: Number
+    table: Number
+    note: str
+
+
+class EnterResult(Command, frozen=True, tag="enter_result"):
+    """Type in or correct a result: each seat's place, the seats that never came, or `void`."""
+
+    round: Number
+    table: Number
+    places: PerSeat = ()
+    absent: PerSeat = ()
+    void: bool = False
+    note: Note = ""
+
+
+class ReportGame(Command, frozen=True, tag="report_game"):
+    game: str
+    report: Report
+
+
+class SettleBracket(Command, frozen=True, tag="settle_bracket"):
+    """This table's winner changed after the next round began: keep that round's table, or seat it again."""
+
+    round: Number
+    table: Number
+    choice: Literal["keep", "seat_again"]
+
+
+class BreakTie(Command, frozen=True, tag="break_tie"):
+    """Order players who share a place: as listed after a play-off, or by a lot drawn from the seed."""
+
+    players: Numbers
+    method: Literal["play_off", "lot"]
+
+
+class Announce(Command, frozen=True, tag="announce"):
+    """Send a message to every phone."""
+
+    note: Annotated[str, Meta(min_length=1, max_length=1000)]
+
+
+class LodgeAppeal(Command, frozen=True, tag="lodge_appeal"):
+    player: Number
+    round: Number
+    note: Note = ""
+
+
+class AnswerAppeal(Command, frozen=True, tag="answer_appeal"):
+    appeal: Number
+    note: Note = ""
+
+
+class Close(Command, frozen=True, tag="close"):
+    """End play. With a window for appeals this opens it, and closes for good once it has passed."""
+
+
+class Reopen(Command, frozen=True, tag="reopen"):
+    """Open a closed lesson again."""
+
+
+# Sent as they are. The others go through the vault or come from the server itself.
+OrganiserCommand = (
+    Regroup
+    | CheckIn
+    | Withdraw
+    | Return
+    | Disqualify
+    | SetPairing
+    | ScheduleRound
+    | StartRound
+    | TakeBackRound
+    | FinishAfter
+    | Pause
+    | Resume
+    | StopGames
+    | UseCardboard
+    | EnterResult
+    | SettleBracket
+    | BreakTie
+    | Announce
+    | LodgeAppeal
+    | AnswerAppeal
+    | Close
+    | Reopen
+)
+AnyCommand = OrganiserCommand | ChangeSettings | Enter | ShareDevice | AttachScoresheet | ReportGame

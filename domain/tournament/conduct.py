@@ -1,0 +1,104 @@
+"""The regulations, appeals, ties and the close."""
+
+from domain.box import CURRENT_RULESET, RULESETS
+from domain.refusal import Refusal
+from domain.scenario_check import check_scenario
+from domain.tournament import commands as do
+from domain.tournament import events as ev
+from domain.tournament.games import scenario_for
+from domain.tournament.guards import known_player, known_round
+from domain.tournament.lots import by_lot
+from domain.tournament.schedule import require_settled
+from domain.tournament.settings import HOUSEKEEPING, STRUCTURE, Settings, changed_fields
+from domain.tournament.state import Decider, Player, Tournament
+
+MOST_MESSAGES = 1000
+APPEALS_PER_PLAYER = 5
+
+
+def create(id: str, seed: str, seed_chosen: bool, settings: Settings) -> ev.TournamentCreated:
+    _check_settings(settings)
+    if seed_chosen and settings.is_prize:
+        raise Refusal("seed_not_allowed", "The server draws the seed of a prize event.")
+    return ev.TournamentCreated(ev.FORMAT, id, seed, seed_chosen, settings)
+
+
+def _check_settings(settings: Settings) -> None:
+    check_scenario(scenario_for(settings, [Player(1, "A"), Player(2, "B")]), RULESETS[CURRENT_RULESET])
+    if settings.table_size > 2 and settings.format != "swiss":
+        raise Refusal("tables_need_swiss", "Only a Swiss is played at tables of three or four.")
+    if len(set(settings.tie_breaks)) < len(settings.tie_breaks):
+        raise Refusal("tie_break_twice", "A tie-break is listed twice.")
+
+
+def change_settings(state: Tournament, command: do.ChangeSettings) -> list[ev.Event]:
+    new = command.settings
+    _check_settings(new)
+    changed = changed_fields(state.settings, new)
+    if "preset" in changed:
+        raise Refusal("preset_fixed", "The preset is chosen when the tournament is made.")
+    # Taking back round 1 does not thaw a prize event whose games have been seen.
+    started = bool(state.rounds or state.games)
+    if changed - HOUSEKEEPING and ((new.is_prize and started) or state.phase == "closed"):
+        raise Refusal("regulations_frozen", "The regulations can no longer be changed.")
+    if state.rounds and changed & STRUCTURE:
+        raise Refusal("format_fixed", "Round 1 fixed the format, the size of tables and the seeding.")
+    if new.format == "swiss" and new.rounds < len(state.rounds):
+        raise Refusal("round_started", f"Round {len(state.rounds)} has already started.")
+    events: list[ev.Event] = [ev.SettingsChanged(new)] if changed else []
+    if "check_in" in changed and not new.check_in and (new.format == "swiss" or not state.rounds):
+        events += [ev.PlayerCheckedIn(each.number) for each in state.players if each.status == "expected"]
+    return events
+
+
+def announce(state: Tournament, command: do.Announce) -> list[ev.Event]:
+    if len(state.messages) >= MOST_MESSAGES:
+        raise Refusal("too_many_messages", f"A tournament takes at most {MOST_MESSAGES} messages.")
+    return [ev.Announced(command.note)]
+
+
+def break_tie(state: Tournament, command: do.BreakTie) -> list[ev.Event]:
+    players = [known_player(state, number).number for number in command.players]
+    if len(players) < 2 or len(set(players)) < len(players):
+        raise Refusal("not_level", "Name each of the players who share the place once.")
+    order = by_lot(state.seed, "tie", players) if command.method == "lot" else players
+    decider = Decider(command.method, tuple(order))
+    return [] if state.deciders[-1:] == (decider,) else [ev.TieBroken(decider)]
+
+
+def lodge_appeal(state: Tournament, command: do.LodgeAppeal, now: int) -> list[ev.Event]:
+    player = known_player(state, command.player).number
+    known_round(state, command.round)
+    if state.appeals_until is not None and now >= state.appeals_until:
+        raise Refusal("appeals_over", "The time for appeals has passed.")
+    own = [appeal for appeal in state.appeals if appeal.player == player]
+    if any(appeal.round == command.round and appeal.answer is None for appeal in own):
+        raise Refusal("appeal_pending", "This player's appeal about that round is waiting for its answer.")
+    if len(own) >= APPEALS_PER_PLAYER:
+        raise Refusal("too_many_appeals", f"A player may appeal {APPEALS_PER_PLAYER} times.")
+    return [ev.AppealLodged(len(state.appeals) + 1, player, command.round, command.note)]
+
+
+def answer_appeal(state: Tournament, command: do.AnswerAppeal) -> list[ev.Event]:
+    if command.appeal > len(state.appeals):
+        raise Refusal("no_such_appeal", f"There is no appeal {command.appeal}.")
+    return [ev.AppealAnswered(command.appeal, command.note)]
+
+
+def close(state: Tournament, now: int) -> list[ev.Event]:
+    if state.phase == "closed":
+        return []
+    require_settled(state)
+    if state.phase == "playing" and state.settings.appeal_seconds:
+        return [ev.AppealsOpened(until=now + 1000 * state.settings.appeal_seconds)]
+    if state.appeals_until is not None and now < state.appeals_until:
+        raise Refusal("appeals_window", "The standings become final when the time for appeals has passed.")
+    return [ev.TournamentClosed()]
+
+
+def reopen(state: Tournament) -> list[ev.Event]:
+    if state.phase in ("registration", "playing"):
+        return []
+    if state.settings.is_prize:
+        raise Refusal("standings_final", "A prize event cannot be opened again.")
+    return [ev.TournamentReopened(), ev.Held()]

@@ -1,0 +1,183 @@
+"""What happens in a tournament. Each class's name gives the type of its record."""
+
+from typing import Literal
+
+from domain.tournament.commands import AnyCommand, Entry
+from domain.tournament.settings import Settings
+from domain.tournament.state import Decider, Outcome, Pairing, Report
+from domain.value import Value
+
+FORMAT = 1
+Actor = Literal["organiser", "player", "server"]
+
+
+class Event(Value, frozen=True):
+    pass
+
+
+class Flaw(Value, frozen=True):
+    """What keeps a pairing from being clean."""
+
+    kind: Literal["repeat", "second_bye", "clubmates"]
+    players: tuple[int, ...]
+
+
+class TournamentCreated(Event, frozen=True):
+    format: int
+    tournament: str
+    seed: str
+    seed_chosen: bool
+    settings: Settings
+
+
+class TournamentCommand(Event, frozen=True):
+    """Stands before its consequences, so that they can be made again and compared."""
+
+    by: Actor
+    command: AnyCommand
+
+
+class SettingsChanged(Event, frozen=True):
+    settings: Settings
+
+
+class PlayersEntered(Event, frozen=True):
+    first_number: int
+    entries: tuple[Entry, ...]
+    checked_in: bool
+
+
+class PlayerRegrouped(Event, frozen=True):
+    player: int
+    club: str
+    group: str
+
+
+class PlayerCheckedIn(Event, frozen=True):
+    player: int
+
+
+class PlayerWithdrawn(Event, frozen=True):
+    player: int
+    reason: Literal["left", "after_game", "forfeits"]
+
+
+class PlayerReturned(Event, frozen=True):
+    player: int
+    pardoned_round: int
+
+
+class PlayerDisqualified(Event, frozen=True):
+    player: int
+
+
+class PairingSet(Event, frozen=True):
+    tables: Pairing
+
+
+class RoundScheduled(Event, frozen=True):
+    at: int | None
+
+
+class RoundStarted(Event, frozen=True):
+    round: int
+    tables: Pairing
+    by_hand: bool
+    flaws: tuple[Flaw, ...]
+
+
+class RoundTakenBack(Event, frozen=True):
+    round: int
+
+
+class LastRoundSet(Event, frozen=True):
+    round: int | None
+
+
+class PauseSet(Event, frozen=True):
+    paused: bool
+
+
+class Held(Event, frozen=True):
+    pass
+
+
+class TableEvent(Event, frozen=True):
+    round: int
+    table: int
+
+
+class DeviceShared(TableEvent, frozen=True):
+    player: int
+
+
+class GameOpened(TableEvent, frozen=True):
+    game: str
+    players: tuple[int, ...]
+
+
+class TableStopped(TableEvent, frozen=True):
+    pass
+
+
+class TableOnCardboard(TableEvent, frozen=True):
+    pass
+
+
+class ScoresheetAttached(TableEvent, frozen=True):
+    note: str
+
+
+class ResultRecorded(TableEvent, frozen=True):
+    outcome: Outcome
+    source: Literal["game", "ruling", "organiser", "pairing"]
+
+
+class BracketKept(TableEvent, frozen=True):
+    passed_over: int
+
+
+class TableReseated(TableEvent, frozen=True):
+    players: tuple[int, ...]
+
+
+class GameReported(Event, frozen=True):
+    game: str
+    report: Report
+
+
+class TieBroken(Event, frozen=True):
+    decider: Decider
+
+
+class Announced(Event, frozen=True):
+    note: str
+
+
+class AppealLodged(Event, frozen=True):
+    appeal: int
+    player: int
+    round: int
+    note: str
+
+
+class AppealAnswered(Event, frozen=True):
+    appeal: int
+    note: str
+
+
+class AppealsOpened(Event, frozen=True):
+    until: int
+
+
+class TournamentClosed(Event, frozen=True):
+    pass
+
+
+class TournamentReopened(Event, frozen=True):
+    pass
+
+
+EVENT_TYPES: tuple[type[Event], ...] = tuple(
+    kind for kind in (*Event.__subclasses__(), *TableEvent.__subclasses__()) if kind is not TableEvent
+)

@@ -1,0 +1,58 @@
+"""Tables that the organiser seats by hand."""
+
+from collections import Counter
+
+from domain.refusal import Refusal
+from domain.tournament.pairing import knockout, round_robin
+from domain.tournament.state import Pairing, Tournament
+
+
+def check(state: Tournament, tables: Pairing) -> None:
+    if not tables:
+        return
+    seated = Counter(player for table in tables for player in table)
+    if twice := [player for player, times in seated.items() if times > 1]:
+        raise Refusal("seated_twice", f"Player {twice[0]} is seated twice.")
+    if state.settings.format == "swiss":
+        _check_swiss(state, tables)
+    elif not fits(state, tables):
+        raise Refusal(
+            "pairing_fixed",
+            "In this format round 1 may seat its players in any way at tables of the same sizes, "
+            "and a later round may only swap the seats at a table.",
+        )
+
+
+def _check_swiss(state: Tournament, tables: Pairing) -> None:
+    active = set(state.active())
+    if idle := [player for table in tables for player in table if player not in active]:
+        raise Refusal("player_not_active", f"Player {idle[0]} is not playing the next round.")
+    largest = _largest_table(state)
+    if any(not 1 <= len(table) <= largest for table in tables):
+        raise Refusal("bad_table_size", f"A table seats 2 to {largest} players, or one for a bye.")
+    if sum(len(table) == 1 for table in tables) > 1:
+        raise Refusal("too_many_byes", "Only one player can have a bye.")
+
+
+def _largest_table(state: Tournament) -> int:
+    return 2 if state.settings.table_size == 2 else 4
+
+
+def fits(state: Tournament, tables: Pairing) -> bool:
+    """Whether these tables keep a round robin's schedule or a knockout's bracket whole."""
+    planned = (round_robin.pair if state.settings.format == "round_robin" else knockout.pair)(state)
+    if state.rounds:
+        return [sorted(table) for table in tables] == [sorted(table) for table in planned]
+    seated = sorted(player for table in tables for player in table)
+    return seated == state.active() and sorted(map(len, tables)) == sorted(map(len, planned))
+
+
+def still_possible(state: Tournament) -> Pairing:
+    """The Swiss tables set by hand that outlive the entries and withdrawals since. The rest get paired."""
+    active = set(state.active())
+    whole = tuple(
+        each for each in state.draft if active.issuperset(each) and len(each) <= _largest_table(state)
+    )
+    left = len(active) - sum(map(len, whole))
+    another_bye = left % 2 if state.settings.table_size == 2 else left == 1
+    return tuple(table for table in whole if len(table) > 1 or not another_bye)

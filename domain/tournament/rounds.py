@@ -1,0 +1,114 @@
+"""Seating, starting, stopping and taking back rounds."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+
+from domain.refusal import Refusal
+from domain.tournament import commands as do
+from domain.tournament import events as ev
+from domain.tournament.entries import review_forfeits
+from domain.tournament.evolve import fold
+from domain.tournament.guards import contested_table, known_round, require_play
+from domain.tournament.pairing import Proposal, by_hand
+from domain.tournament.schedule import last_round, require_next_round
+from domain.tournament.state import Outcome, Tournament
+
+Pair = Callable[[Tournament], Proposal]
+
+
+def _require_next(state: Tournament, round: int) -> None:
+    if round != len(state.rounds) + 1:
+        raise Refusal("not_next_round", f"The next round is {len(state.rounds) + 1}, not {round}.")
+
+
+def set_pairing(state: Tournament, command: do.SetPairing) -> list[ev.Event]:
+    _require_next(state, command.round)
+    require_next_round(state)
+    by_hand.check(state, command.tables)
+    return [] if command.tables == state.draft else [ev.PairingSet(command.tables)]
+
+
+def schedule(state: Tournament, command: do.ScheduleRound) -> list[ev.Event]:
+    require_play(state)
+    _require_next(state, command.round)
+    if command.round > last_round(state):
+        raise Refusal("no_more_rounds", "The last round has started.")
+    return [] if command.at == state.scheduled else [ev.RoundScheduled(command.at)]
+
+
+def start(state: Tournament, command: do.StartRound, pair: Pair) -> list[ev.Event]:
+    if command.round <= len(state.rounds):
+        return []
+    _require_next(state, command.round)
+    require_next_round(state)
+    if state.paused:
+        raise Refusal("paused", "The tournament is paused.")
+    proposal = pair(state)
+    if proposal.repeats and not (proposal.by_hand or command.accept_repeats):
+        raise Refusal("no_clean_pairing", "Every pairing found repeats a game or a bye. Accept the best one.")
+    started = ev.RoundStarted(command.round, proposal.tables, proposal.by_hand, proposal.flaws)
+    return [started, *open_tables(state, command.round, enumerate(proposal.tables, 1))]
+
+
+def game_ids(state: Tournament) -> Iterator[str]:
+    return (f"{state.id}-{number}" for number in count(len(state.games) + 1))
+
+
+def open_tables(
+    state: Tournament, round: int, tables: Iterable[tuple[int, tuple[int, ...]]]
+) -> Iterator[ev.Event]:
+    """A schedule or a bracket keeps seats for those who have left; they forfeit at once."""
+    ids = game_ids(state)
+    for number, players in tables:
+        absent = tuple(seat for seat, each in enumerate(players, 1) if state.player(each).status != "active")
+        if absent or len(players) < 2:
+            yield ev.ResultRecorded(round, number, walkover(len(players), absent), "pairing")
+        elif state.settings.cardboard:
+            yield ev.TableOnCardboard(round, number)
+        else:
+            yield ev.GameOpened(round, number, next(ids), players)
+
+
+def walkover(seats: int, absent: tuple[int, ...]) -> Outcome:
+    last = seats - len(absent) + 1
+    return Outcome(tuple(last if seat in absent else 1 for seat in range(1, seats + 1)), absent)
+
+
+def take_back(state: Tournament, command: do.TakeBackRound) -> list[ev.Event]:
+    require_play(state)
+    if command.round > len(state.rounds):
+        return []
+    if command.round < len(state.rounds):
+        raise Refusal("not_last_round", f"Take back round {len(state.rounds)} first.")
+    events: list[ev.Event] = [ev.RoundTakenBack(command.round), ev.Held()]
+    return events + review_forfeits(fold(state, events, 0), state.rounds[-1].seating)
+
+
+def finish_after(state: Tournament, command: do.FinishAfter) -> list[ev.Event]:
+    require_play(state)
+    if command.round is not None and command.round < len(state.rounds):
+        raise Refusal("round_started", f"Round {len(state.rounds)} has already started.")
+    return [] if command.round == state.finish_after else [ev.LastRoundSet(command.round)]
+
+
+def set_pause(state: Tournament, paused: bool) -> list[ev.Event]:
+    require_play(state)
+    return [] if paused == state.paused else [ev.PauseSet(paused)]
+
+
+def stop_games(state: Tournament, command: do.StopGames) -> list[ev.Event]:
+    tables = known_round(state, command.round).tables
+    if command.table is not None:
+        tables = (contested_table(state, command.round, command.table),)
+    running = [table.number for table in tables if table.running_game and not table.stopped]
+    events: list[ev.Event] = [ev.TableStopped(command.round, number) for number in running]
+    # When the bell has rung, the next round must not start by itself.
+    return [*events, ev.Held()] if events and command.table is None else events
+
+
+def share_device(state: Tournament, command: do.ShareDevice) -> list[ev.Event]:
+    for round, table in state.tables_of(command.player):
+        if table.running_game:
+            known = command.player in table.guests
+            return [] if known else [ev.DeviceShared(round.number, table.number, command.player)]
+    raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")

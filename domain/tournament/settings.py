@@ -1,0 +1,84 @@
+"""A tournament's regulations, and the two presets that they start from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from domain.cards import GolemKind
+from domain.scenario import Options
+from domain.value import Value
+
+MOST_PLAYERS = 20_000
+MOST_IN_ROUND_ROBIN = 64
+FORFEITS_TO_WITHDRAW = 2
+MOST_REPLAYS = 2
+
+Preset = Literal["lesson", "prize"]
+Format = Literal["swiss", "round_robin", "knockout"]
+TieBreak = Literal["direct_encounter", "buchholz_cut1", "buchholz", "sonneborn_berger", "wins"]
+Seconds = Annotated[int, Meta(ge=1, le=3600)]
+
+DEFAULT_TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
+    "swiss": ("buchholz_cut1", "buchholz", "sonneborn_berger", "direct_encounter", "wins"),
+    "round_robin": ("direct_encounter", "wins", "sonneborn_berger"),
+    "knockout": (),
+}
+SHORT_GAME = Options(rounds=4, setup="quick", tie_break="knights")
+# How the room is run, as opposed to how the event is won: these stay open in a prize event.
+HOUSEKEEPING = frozenset({"public_names", "sign_up", "round_start", "break_seconds"})
+# The pairings made so far depend on these.
+STRUCTURE = frozenset({"format", "table_size", "seeding"})
+
+
+class Settings(Value, frozen=True):
+    title: Annotated[str, Meta(min_length=1, max_length=120)] = "Parobots"
+    preset: Preset = "lesson"
+    format: Format = "swiss"
+    table_size: Annotated[int, Meta(ge=2, le=4, description="Above 2 in a Swiss only.")] = 2
+    rounds: Annotated[int, Meta(ge=1, le=30, description="Of a Swiss; other formats count theirs.")] = 3
+    seeding: Literal["lot", "listed"] = "lot"
+    clubs_apart: bool = False
+    drawn_game: Annotated[
+        Literal["replay", "higher_seed", "lot"], Meta(description="Who goes on in a knockout.")
+    ] = "higher_seed"
+    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] = DEFAULT_TIE_BREAKS["swiss"]
+    bye_counts_as: Literal["win", "draw"] = "win"
+    void_counts_as: Literal["draw", "loss"] = "draw"
+    club_best: Annotated[int, Meta(ge=1, le=100, description="How many players score for a club.")] = 3
+    options: Options = SHORT_GAME
+    golem: GolemKind | None = None
+    question_seconds: Seconds = 30
+    program_seconds: Seconds = 120
+    grace_seconds: Annotated[Seconds, Meta(description="Then the absent forfeit.")] = 180
+    cardboard: Annotated[bool, Meta(description="Every table is played on cardboard.")] = False
+    check_in: Annotated[bool, Meta(description="Only those who have checked in are paired.")] = False
+    sign_up: bool = False
+    public_names: Literal["nicknames", "real"] = "nicknames"
+    round_start: Literal["by_hand", "after_previous"] = "by_hand"
+    break_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 30
+    appeal_seconds: Annotated[int, Meta(ge=0, le=30 * 86_400)] = 0
+
+    @property
+    def is_prize(self) -> bool:
+        return self.preset == "prize"
+
+
+PRESETS: dict[Preset, Settings] = {
+    "lesson": Settings(),
+    "prize": Settings(
+        preset="prize",
+        rounds=5,
+        drawn_game="replay",
+        options=Options(tie_break="knights"),
+        question_seconds=20,
+        program_seconds=90,
+        grace_seconds=300,
+        check_in=True,
+        break_seconds=120,
+        appeal_seconds=15 * 60,
+    ),
+}
+
+
+def changed_fields(old: Settings, new: Settings) -> set[str]:
+    return {name for name in Settings.__struct_fields__ if getattr(old, name) != getattr(new, name)}

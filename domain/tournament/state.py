@@ -1,0 +1,175 @@
+"""A tournament at one moment. Players, rounds and tables count from 1; times are Unix milliseconds."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from domain.scenario import BotName
+from domain.tournament.settings import Settings
+from domain.value import Value
+
+Phase = Literal["registration", "playing", "appeals", "closed"]
+Presence = Literal["expected", "active", "withdrawn", "disqualified"]
+# Who sits where: a table's players in seat order. A player alone has a bye.
+Pairing = tuple[tuple[int, ...], ...]
+
+
+class Player(Value, frozen=True):
+    number: int
+    nickname: str
+    club: str = ""
+    group: str = ""
+    bot: BotName | None = None
+    status: Presence = "active"
+    # Left at once, so a game in progress is resigned.
+    gone: bool = False
+    withdrawn_for_forfeits: bool = False
+    # Forfeits up to this round no longer count towards a withdrawal.
+    pardoned_round: int = 0
+
+
+class Outcome(Value, frozen=True):
+    """How a game ended: each seat's place, and the seats that never came. A void game has no places."""
+
+    places: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
+
+    @property
+    def void(self) -> bool:
+        return not self.places
+
+
+class Result(Value, frozen=True):
+    outcome: Outcome
+    source: Literal["game", "ruling", "organiser", "pairing"]
+    time: int
+
+
+class Table(Value, frozen=True):
+    number: int
+    players: tuple[int, ...]
+    # A drawn knockout game may be played again, so a table can have several; the last one counts.
+    games: tuple[str, ...] = ()
+    cardboard: bool = False
+    scoresheet: str = ""
+    stopped: bool = False
+    # Players who signed in on the phone of another at this table.
+    guests: tuple[int, ...] = ()
+    result: Result | None = None
+    # In a knockout: the winner whom the organiser has left out of the next round (0 for nobody).
+    passed_over: int | None = None
+
+    @property
+    def running_game(self) -> str | None:
+        return self.games[-1] if self.games and not self.result and not self.cardboard else None
+
+    def was_absent(self, player: int) -> bool:
+        return self.result is not None and self.players.index(player) + 1 in self.result.outcome.absent
+
+
+class Round(Value, frozen=True):
+    number: int
+    started: int
+    tables: tuple[Table, ...]
+    # Each player's table number.
+    seating: dict[int, int]
+
+    @property
+    def finished(self) -> bool:
+        return all(table.result for table in self.tables)
+
+    @property
+    def last_result_time(self) -> int:
+        return max((table.result.time for table in self.tables if table.result), default=self.started)
+
+    def table_of(self, player: int) -> Table | None:
+        return self.tables[self.seating[player] - 1] if player in self.seating else None
+
+
+class Report(Value, frozen=True):
+    """What a game's own stream says, up to the record with this `seq` and `hash`."""
+
+    seq: int
+    hash: str
+    outcome: Outcome
+    ruled: bool = False
+    # Disputed moments that no arbiter has ruled on yet.
+    open_flags: int = 0
+
+
+class Game(Value, frozen=True):
+    """A game that the tournament asked for. It stays listed even if its round is taken back."""
+
+    id: str
+    round: int
+    table: int
+    players: tuple[int, ...]
+    report: Report | None = None
+
+
+class Message(Value, frozen=True):
+    note: str
+    time: int
+
+
+class Appeal(Value, frozen=True):
+    number: int
+    player: int
+    round: int
+    note: str
+    answer: str | None = None
+
+
+class Decider(Value, frozen=True):
+    """The order of players who were level on everything."""
+
+    method: Literal["play_off", "lot"]
+    order: tuple[int, ...]
+
+
+class Tournament(Value, frozen=True):
+    id: str
+    seed: str
+    settings: Settings
+    games: dict[str, Game]
+    phase: Phase = "registration"
+    players: tuple[Player, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    # The next round's tables as set by hand, and the time set for it.
+    draft: Pairing = ()
+    scheduled: int | None = None
+    finish_after: int | None = None
+    paused: bool = False
+    # The organiser stepped in, so nothing starts or closes by itself until they go on.
+    held: bool = False
+    appeals_until: int | None = None
+    appeals: tuple[Appeal, ...] = ()
+    messages: tuple[Message, ...] = ()
+    deciders: tuple[Decider, ...] = ()
+
+    def player(self, number: int) -> Player:
+        return self.players[number - 1]
+
+    def table(self, round: int, number: int) -> Table:
+        return self.rounds[round - 1].tables[number - 1]
+
+    def active(self) -> list[int]:
+        return [player.number for player in self.players if player.status == "active"]
+
+    def tables_of(self, player: int) -> Iterator[tuple[Round, Table]]:
+        for round in self.rounds:
+            if table := round.table_of(player):
+                yield round, table
+
+    def open_tables(self) -> Iterator[tuple[Round, Table]]:
+        return ((round, table) for round in self.rounds for table in round.tables if not table.result)
+
+    def table_for(self, game: Game) -> Table | None:
+        """Where this game counts: nowhere, once its round was taken back or its table seated again."""
+        tables = self.rounds[game.round - 1].tables if game.round <= len(self.rounds) else ()
+        if game.table <= len(tables) and game.id in tables[game.table - 1].games:
+            return tables[game.table - 1]
+        return None
+
+    @property
+    def between_rounds(self) -> bool:
+        return not any(self.open_tables())

@@ -1,0 +1,42 @@
+"""When the tournament will probably be over."""
+
+from statistics import median
+
+from domain.tournament.schedule import last_round
+from domain.tournament.settings import Settings
+from domain.tournament.state import Round, Tournament
+
+# A first guess, in seconds, used until a round of this tournament has been timed.
+SEATING = 60
+SET_UP_BY_PLAYERS = 240
+LONGEST_PROGRAMMING = 180
+WATCHING_A_ROUND = 25
+SHORTEST_REMAINDER = 60
+
+
+def guessed_round_seconds(settings: Settings) -> int:
+    # A round lasts as long as its slowest table, which uses most of the clock.
+    programming = min(settings.program_seconds * 3 // 4, LONGEST_PROGRAMMING)
+    set_up = SET_UP_BY_PLAYERS if settings.options.setup == "players" else 0
+    return SEATING + set_up + settings.options.rounds * (programming + WATCHING_A_ROUND)
+
+
+def estimated_finish(state: Tournament, now: int) -> int | None:
+    if state.phase not in ("registration", "playing"):
+        return None
+    timed = [_duration(round) for round in state.rounds if round.finished]
+    length = int(median(timed)) if timed else 1000 * guessed_round_seconds(state.settings)
+    free_at = now
+    if not state.between_rounds:
+        free_at = max(now + 1000 * SHORTEST_REMAINDER, state.rounds[-1].started + length)
+    rounds_left = last_round(state) - len(state.rounds)
+    if rounds_left <= 0:
+        return free_at
+    return max(free_at, state.scheduled or 0) + rounds_left * (length + 1000 * state.settings.break_seconds)
+
+
+def _duration(round: Round) -> int:
+    """By the games' own ends, since a correction may come much later."""
+    results = [table.result for table in round.tables if table.result]
+    ends = [result.time for result in results if result.source == "game"]
+    return max(ends, default=round.last_result_time) - round.started

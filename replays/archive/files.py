@@ -1,0 +1,114 @@
+"""The archive as a ZIP file."""
+
+import io
+import json
+import lzma
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+from domain.tournament.state import Tournament
+from projections.tournament.standings import standings
+from replays.errors import Unreadable
+from replays.files import MAX_FILE_BYTES, read_records, write_records
+from replays.record import Record
+
+STREAM = "tournament.jsonl"
+STANDINGS = "standings.json"
+GAMES = "games/"
+MAX_STREAM_BYTES = 256 * 2**20
+LINES_AT_ONCE = 5000
+_DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
+
+
+def game_path(game: str) -> str:
+    return f"{GAMES}{game}.jsonl"
+
+
+def published_standings(state: Tournament) -> dict[str, Any]:
+    rows = [
+        {
+            "place": row.place,
+            "player": row.player,
+            "nickname": row.nickname,
+            "points": row.points,
+            "tie_breaks": {figure.name: figure.value for figure in row.tie_breaks},
+        }
+        for row in standings(state)
+    ]
+    return {"title": state.settings.title, "final": state.phase == "closed", "standings": rows}
+
+
+class ArchiveWriter:
+    """Takes one game at a time, so that a large event never holds all its records in memory."""
+
+    def __init__(self, records: Sequence[Record], state: Tournament) -> None:
+        self._buffer = io.BytesIO()
+        self._zip = ZipFile(self._buffer, "w")
+        self._add(STREAM, write_records(records))
+        self._add(STANDINGS, json.dumps(published_standings(state), ensure_ascii=False, indent=1).encode())
+
+    def add_game(self, game: str, records: Iterable[Record]) -> None:
+        self._add(game_path(game), write_records(records))
+
+    def finish(self) -> bytes:
+        self._zip.close()
+        return self._buffer.getvalue()
+
+    def _add(self, name: str, content: bytes) -> None:
+        # With no date of its own, the same tournament always gives the same bytes.
+        entry = ZipInfo(name)
+        entry.external_attr = 0o644 << 16
+        self._zip.writestr(entry, content, ZIP_DEFLATED)
+
+
+def is_archive(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+class ArchiveReader:
+    """Also reads an archive that was unpacked and zipped again, with a folder around it."""
+
+    def __init__(self, content: bytes) -> None:
+        try:
+            self._zip = ZipFile(io.BytesIO(content))
+        except _DAMAGE as error:
+            raise Unreadable(f"the ZIP file is damaged or cut short: {error}") from None
+        entries = [(entry.filename.replace("\\", "/"), entry) for entry in self._zip.infolist()]
+        streams = [name for name, _ in entries if name.rpartition("/")[2] == STREAM]
+        if len(streams) != 1:
+            raise Unreadable(f"an archive holds one {STREAM}, and this ZIP file holds {len(streams)}")
+        if len(dict(entries)) < len(entries):
+            raise Unreadable("the ZIP file holds two files of one name")
+        folder = streams[0].removesuffix(STREAM)
+        self._entries = {
+            name.removeprefix(folder): entry for name, entry in entries if name.startswith(folder)
+        }
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._entries
+
+    def game_paths(self) -> set[str]:
+        replays = (name for name in self._entries if name.startswith(GAMES) and name.endswith(".jsonl"))
+        return {name for name in replays if "/._" not in name}
+
+    def read(self, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
+        if self._entries[name].file_size > limit:
+            raise Unreadable(f"the file is larger than {limit // 2**20} MiB")
+        try:
+            with self._zip.open(self._entries[name]) as file:
+                return file.read(limit)
+        except _DAMAGE as error:
+            raise Unreadable(f"the file cannot be unpacked: {error}") from None
+
+    def stream(self) -> list[Record]:
+        """A national event's stream is longer than any one replay may be, so it is read in parts."""
+        content = self.read(STREAM, MAX_STREAM_BYTES)
+        if len(content) <= MAX_FILE_BYTES:
+            return read_records(content)
+        lines = content.strip().splitlines(keepends=True)
+        parts = (
+            b"".join(lines[start : start + LINES_AT_ONCE]) for start in range(0, len(lines), LINES_AT_ONCE)
+        )
+        return [record for part in parts for record in read_records(part)] or read_records(b"")

@@ -1,0 +1,48 @@
+"""What a game's records mean for its tournament. The server and the offline check read them alike."""
+
+from collections.abc import Sequence
+
+from domain.annotations import Flagged, Ruled, SeatArrived
+from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
+from domain.evolve import Event
+from domain.tournament.results import ranked
+from domain.tournament.state import Outcome, Report
+from replays.game_records import event_of
+from replays.record import Record
+
+_RELEVANT = {"game_created", "command_accepted", "player_resigned", "game_ended", "annotation"}
+
+
+def report_of(records: Sequence[Record]) -> Report | None:
+    """None while the game runs."""
+    events = [event_of(record) for record in records if record.type in _RELEVANT]
+    ended = next((event for event in events if isinstance(event, GameEnded)), None)
+    rulings = [event for event in events if isinstance(event, Ruled)]
+    if ended is None and not any(ruling.verdict == "void" for ruling in rulings):
+        return None
+    if rulings and rulings[-1].verdict == "changed" and rulings[-1].places:
+        outcome = ranked(rulings[-1].places, ())
+    elif ended is None or (rulings and rulings[-1].verdict == "void"):
+        outcome = Outcome()
+    else:
+        outcome = ranked(ended.places, _absent(events))
+    flags = {r.seq for r in records if r.type == "annotation" and isinstance(event_of(r), Flagged)}
+    open_flags = flags - {ruling.flag for ruling in rulings}
+    return Report(records[-1].seq, records[-1].hash, outcome, bool(rulings), len(open_flags))
+
+
+def _absent(events: Sequence[Event]) -> tuple[int, ...]:
+    """The seats that had not come by the time that they were resigned or the game ended."""
+    awaited: set[int] = set()
+    too_late: set[int] = set()
+    for event in events:
+        match event:
+            case GameCreated(scenario=scenario):
+                awaited = {seat for seat, player in enumerate(scenario.players, 1) if not player.bot}
+            case SeatArrived(seat=seat) | CommandAccepted(seat=int(seat), by="seat"):
+                awaited.discard(seat)
+            case PlayerResigned(seat=seat) if seat in awaited:
+                too_late.add(seat)
+            case GameEnded():
+                break
+    return tuple(sorted(awaited | too_late))

@@ -1,0 +1,94 @@
+"""A tournament's records: reading them back, and checking that its commands give exactly these."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from domain.refusal import Refusal
+from domain.tournament import events as ev
+from domain.tournament.conduct import create
+from domain.tournament.decide import decide
+from domain.tournament.evolve import begin, evolve
+from domain.tournament.settings import Settings
+from domain.tournament.state import Report, Tournament
+from replays.errors import CheckFailed, Unreadable
+from replays.record import EMPTY_CHAIN, EventDecoder, Record, canonical, check_link, record_type
+
+event_of = EventDecoder(ev.EVENT_TYPES)
+
+
+class CheckedStream(NamedTuple):
+    state: Tournament
+    # For each game: the settings when it was opened, and every report of it.
+    settings: dict[str, Settings]
+    reports: dict[str, list[Report]]
+
+
+def state_after(records: Iterable[Record], state: Tournament | None = None) -> Tournament:
+    """Folds a stream from its start, or the records that follow `state`."""
+    for record in records:
+        event = event_of(record)
+        if state is None:
+            assert isinstance(event, ev.TournamentCreated)
+            state = begin(event)
+        else:
+            state = evolve(state, event, record.time)
+    assert state is not None
+    return state
+
+
+def check_stream(records: Sequence[Record]) -> CheckedStream:
+    """Decides every command again, the pairings included."""
+    state = _created(records[0])
+    settings: dict[str, Settings] = {}
+    reports: dict[str, list[Report]] = {}
+    due: deque[ev.Event] = deque()
+    for seq, record in enumerate(records[1:], start=2):
+        check_link(record, seq, records[seq - 2].hash)
+        if not due:
+            due.extend(_decided(state, record))
+        event = due.popleft()
+        _compare(record, event)
+        state = evolve(state, event, record.time)
+        if isinstance(event, ev.GameOpened):
+            settings[event.game] = state.settings
+        elif isinstance(event, ev.GameReported):
+            reports.setdefault(event.game, []).append(event.report)
+    if due:
+        raise CheckFailed(len(records) + 1, "the stream stops among a command's consequences")
+    return CheckedStream(state, settings, reports)
+
+
+def _created(record: Record) -> Tournament:
+    if record.type != record_type(ev.TournamentCreated):
+        raise CheckFailed(1, "the first record must be tournament_created")
+    version = msgspec.json.decode(record.data).get("format")
+    if version != ev.FORMAT:
+        raise Unreadable(f"format {str(version)[:20]} is unknown; a newer Parobots may read it")
+    check_link(record, 1, EMPTY_CHAIN.hash)
+    event = event_of(record)
+    assert isinstance(event, ev.TournamentCreated)
+    try:
+        return begin(create(event.tournament, event.seed, event.seed_chosen, event.settings))
+    except Refusal as refusal:
+        raise CheckFailed(1, f"against the regulations: {refusal}") from None
+
+
+def _decided(state: Tournament, record: Record) -> list[ev.Event]:
+    given = event_of(record)
+    if not isinstance(given, ev.TournamentCommand):
+        raise CheckFailed(record.seq, f"no command calls for this {record.type} record")
+    try:
+        return [given, *decide(state, given.command, record.time)]
+    except Refusal as refusal:
+        raise CheckFailed(record.seq, f"against the regulations: {refusal}") from None
+
+
+def _compare(record: Record, event: ev.Event) -> None:
+    due_type = record_type(type(event))
+    if record.type != due_type:
+        raise CheckFailed(record.seq, f"the regulations give {due_type} here, not {record.type[:64]!r}")
+    if bytes(record.data) != canonical(event):
+        raise CheckFailed(record.seq, f"this {due_type} is not the one that the regulations give")

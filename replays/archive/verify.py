@@ -1,0 +1,108 @@
+"""Checks an archive offline: each game by the rules, each result against its game, and the standings."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from domain.tournament.games import link_for, scenario_for
+from domain.tournament.state import Game, Tournament
+from replays.archive.files import (
+    STANDINGS,
+    STREAM,
+    ArchiveReader,
+    game_path,
+    published_standings,
+)
+from replays.archive.reports import report_of
+from replays.archive.stream import CheckedStream, check_stream
+from replays.errors import CheckFailed, Unreadable
+from replays.files import as_text, read_records
+from replays.record import Head, Record, head_of
+from replays.verify import verify
+
+
+class ArchiveFailed(CheckFailed):
+    """Names the file within the archive. `seq` is 0 where no one record is at fault."""
+
+    def __init__(self, path: str, reason: str, seq: int = 0) -> None:
+        super().__init__(seq, reason)
+        self.path = path
+
+    def __str__(self) -> str:
+        return f"{self.path} {super().__str__()}" if self.seq else f"{self.path} fails: {self.reason}"
+
+
+class VerifiedArchive(NamedTuple):
+    state: Tournament
+    head: Head
+    games: int
+
+    def describe(self) -> str:
+        tables = [table for round in self.state.rounds for table in round.tables]
+        typed = sum(table.result is not None and table.result.source == "organiser" for table in tables)
+        facts = [
+            f"sound: {len(self.state.players)} players, {len(self.state.rounds)} rounds, {self.games} games"
+        ]
+        facts.append(
+            "the standings are final" if self.state.phase == "closed" else "the tournament is unfinished"
+        )
+        if typed:
+            facts.append(f"results typed in by the organiser, and so unchecked: {typed}")
+        return "; ".join([*facts, f"record {self.head.seq} has the hash {self.head.hash}"])
+
+
+def verify_archive(content: bytes) -> VerifiedArchive:
+    archive = ArchiveReader(content)
+    with _within(STREAM):
+        records = archive.stream()
+        checked = check_stream(records)
+    if strangers := archive.game_paths() - set(map(game_path, checked.reports)):
+        raise ArchiveFailed(min(strangers)[:200], "the tournament has no such finished game")
+    for game in checked.reports:
+        path = _present(archive, game_path(game))
+        with _within(path):
+            _check_game(checked, checked.state.games[game], read_records(archive.read(path)))
+    _check_standings(archive, checked.state)
+    return VerifiedArchive(checked.state, head_of(records[-1]), len(checked.reports))
+
+
+@contextmanager
+def _within(path: str) -> Iterator[None]:
+    try:
+        yield
+    except CheckFailed as failure:
+        raise ArchiveFailed(path, failure.reason, failure.seq) from None
+    except Unreadable as error:
+        raise Unreadable(f"{path}: {error}") from None
+
+
+def _present(archive: ArchiveReader, path: str) -> str:
+    if path not in archive:
+        raise ArchiveFailed(path, "it is missing")
+    return path
+
+
+def _check_game(checked: CheckedStream, game: Game, records: list[Record]) -> None:
+    created, settings = verify(records).created, checked.settings[game.id]
+    if (created.game, created.tournament) != (game.id, link_for(checked.state, game)):
+        raise CheckFailed(1, f"this is not the game of round {game.round}, table {game.table}")
+    if created.scenario != scenario_for(settings, map(checked.state.player, game.players)):
+        raise CheckFailed(1, "its players or options are not those that the tournament set")
+    reports = checked.reports[game.id]
+    for report in reports:
+        if report.seq < 1 or report_of(records[: report.seq]) != report:
+            raise CheckFailed(report.seq, "the tournament recorded another hash or result for this game")
+    if len(records) > reports[-1].seq:
+        raise CheckFailed(reports[-1].seq + 1, "the tournament knows nothing of this record")
+
+
+def _check_standings(archive: ArchiveReader, state: Tournament) -> None:
+    path = _present(archive, STANDINGS)
+    with _within(path):
+        try:
+            written = json.loads(as_text(archive.read(path)))
+        except (ValueError, RecursionError):
+            raise Unreadable("the file is not JSON") from None
+    if written != published_standings(state):
+        raise ArchiveFailed(path, "the results give other standings")

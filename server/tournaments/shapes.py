@@ -1,0 +1,276 @@
+"""What the tournament API takes and gives. Times are Unix milliseconds."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from domain.commands import Ask
+from domain.scenario import BotName
+from domain.tournament.commands import Label, Nickname, Note, Number
+from domain.tournament.pairing.knockout import BracketQuestion
+from domain.tournament.scoring import Scale
+from domain.tournament.settings import Format, Preset, Settings, TieBreak
+from domain.tournament.state import Phase, Presence
+from domain.value import Value
+from projections.tournament.standings import ClubRow, Row
+
+MOST_PLAYERS_AT_ONCE = 2000
+RealName = Annotated[str, Meta(min_length=1, max_length=200, description="Kept in the vault, never logged.")]
+
+
+class NewTournament(Value, frozen=True):
+    preset: Preset = "lesson"
+    settings: Annotated[dict[str, Any], Meta(description="The fields of Settings to change.")] = field(
+        default_factory=dict
+    )
+    seed: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+
+
+class SettingsPatch(Value, frozen=True):
+    settings: Annotated[dict[str, Any], Meta(description="The fields of Settings to change.")]
+
+
+class NewPlayer(Value, frozen=True):
+    name: RealName | None = None
+    nickname: Annotated[Nickname, Meta(description="Public for good; made up if left out.")] | None = None
+    club: Label = ""
+    group: Annotated[Label, Meta(description="A class or an age group.")] = ""
+    bot: BotName | None = None
+
+
+class NewPlayers(Value, frozen=True):
+    players: Annotated[tuple[NewPlayer, ...], Meta(max_length=MOST_PLAYERS_AT_ONCE)]
+
+
+class SignUp(Value, frozen=True):
+    name: RealName
+    club: Label = ""
+    group: Label = ""
+
+
+class NewName(Value, frozen=True):
+    name: RealName
+
+
+class SignIn(Value, frozen=True):
+    code: Annotated[str, Meta(max_length=40)]
+    shared: Annotated[bool, Meta(description="On another's phone: the token lasts for this round.")] = False
+
+
+class NewAppeal(Value, frozen=True):
+    round: Number
+    note: Note = ""
+
+
+class ScoresheetText(Value, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=50_000)]
+
+
+class Done(Struct):
+    seq: int
+
+
+class Summary(Struct):
+    id: str
+    title: str
+    preset: Preset
+    format: Format
+    phase: Phase
+    created: int
+    players: int
+    round: int
+    rounds: int
+
+
+class Summaries(Struct):
+    tournaments: list[Summary]
+
+
+class Presets(Struct):
+    presets: dict[Preset, Settings]
+    tie_breaks: dict[Format, tuple[TieBreak, ...]]
+
+
+class PlayerView(Struct):
+    number: int
+    nickname: str
+    # What to show: the real name where this viewer may see it and it is not erased, or the nickname.
+    name: str
+    club: str
+    group: str
+    status: Presence
+    bot: BotName | None
+    withdrawn_for_forfeits: bool
+
+
+class ResultView(Struct):
+    # By seat. A void game has no places.
+    places: tuple[int, ...]
+    points: tuple[float, ...]
+    absent: tuple[int, ...]
+    void: bool
+    source: Literal["game", "ruling", "organiser", "pairing"]
+    # In a knockout, the player who goes on.
+    advances: int | None
+
+
+class TableView(Struct):
+    number: int
+    # In seat order. One player alone has a bye; a knockout's table can be empty.
+    players: tuple[int, ...]
+    games: tuple[str, ...]
+    running_game: str | None
+    cardboard: bool
+    scoresheet: bool
+    shared_device: bool
+    stopped: bool
+    result: ResultView | None
+
+
+class RoundView(Struct):
+    number: int
+    started: int
+    finished: bool
+    tables: list[TableView]
+
+
+class MessageView(Struct):
+    number: int
+    time: int
+    text: str
+
+
+class AppealView(Struct):
+    number: int
+    player: int
+    round: int
+    text: str
+    answer: str | None
+
+
+class TournamentView(Struct):
+    id: str
+    seq: int
+    now: int
+    phase: Phase
+    seed: str
+    settings: Settings
+    frozen: bool
+    points: Scale
+    paused: bool
+    # The number of the last round, as things stand.
+    last_round: int
+    finish_after: int | None
+    # The round that can be previewed and started now, or else the code of the refusal.
+    next_round: int | None
+    next_round_refusal: str | None
+    scheduled: int | None
+    # When the server will start the next round, or close, by itself.
+    starts_at: int | None
+    closes_at: int | None
+    estimated_finish: int | None
+    appeals_until: int | None
+    players: list[PlayerView]
+    rounds: list[RoundView]
+    bracket_questions: list[BracketQuestion]
+    # Finished games with a dispute that waits for its ruling.
+    flagged_games: list[str]
+    # For the organiser only.
+    messages: list[MessageView]
+    appeals: list[AppealView]
+
+
+class StandingsView(Struct):
+    seq: int
+    final: bool
+    tie_breaks: tuple[TieBreak, ...]
+    rows: list[Row]
+    clubs: list[ClubRow]
+    groups: list[str]
+    # Every player's name, as in PlayerView.
+    names: dict[int, str]
+
+
+class SeatState(Struct):
+    player: int
+    arrived: bool
+    # The question that the table is waiting on this player for.
+    ask: Ask | None
+    # Programs in a row that the clock had to hand in.
+    missed_programs: int
+
+
+class TableState(Struct):
+    round: int
+    table: int
+    state: Literal["arriving", "playing", "paused", "cardboard"]
+    game: str | None
+    game_round: int
+    # Since when the table has waited, and when the clock or the grace period runs out.
+    since: int
+    deadline: int | None
+    seats: list[SeatState]
+    holding_up: list[int]
+
+
+class Control(Struct):
+    seq: int
+    now: int
+    # The tables that have no result yet.
+    tables: list[TableState]
+
+
+class PlayerCard(Struct):
+    tournament: str
+    player: int
+    nickname: str
+    name: str
+    club: str
+    group: str
+    token: str
+    code: str
+
+
+class PlayerCards(Struct):
+    cards: list[PlayerCard]
+
+
+class SignedIn(Struct):
+    token: str
+    tournament: str
+    player: int
+    nickname: str
+    # Set when the token lasts for this round only.
+    round: int | None
+
+
+class Seat(Struct):
+    round: int
+    table: int
+    seat: int
+    # None on cardboard.
+    game: str | None
+    players: tuple[int, ...]
+
+
+class CardView(Struct):
+    """All that a player's phone shows."""
+
+    tournament: str
+    title: str
+    seq: int
+    now: int
+    phase: Phase
+    paused: bool
+    player: PlayerView
+    round: int
+    last_round: int
+    starts_at: int | None
+    appeals_until: int | None
+    # Where to go now, if anywhere.
+    seat: Seat | None
+    standing: Row
+    # The names of this player's opponents.
+    names: dict[int, str]
+    messages: list[MessageView]
+    appeals: list[AppealView]

@@ -1,0 +1,89 @@
+"""A tournament to try things on."""
+
+import pytest
+from msgspec.structs import replace
+
+from domain.refusal import Refusal
+from domain.tournament import commands as do
+from domain.tournament.conduct import create
+from domain.tournament.decide import decide
+from domain.tournament.events import TournamentCommand
+from domain.tournament.evolve import begin, fold
+from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
+from domain.tournament.state import Outcome, Report
+from replays.record import EMPTY_CHAIN, head_of, seal
+
+
+class Event:
+    def __init__(self, players, seed="seed", preset="lesson", clubs=None, **changes):
+        defaults = {"seeding": "listed", "tie_breaks": DEFAULT_TIE_BREAKS[changes.get("format", "swiss")]}
+        created = create("cup", seed, False, replace(PRESETS[preset], **defaults | changes))
+        self.state = begin(created)
+        self.now = 0
+        self.log = [(0, created)]
+        self.enter(players, clubs)
+
+    def do(self, command):
+        events = decide(self.state, command, self.now)
+        if events:
+            self.log += [
+                (self.now, event)
+                for event in [
+                    TournamentCommand(
+                        "server" if isinstance(command, do.ReportGame) else "organiser", command
+                    ),
+                    *events,
+                ]
+            ]
+        self.state = fold(self.state, events, self.now)
+        return events
+
+    def records(self):
+        records = []
+        for time, event in self.log:
+            records += seal([event], head_of(records[-1]) if records else EMPTY_CHAIN, time)
+        return records
+
+    def refusal(self, command):
+        with pytest.raises(Refusal) as refused:
+            self.do(command)
+        return refused.value.code
+
+    def entries(self, count, clubs=None):
+        first = len(self.state.players) + 1
+        return do.Enter(tuple(do.Entry(f"P{first + i}", clubs[i] if clubs else "") for i in range(count)))
+
+    def enter(self, count=1, clubs=None):
+        self.do(self.entries(count, clubs))
+
+    @property
+    def round(self):
+        return len(self.state.rounds)
+
+    def start(self, tables=None):
+        if tables:
+            self.do(do.SetPairing(self.round + 1, tuple(tables)))
+        self.do(do.StartRound(self.round + 1, accept_repeats=True))
+        return self.tables()
+
+    def tables(self):
+        return [table.players for table in self.state.rounds[-1].tables]
+
+    def report(self, game, places, absent=(), **ruling):
+        before = self.state.games[game].report
+        report = Report(before.seq + 1 if before else 100, "00", Outcome(places, absent), **ruling)
+        return self.do(do.ReportGame(game, report))
+
+    def finish(self, strength=lambda player: -player):
+        """The lower number wins, unless told otherwise."""
+        while running := [(round, table) for round, table in self.state.open_tables()]:
+            for round, table in running:
+                strengths = [strength(player) for player in table.players]
+                places = tuple(1 + sum(other > own for other in strengths) for own in strengths)
+                self.do(do.EnterResult(round.number, table.number, places))
+
+    def play(self, rounds=1, **how):
+        for _ in range(rounds):
+            self.start()
+            self.finish(**how)
+        return self
