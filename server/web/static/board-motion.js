@@ -1,20 +1,19 @@
 // Animations. The board already shows the new view, so each one starts from the old and ends on the truth.
-import { ANGLES, TILE, golemElement, pieceElement } from "/static/web/board-parts.js";
+import { animateRecord, flash, shift } from "/static/web/board-effects.js";
+import { ANGLES, golemElement, pieceElement } from "/static/web/board-parts.js";
 import { $ } from "/static/web/dom.js";
 
 const MOVE = { duration: 450, easing: "ease-in-out" };
 const POP = { duration: 300, easing: "ease-out" };
 
-export function animateChanges(board, before) {
+export function animateChanges(board, before, records) {
+  const laid = missingFrom(before.tiles, board.view.tiles);
   return [
     ...board.view.players.flatMap((player, index) => golemMotion(board, before.players[index], player)),
     ...pieceMotion(board, looseOf(before), looseOf(board.view)),
-    ...missingFrom(before.tiles, board.view.tiles).map(({ at }) => appear($(`[data-at="${at}"]`, board.tiles), at)),
+    ...laid.map(({ at }) => appear($(`[data-at="${at}"]`, board.tiles), at)),
+    ...records.flatMap((record) => animateRecord(board, record)),
   ];
-}
-
-function shift([x, y], scale = 1) {
-  return `translate(${x * TILE}px, ${y * TILE}px) scale(${scale})`;
 }
 
 function slide(element, from, to) {
@@ -23,15 +22,6 @@ function slide(element, from, to) {
 
 function appear(element, at) {
   return element.animate({ transform: [shift(at, 1.5), shift(at)], opacity: [0, 1] }, POP);
-}
-
-/** Shows `element` for the length of one animation. */
-function flash(board, element, keyframes, timing) {
-  element.removeAttribute("data-piece");
-  board.effects.append(element);
-  const animation = element.animate(keyframes, { ...timing, fill: "forwards" });
-  animation.onfinish = () => element.remove();
-  return animation;
 }
 
 function vanish(board, element, at) {

@@ -34,14 +34,15 @@ export function hearts({ lives, damage }) {
   return h("span", { class: "hearts", role: "img", "aria-label": label }, pips);
 }
 
-/** A view's player: portrait, seat, name and lives. */
-export function playerBadge(player) {
+/** A view's player: portrait, seat, name and, given the view, lives. */
+export function playerBadge(player, view) {
+  const lives = view?.golems?.[player.golem]?.lives;
   const portrait = h("span", { class: "portrait" }, art(player.golem ?? "hidden"), seatMark(player.seat));
   const name = h("bdi", { class: "player-name" }, player.name);
   return h(
     "span",
     { class: `player-badge seat-${player.seat}${player.out ? " out" : ""}` },
     portrait,
-    h("span", { class: "player-facts" }, name, player.lives ? hearts(player) : null),
+    h("span", { class: "player-facts" }, name, lives ? hearts({ lives, damage: player.damage }) : null),
   );
 }
