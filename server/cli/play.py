@@ -11,7 +11,7 @@ from server.cli.console import output_option, write_output
 @click.command()
 @click.option("--seed", required=True, help="Any text. The same arguments give the same bytes.")
 @click.option("--players", type=click.IntRange(2, 4), default=2, show_default=True)
-@click.option("--bot", type=click.Choice(list(BOTS)), default="random", show_default=True)
+@click.option("--bot", type=click.Choice(list(BOTS)), default="hunter", show_default=True)
 @output_option
 def play(seed: str, players: int, bot: str, output: str | None) -> None:
     """Let bots play a whole game, and write its replay."""

@@ -1,0 +1,110 @@
+"""Games that a seat imagines from its view, with guesses for the secrets, and plays on by the real rules."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import cast
+
+from msgspec.structs import replace
+
+from domain.box import CURRENT_RULESET, RULESETS
+from domain.cards import Action, Line, Program, card_id, kind_of
+from domain.chance import Seeded
+from domain.dungeon import Tile
+from domain.rules.line import run_line
+from domain.rules.settling import settle_next
+from domain.state import Player, State, Token
+from domain.table import Table
+from projections.secrets import HIDDEN, SeenLine
+from projections.view import View
+from server.bots.instinct import charge, full_hand
+from server.bots.routes import Routes
+
+# A view does not show a club's decks, so the guesses come from the usual box.
+_BOX = RULESETS[CURRENT_RULESET]
+_KNIGHT_ATTACKS = [card for card in _BOX.cards("event") if kind_of(card) in ("rock", "scissors", "paper")]
+_BARREL_CARDS = [kind_of(card) for card in _BOX.cards("barrel")]
+_CHANCE = Seeded("imagined")
+
+
+def still_world(view: View, seat: int) -> State:
+    """Rivals stand still, Barrels are harmless, and every Knight that can break through does.
+
+    An imagined game has no chest and no cards but the Knights' attacks, so it never asks a question.
+    """
+    players = [
+        Player(p.seat, p.name, p.golem, p.at, p.facing, p.damage, p.knights_beaten, p.out)
+        for p in view.players
+    ]
+    golem = players[seat - 1].golem
+    assert golem is not None
+    worst_card = (*view.golems[golem].broken_by, "paper")[0]
+    return State(
+        seq=view.seq,
+        box=replace(_BOX, golems=view.golems),
+        options=view.options,
+        arranged=view.arranged,
+        players=tuple(players),
+        supply=view.knights_in_supply,
+        tiles={tile.at: Tile(tile.exits) for tile in view.tiles},
+        tokens={token.at: Token(token.token, "splinters") for token in view.tokens},
+        decks={"event": tuple(card_id(worst_card, copy) for copy in range(1, 11))},
+        knights=tuple(view.knights),
+        round=view.round,
+        line=view.line,
+    )
+
+
+def possible_worlds(view: View, seat: int, routes: Routes, count: int, random: Random) -> list[State]:
+    """In every other one the rivals charge at the seat's Golem. In the rest they play anything."""
+    still, worlds = still_world(view, seat), []
+    for number in range(count):
+        cards = _KNIGHT_ATTACKS.copy()
+        random.shuffle(cards)
+        tokens = {at: Token(token.kind, random.choice(_BARREL_CARDS)) for at, token in still.tokens.items()}
+        world = replace(still, tokens=tokens, decks={"event": tuple(cards)})
+        for rival in still.standing():
+            if rival.seat != seat:
+                plan = _guess_plan(still, rival, still.player(seat), routes if number % 2 else None, random)
+                world = with_program(world, rival.seat, _fill_in(view, rival.seat, plan))
+        worlds.append(world)
+    return worlds
+
+
+def with_program(world: State, seat: int, program: Program) -> State:
+    players = list(world.players)
+    players[seat - 1] = replace(players[seat - 1], program=program)
+    return replace(world, players=tuple(players))
+
+
+def after_line(world: State) -> State:
+    if len(world.standing()) < 2:
+        return world
+    table = Table(world, _CHANCE)
+    run_line(table)
+    while table.state.unsettled:
+        settle_next(table)
+    return table.state
+
+
+def _guess_plan(
+    world: State, rival: Player, prey: Player, routes: Routes | None, random: Random
+) -> list[Action]:
+    if routes:
+        return charge(routes, rival.stance, prey.stance[0], world.golem_type(rival).reach, random)
+    hand = full_hand()
+    random.shuffle(hand)
+    return hand
+
+
+def _fill_in(view: View, seat: int, plan: Sequence[Action]) -> Program:
+    """The rival's program as far as it shows, with the plan's cards in the face-down places."""
+    rival = view.players[seat - 1]
+    shown = ((HIDDEN,),) * rival.lines[-1] if rival.program is None else rival.program
+    cards = iter(plan)
+
+    def guess(line: SeenLine) -> Line:
+        bonus = (view.bonus,) if len(line) > 1 and line[0] == HIDDEN else ()
+        rest = [next(cards, "wait") if card == HIDDEN else card for card in line[len(bonus) :]]
+        return cast(Line, (*bonus, *rest))
+
+    return tuple(map(guess, shown))
