@@ -1,0 +1,77 @@
+"""Notes on the record. No rule vouches for their fields, so nothing here trusts them."""
+
+import msgspec
+
+from domain import annotations as a
+from projections.language import N_
+from projections.narration.rounds import result
+from projections.narration.voice import Data, Voice
+
+_LONGEST_LABEL = 64
+
+_CLOCK_STARTS = {
+    "all_arrived": N_("Everyone is here, and the clock starts."),
+    "grace_over": N_("The wait for latecomers is over, and the clock starts."),
+    "arbiter": N_("An arbiter starts the clock."),
+}
+_MESSAGES: dict[type, str] = {
+    a.SeatArrived: N_("{name} comes to the table."),
+    a.ClockRestarted: N_("The server is back after a break, and the time to answer starts again."),
+    a.Paused: N_("Arbiter {arbiter} pauses the game."),
+    a.Resumed: N_("Arbiter {arbiter} resumes the game."),
+    a.SecretsOpened: N_("Arbiter {arbiter} looks at the hidden cards."),
+}
+_RULES = {"clock_started": "D3", "clock_restarted": "D3", "time_added": "D3", "secrets_opened": "H1"}
+
+
+def rule_of(data: Data) -> str | None:
+    return _RULES.get(data["kind"])
+
+
+def annotation(voice: Voice, data: Data) -> str:
+    try:
+        note = msgspec.convert(data, a.KnownAnnotation)
+    except msgspec.ValidationError:
+        note = a.UnknownAnnotation()
+    official = getattr(note, "by", None)
+    arbiter = official.nickname[:_LONGEST_LABEL] if official else ""
+    match note:
+        case a.ClockStarted():
+            return voice._(_CLOCK_STARTS[note.reason])
+        case a.TimeAdded():
+            return _time_added(voice, note, arbiter)
+        case a.Flagged():
+            return _flagged(voice, note, arbiter)
+        case a.Ruled():
+            return _ruled(voice, note, arbiter)
+    if type(note) in _MESSAGES:
+        return voice.say(_MESSAGES[type(note)], data, arbiter=arbiter)
+    return voice._("A note is added to the record: “{kind}”.", kind=data["kind"][:_LONGEST_LABEL])
+
+
+def _time_added(voice: Voice, note: a.TimeAdded, arbiter: str) -> str:
+    return voice.ngettext(
+        "Arbiter {arbiter} adds {n} second.",
+        "Arbiter {arbiter} adds {n} seconds.",
+        note.seconds,
+        arbiter=arbiter,
+    )
+
+
+def _flagged(voice: Voice, note: a.Flagged, arbiter: str) -> str:
+    if note.by:
+        message = N_("Arbiter {arbiter} flags moment {at} as disputed, for {name}.")
+    else:
+        message = N_("{name} flags moment {at} as disputed.")
+    return voice._(message, name=voice.name(note.seat), at=note.at, arbiter=arbiter)
+
+
+def _ruled(voice: Voice, note: a.Ruled, arbiter: str) -> str:
+    if note.verdict == "void":
+        return voice._("Arbiter {arbiter} rules that the game is void.", arbiter=arbiter)
+    if note.verdict == "stands":
+        return voice._("Arbiter {arbiter} rules that the result stands.", arbiter=arbiter)
+    changed = voice._("Arbiter {arbiter} changes the result.", arbiter=arbiter)
+    if note.places and len(note.places) == len(voice.names):
+        return f"{changed} {result(voice, note.places)}"
+    return changed

@@ -1,0 +1,86 @@
+"""Strikes, defence and damage."""
+
+from projections.language import N_
+from projections.narration.voice import Data, Teller, Voice, always
+
+_STRIKES = {
+    1: N_("{name} strikes"),
+    2: N_("{name} strikes twice"),
+    3: N_("{name} strikes three times"),
+}
+_DEFENCES = {
+    1: N_("{name} defends."),
+    2: N_("{name} defends twice."),
+    3: N_("{name} defends three times."),
+}
+
+
+def _golem_struck(voice: Voice, data: Data) -> str:
+    if data["ended_by"] == "golem":
+        message = N_("{strikes} and hits a Golem.")
+    elif data["path"]:
+        message = N_("{strikes} to the {facing}.")
+    else:
+        message = N_("{strikes}, but the wall takes the blow.")
+    strikes = voice.say(_STRIKES[data["times"]], data)
+    return voice._(message, strikes=strikes, facing=voice.word("direction", data["facing"]))
+
+
+def _knight_stunned(voice: Voice, data: Data) -> str:
+    if len(data["by"]) == 1:
+        stunning = voice._("{name} stuns a Knight", name=voice.seats(data["by"]))
+    else:
+        stunning = voice._("{names} stun a Knight", names=voice.seats(data["by"]))
+    if data["to_supply"]:
+        return voice._("{stunning}, who returns to the supply.", stunning=stunning)
+    return voice._("{stunning}, who leaves the game.", stunning=stunning)
+
+
+def _barrel_broken(voice: Voice, data: Data) -> str:
+    if not data["by"]:
+        message = N_("The blast breaks a Barrel, and its card is {card}.")
+    elif len(data["by"]) == 1:
+        message = N_("{name} breaks a Barrel, and its card is {card}.")
+    else:
+        message = N_("{name} break a Barrel, and its card is {card}.")
+    return voice._(message, name=voice.seats(data["by"]), card=voice.card(data["card"]))
+
+
+def _logic_removed(voice: Voice, data: Data) -> str:
+    if not data["by"]:
+        return voice._("The blast sweeps a Logic token away.")
+    if len(data["by"]) == 1:
+        return voice._("{name} knocks a Logic token away.", name=voice.seats(data["by"]))
+    return voice._("{names} knock a Logic token away.", names=voice.seats(data["by"]))
+
+
+def _damage_summed(voice: Voice, data: Data) -> str:
+    terms = {
+        "hits": N_("{n} from strikes"),
+        "defended": N_("{n} stopped by defence"),
+        "bombs": N_("{n} from bombs"),
+        "repairs": N_("{n} repaired with tools"),
+    }
+    sums = [voice._(term, n=data[field]) for field, term in terms.items() if data[field]]
+    outcome = _change_in_lives(voice, voice.name(data["seat"]), data["before"] - data["damage"])
+    plain_hit = len(sums) == 1 and data["hits"] == data["damage"] - data["before"] > 0
+    return f"{outcome}." if plain_hit or not sums else f"{outcome} ({', '.join(sums)})."
+
+
+def _change_in_lives(voice: Voice, name: str, change: int) -> str:
+    if change < 0:
+        return voice.ngettext("{name} loses {n} life", "{name} loses {n} lives", -change, name=name)
+    if change > 0:
+        return voice.ngettext("{name} regains {n} life", "{name} regains {n} lives", change, name=name)
+    return voice._("{name} loses no lives", name=name)
+
+
+TELLERS: dict[str, Teller] = {
+    "golem_struck": _golem_struck,
+    "golem_defended": lambda voice, data: voice.say(_DEFENCES[data["times"]], data),
+    "knight_stunned": _knight_stunned,
+    "barrel_broken": _barrel_broken,
+    "logic_removed": _logic_removed,
+    "damage_summed": _damage_summed,
+    "golem_fell": always(N_("{name} has no lives left and is out.")),
+}
