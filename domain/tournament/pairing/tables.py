@@ -56,24 +56,33 @@ def _cost(history: History, player: int, others: list[int]) -> int:
 
 def _improve(history: History, tables: Seating) -> None:
     """Each swap lowers the cost, so this ends. Only a table with a flaw looks for one."""
+    mended = {"repeat", "clubmates"}
     improved = True
     while improved:
         improved = False
         for index, table in enumerate(tables):
-            if any(history.flaws([table])):
+            if any(flaw.kind in mended for flaw in history.flaws([table])):
                 nearby = tables[max(0, index - NEARBY_TABLES) : index + NEARBY_TABLES + 1]
                 improved |= _make_best_swap(history, table, [each for each in nearby if each is not table])
+        if len(history.ranking) > LARGEST_SEARCH:
+            # Where one club fills the hall, looking again for each of its tables would take seconds.
+            mended = {"repeat"}
+
+
+def _leavers(history: History, table: list[int]) -> list[tuple[int, list[int], int]]:
+    """For each seat: its number from 0, the others at the table, and what sitting with them costs."""
+    others = [table[:seat] + table[seat + 1 :] for seat in range(len(table))]
+    return [(seat, rest, _cost(history, table[seat], rest)) for seat, rest in enumerate(others)]
 
 
 def _make_best_swap(history: History, table: list[int], nearby: Seating) -> bool:
     best_gain, best = 0, None
+    ours = _leavers(history, table)
     for other in nearby:
-        for here, there in product(range(len(table)), range(len(other))):
-            staying, hosting = table[:here] + table[here + 1 :], other[:there] + other[there + 1 :]
-            before = _cost(history, table[here], staying) + _cost(history, other[there], hosting)
+        for (here, staying, cost), (there, hosting, their_cost) in product(ours, _leavers(history, other)):
             after = _cost(history, table[here], hosting) + _cost(history, other[there], staying)
-            if before - after > best_gain:
-                best_gain, best = before - after, (other, here, there)
+            if cost + their_cost - after > best_gain:
+                best_gain, best = cost + their_cost - after, (other, here, there)
     if best:
         other, here, there = best
         table[here], other[there] = other[there], table[here]

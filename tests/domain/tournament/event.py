@@ -6,43 +6,21 @@ from msgspec.structs import replace
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.conduct import create
-from domain.tournament.decide import decide
-from domain.tournament.events import TournamentCommand
-from domain.tournament.evolve import begin, fold
 from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
 from domain.tournament.state import Outcome, Report
-from replays.record import EMPTY_CHAIN, head_of, seal
+from replays.archive.recording import TournamentRecording
 
 
-class Event:
+class Event(TournamentRecording):
     def __init__(self, players, seed="seed", preset="lesson", clubs=None, **changes):
         defaults = {"seeding": "listed", "tie_breaks": DEFAULT_TIE_BREAKS[changes.get("format", "swiss")]}
         created = create("cup", seed, False, replace(PRESETS[preset], **defaults | changes))
-        self.state = begin(created)
+        super().__init__(created)
         self.now = 0
-        self.log = [(0, created)]
         self.enter(players, clubs)
 
     def do(self, command):
-        events = decide(self.state, command, self.now)
-        if events:
-            self.log += [
-                (self.now, event)
-                for event in [
-                    TournamentCommand(
-                        "server" if isinstance(command, do.ReportGame) else "organiser", command
-                    ),
-                    *events,
-                ]
-            ]
-        self.state = fold(self.state, events, self.now)
-        return events
-
-    def records(self):
-        records = []
-        for time, event in self.log:
-            records += seal([event], head_of(records[-1]) if records else EMPTY_CHAIN, time)
-        return records
+        return self.give(command, now=self.now)
 
     def refusal(self, command):
         with pytest.raises(Refusal) as refused:
@@ -69,7 +47,7 @@ class Event:
     def tables(self):
         return [table.players for table in self.state.rounds[-1].tables]
 
-    def report(self, game, places, absent=(), **ruling):
+    def ends(self, game, places, absent=(), **ruling):
         before = self.state.games[game].report
         report = Report(before.seq + 1 if before else 100, "00", Outcome(places, absent), **ruling)
         return self.do(do.ReportGame(game, report))

@@ -26,11 +26,11 @@ def test_pressing_start_twice_starts_once():
 def test_a_round_taken_back_loses_its_results_and_gets_new_games():
     event = Event(4)
     event.start()
-    event.report("cup-1", (1, 2))
+    event.ends("cup-1", (1, 2))
     event.do(do.TakeBackRound(1))
     assert event.do(do.TakeBackRound(1)) == []
     event.start()
-    event.report("cup-2", (1, 2))
+    event.ends("cup-2", (1, 2))
     assert [table.running_game for _, table in event.state.open_tables()] == ["cup-3", "cup-4"]
     assert not any(totals(event.state).values())
 
@@ -46,7 +46,7 @@ def test_two_forfeits_withdraw_and_a_correction_undoes_that():
     event = Event(2, rounds=9)
     for round in (1, 2):
         event.start([(1, 2)])
-        event.report(f"cup-{round}", (1, 2), absent=(2,))
+        event.ends(f"cup-{round}", (1, 2), absent=(2,))
     assert event.state.active() == [1]
     event.do(do.EnterResult(2, 1, (1, 2)))
     assert event.state.active() == [1, 2]
@@ -66,10 +66,10 @@ def test_a_typed_result_outranks_the_game_and_a_ruling_outranks_both():
     event = Event(2)
     event.start()
     event.do(do.EnterResult(1, 1, (2, 1)))
-    event.report("cup-1", (1, 1))
-    event.report("cup-1", (1, 1), ruled=True)
+    event.ends("cup-1", (1, 1))
+    event.ends("cup-1", (1, 1), ruled=True)
     assert totals(event.state) == {1: 0, 2: 1}
-    event.report("cup-1", (1, 2), ruled=True)
+    event.ends("cup-1", (1, 2), ruled=True)
     assert totals(event.state) == {1: 1, 2: 0}
 
 
@@ -135,11 +135,11 @@ def test_standings_are_final_after_the_window_and_the_last_appeal():
     assert event.refusal(do.LodgeAppeal(1, 1)) == "appeals_over"
     assert event.refusal(do.Close()) == "appeals_open"
     event.do(do.AnswerAppeal(1))
-    event.report("cup-1", (1, 2), open_flags=1)
+    event.ends("cup-1", (1, 2), open_flags=1)
     assert event.refusal(do.Close()) == "disputes_open"
-    event.report("cup-1", (1, 2), ruled=True)
+    event.ends("cup-1", (1, 2), ruled=True)
     event.do(next_due(event.state).command)
-    event.report("cup-1", (2, 1), ruled=True)
+    event.ends("cup-1", (2, 1), ruled=True)
     assert totals(event.state) == {1: 1, 2: 0}
     assert event.refusal(do.Reopen()) == "standings_final"
 

@@ -16,7 +16,7 @@ def test_top_seeds_get_the_byes_and_meet_last():
 def winner_of_a_draw(**settings):
     event = Event(2, format="knockout", **settings)
     event.start([(2, 1)])
-    event.report("cup-1", (1, 1))
+    event.ends("cup-1", (1, 1))
     return knockout.winner(event.state, 1, event.state.table(1, 1))
 
 
@@ -29,9 +29,9 @@ def test_a_drawn_game_goes_to_the_higher_seed_or_by_lot():
 def test_a_drawn_game_is_played_again_with_the_seats_swapped():
     event = Event(2, format="knockout", drawn_game="replay")
     event.start()
-    event.report("cup-1", (1, 1))
+    event.ends("cup-1", (1, 1))
     assert event.state.games["cup-2"].players == (2, 1)
-    event.report("cup-2", (1, 2))
+    event.ends("cup-2", (1, 2))
     assert standings(event.state)[0].player == 2
 
 
@@ -39,9 +39,9 @@ def test_replays_end_after_three_games_or_at_the_bell():
     event = Event(4, format="knockout", drawn_game="replay")
     event.start()
     for _ in range(3):
-        event.report(event.state.table(1, 1).running_game, (1, 1))
+        event.ends(event.state.table(1, 1).running_game, (1, 1))
     event.do(do.StopGames(1))
-    event.report("cup-2", (1, 1))
+    event.ends("cup-2", (1, 1))
     assert event.start() == [(1, 2)]
 
 
@@ -61,7 +61,7 @@ def test_a_correction_before_the_next_round_changes_the_bracket_unasked():
 
 def test_a_ruling_that_later_games_depend_on_asks_the_organiser_round_by_round():
     event = Event(8, format="knockout").play(3)
-    event.report("cup-1", (2, 1), ruled=True)
+    event.ends("cup-1", (2, 1), ruled=True)
     assert list(knockout.questions(event.state)) == [knockout.BracketQuestion(1, 1, winner=8, advanced=1)]
     assert event.refusal(do.Close()) == "bracket_question"
     event.do(do.SettleBracket(1, 1, "seat_again"))

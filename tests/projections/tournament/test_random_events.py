@@ -37,7 +37,7 @@ def mishap(event, dice):
         event.do(dice.choice(commands))
     if event.state.games and dice.random() < 0.2:
         game = dice.choice(list(event.state.games.values()))
-        event.report(game.id, *random_result(dice, len(game.players)), ruled=True)
+        event.ends(game.id, *random_result(dice, len(game.players)), ruled=True)
 
 
 def start_and_check_the_seating(event):
@@ -59,7 +59,7 @@ def go_on(event, dice):
         round, table = dice.choice(waiting)
         places, absent = random_result(dice, len(table.players))
         if table.running_game:
-            event.report(table.running_game, places, absent)
+            event.ends(table.running_game, places, absent)
         else:
             event.do(do.EnterResult(round.number, table.number, places, absent, void=not places))
     elif question := next(knockout.questions(event.state), None):
@@ -72,7 +72,7 @@ def go_on(event, dice):
 
 def rebuilt(event):
     """From the log as a file, which must also pass the archive's check."""
-    records = read_records(write_records(event.records()))
+    records = read_records(write_records(event.records))
     state = state_after(records)
     assert check_stream(records).state == state
     return state
