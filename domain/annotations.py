@@ -4,6 +4,8 @@ from typing import Literal
 
 from domain.value import Value
 
+Complaint = Literal["move", "knight", "program", "time", "other"]
+
 
 class Annotation(Value, frozen=True, tag_field="kind"):
     pass
@@ -56,6 +58,7 @@ class Flagged(Annotation, frozen=True, tag="flagged"):
     at: int
     note: VaultRef | None = None
     by: Official | None = None
+    complaint: Complaint = "other"
 
 
 class Ruled(Annotation, frozen=True, tag="ruled"):

@@ -25,6 +25,11 @@ def shuffle_text(seed: str, deck: Deck, number: int, card: str) -> str:
     return f"{seed}/{deck}/{number}/{card}"
 
 
+def lot_text(seed: str, turn: int, command: Answer) -> str:
+    """D3: the text whose hash gives a command its place in the lot."""
+    return f"{seed}/lot/{turn}/{_canonical(command).decode()}"
+
+
 class Seeded:
     def __init__(self, seed: str, stacks: Mapping[Deck, Sequence[str]] | None = None) -> None:
         self.seed = seed

@@ -17,6 +17,7 @@ COMMANDS = {
     "run": "server.cli.run",
     "show": "server.cli.show",
     "verify": "server.cli.verify",
+    "explain": "server.cli.explain",
     "schema": "server.cli.schema",
 }
 
