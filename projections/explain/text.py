@@ -15,12 +15,12 @@ def moment_name(round_: int, line: int, language: Language) -> str:
     return _("round {round}", round=round_) if round_ else _("set-up")
 
 
-def as_text(explanations: Sequence[Explanation], language: Language) -> str:
+def as_text(explanations: Sequence[Explanation], language: Language, with_rules: bool = True) -> str:
     """Each chain of causes, then the text of every rule that they cite, once."""
     _ = translator(language, __name__)
     blocks = [list(_chain(explanation, language)) for explanation in explanations]
     cited = {citation.id: citation for explanation in explanations for citation in explanation.rules}
-    if cited:
+    if cited and with_rules:
         blocks.append([_("The rules:"), *(line for each in cited.values() for line in _rule(each, language))])
     return "\n\n".join("\n".join(map(plain, block)) for block in blocks)
 

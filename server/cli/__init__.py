@@ -18,6 +18,7 @@ COMMANDS = {
     "show": "server.cli.show",
     "verify": "server.cli.verify",
     "explain": "server.cli.explain",
+    "whatif": "server.cli.whatif",
     "schema": "server.cli.schema",
 }
 

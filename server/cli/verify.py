@@ -1,18 +1,26 @@
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import is_zipfile
 
 import click
 
+from domain.refusal import Refusal
 from projections.text_board import plain
 from replays import verify as checker
 from replays.errors import CheckFailed, Unreadable
-from replays.files import read_records
-from server.cli.console import FAILED, UNREADABLE, complain, read_bytes
+from replays.files import MAX_FILE_BYTES, read_records
+from replays.notes import BadSignature
+from replays.receipts import Receipt
+from replays.record import Record
+from replays.vouching import check_receipts, open_receipts, read_key, read_notes
+from server.cli.console import FAILED, UNREADABLE, complain, naming, read_bytes
 
-SUFFIXES = (".jsonl",)
+SUFFIXES = (".jsonl", ".zip")
+MAX_ARCHIVE_BYTES = 2**30
 # Below this, starting other processes costs more than it saves.
 FILES_WORTH_A_PROCESS = 50
 MAX_PROCESSES = 32
@@ -24,15 +32,24 @@ class Outcome(NamedTuple):
 
 
 @click.command()
-@click.argument("paths", metavar="FILE...", nargs=-1, required=True)
-def verify(paths: tuple[str, ...]) -> None:
+@click.argument("paths", metavar="FILE...", nargs=-1)
+@click.option("--key", metavar="K", help="The server's public key, or a file that holds it.")
+@click.option(
+    "--receipt", "receipt_files", multiple=True, metavar="R", help="A file of one or more receipts."
+)
+def verify(paths: tuple[str, ...], key: str | None, receipt_files: tuple[str, ...]) -> None:
     """Check replays: the hash chain, the seed, and every rule.
 
-    A folder stands for the .jsonl files in it and below it.
+    A FILE may be a tournament's archive. A folder stands for the .jsonl
+    and .zip files in it and below it. With --key and --receipt, each replay
+    must also be the history that the server signed for.
     """
+    if not paths:
+        raise click.UsageError("Give a FILE to check.")
+    receipts = _read_receipts(key, receipt_files)
     files = [file for path in paths for file in _files_at(path)]
     statuses = []
-    for file, outcome in zip(files, _outcomes(files), strict=True):
+    for file, outcome in zip(files, _outcomes(files, receipts), strict=True):
         statuses.append(outcome.status)
         if outcome.status:
             complain(f"{file}: {outcome.message}")
@@ -43,6 +60,25 @@ def verify(paths: tuple[str, ...]) -> None:
     raise SystemExit(max(statuses))
 
 
+def _read_receipts(key: str | None, files: Sequence[str]) -> list[Receipt]:
+    if key is None and not files:
+        return []
+    if key is None or not files:
+        raise click.UsageError("--key and --receipt go together.")
+    with naming("--key"):
+        is_file = key == "-" or os.path.exists(key)
+        verifier = read_key(read_bytes(key) if is_file else key.encode(errors="replace"))
+    receipts = []
+    for file in files:
+        try:
+            with naming(file):
+                receipts += open_receipts(read_notes(read_bytes(file)), verifier)
+        except BadSignature as error:
+            complain(f"{file}: {error}")
+            raise SystemExit(FAILED) from None
+    return receipts
+
+
 def _files_at(path: str) -> list[str]:
     if path == "-" or not os.path.isdir(path):
         return [path]
@@ -51,24 +87,57 @@ def _files_at(path: str) -> list[str]:
     return sorted(str(file) for file in found if not file.name.startswith("._")) or [path]
 
 
-def _outcomes(files: list[str]) -> Iterator[Outcome]:
+def _outcomes(files: list[str], receipts: Sequence[Receipt]) -> Iterator[Outcome]:
+    check = partial(check_file, receipts=receipts)
     processes = min(os.cpu_count() or 1, len(files) // FILES_WORTH_A_PROCESS, MAX_PROCESSES)
     if processes < 2 or "-" in files:
-        yield from map(check_file, files)
+        yield from map(check, files)
         return
     with ProcessPoolExecutor(processes) as pool:
-        yield from pool.map(check_file, files, chunksize=10)
+        yield from pool.map(check, files, chunksize=10)
 
 
-def check_file(file: str) -> Outcome:
+def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:
     if file != "-" and os.path.isdir(file):
         return Outcome(UNREADABLE, f"the folder holds no {' or '.join(SUFFIXES)} file")
     try:
-        return Outcome(0, describe(checker.verify(read_records(read_bytes(file)))))
+        content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" or is_zipfile(file) else MAX_FILE_BYTES)
+        if content.startswith(b"PK"):
+            return Outcome(0, _check_archive(content, receipts))
+        return Outcome(0, _check_replay(read_records(content), receipts))
     except Unreadable as error:
         return Outcome(UNREADABLE, f"unreadable: {error}")
-    except CheckFailed as failure:
+    except (CheckFailed, Refusal) as failure:
         return Outcome(FAILED, str(failure))
+
+
+def _check_replay(records: Sequence[Record], receipts: Sequence[Receipt]) -> str:
+    description = describe(checker.verify(records))
+    if not receipts:
+        return description
+    vouched = check_receipts(records, receipts)
+    if vouched == len(records):
+        return f"{description}; the server signed for all of it"
+    return f"{description}; the server signed for it up to seq {vouched}, and no receipt covers the rest"
+
+
+def _check_archive(content: bytes, receipts: Sequence[Receipt]) -> str:
+    # Imported here, since the pairing code would slow down the start of every plain check.
+    from replays.archive.files import ArchiveReader, game_path
+    from replays.archive.verify import ArchiveFailed, verify_archive
+
+    if len(content) > MAX_ARCHIVE_BYTES:
+        raise Unreadable(f"the archive is larger than {MAX_ARCHIVE_BYTES // 2**20} MiB")
+    facts, archive = [verify_archive(content).describe()], ArchiveReader(content)
+    for game in sorted({receipt.game for receipt in receipts}):
+        if (path := game_path(game)) not in archive:
+            raise ArchiveFailed(path, "there is a receipt for this game, and the archive lacks it")
+        try:
+            vouched = check_receipts(read_records(archive.read(path)), receipts)
+        except CheckFailed as failure:
+            raise ArchiveFailed(path, failure.reason, failure.seq) from None
+        facts.append(f"the server signed for game {game} up to seq {vouched}")
+    return "; ".join(facts)
 
 
 def describe(game: checker.Verified) -> str:

@@ -1,0 +1,126 @@
+"""A what-if beside the real game, in words and boards."""
+
+from collections.abc import Iterator, Sequence
+
+from domain.state import State
+from domain.value import Value
+from projections.explain import Explainer, Explanation
+from projections.explain.text import as_text
+from projections.explain.words import Words
+from projections.language import Language, translator
+from projections.rulebook import rule
+from projections.text_board import draw_dungeon, plain
+from projections.view import View, view_of
+from replays.history import moments
+from replays.record import Record
+from replays.whatif import Refused, WhatIf
+
+
+class Side(Value, frozen=True):
+    """`event` is where the games part. `board` is at the end of that line, or of the game if they never do."""
+
+    title: str
+    event: Explanation | None
+    board: View
+    standing: tuple[str, ...]
+    result: str
+    places: tuple[int, ...] | None
+
+
+class Comparison(Value, frozen=True):
+    warning: str
+    summary: str
+    played: Side
+    imagined: Side
+    refused_seq: int | None
+    refused: str | None
+
+
+def compare(records: Sequence[Record], other: WhatIf, language: Language) -> Comparison:
+    _ = translator(language, __name__)
+    played_seq, imagined_seq = other.parting or (None, None)
+    if other.parting is None:
+        summary = _("The games never part: everything happens the same way.")
+    elif played_seq is None:
+        summary = _("The games are the same for as long as the real one goes on.")
+    else:
+        summary = _("The games part at seq {seq} of the real game.", seq=played_seq)
+    return Comparison(
+        warning=_("WHAT IF: nobody played this game."),
+        summary=summary,
+        played=_side(_("As played"), records, played_seq, language),
+        imagined=_side(_("What if"), other.game.records(), imagined_seq, language),
+        refused_seq=other.refused.seq if other.refused else None,
+        refused=_refusal(other.refused, other.game.state, language) if other.refused else None,
+    )
+
+
+def as_lines(comparison: Comparison, language: Language) -> Iterator[str]:
+    sides = comparison.played, comparison.imagined
+    yield from (comparison.warning, comparison.summary)
+    for side in sides:
+        yield f"\n== {side.title} =="
+        if side.event:
+            yield as_text([side.event], language, with_rules=False)
+        yield f"\n{draw_dungeon(side.board)}"
+        yield from map(plain, side.standing)
+    yield ""
+    if comparison.refused:
+        yield plain(comparison.refused)
+    yield from (plain(f"{side.title}: {side.result}") for side in sides)
+
+
+def _side(title: str, records: Sequence[Record], seq: int | None, language: Language) -> Side:
+    explainer = Explainer(moments(records), language)
+    story = explainer.story
+    shown, end = story.after(story.end_of_line(seq) if seq else story.last), story.after(story.last)
+    event = explainer.explain(seq) if seq else None
+    return Side(title, event, view_of(shown), _standing(shown, language), _result(end, language), end.places)
+
+
+def _standing(state: State, language: Language) -> tuple[str, ...]:
+    _, words = translator(language, __name__), Words(state, language)
+    damage = "; ".join(f"{words.player(player.seat)} — {player.damage}" for player in state.players)
+    return (
+        _("Damage: {damage}.", damage=damage),
+        _("Knights in the supply: {count}.", count=state.supply),
+    )
+
+
+def _result(state: State, language: Language) -> str:
+    _ = translator(language, __name__)
+    if state.places:
+        return _("places {ranking}", ranking=Words(state, language).ranking(state.places))
+    if state.round == 0:
+        return _("no result; it stops in the set-up")
+    return _("no result; it stops in round {round}", round=state.round)
+
+
+def _refusal(refused: Refused, state: State, language: Language) -> str:
+    _, words = translator(language, __name__), Words(state, language)
+    given, refusal = refused.given, refused.refusal
+    sentences = [
+        _(
+            "The first later command that is no longer legal is seq {seq}, from {name}: {command}.",
+            seq=refused.seq,
+            name=words.player(given.seat) if given.seat else "—",
+            command=words.command(given.command),
+        )
+    ]
+    if given.seat and state.player(given.seat).out:
+        sentences.append(_("That player is out by then."))
+    elif refusal.code != "illegal" and state.ask:
+        sentences.append(
+            _(
+                "The game asks {names} instead: {question}.",
+                names=words.players(state.waiting),
+                question=words.question(state.ask),
+            )
+        )
+    elif language == "en":
+        sentences.append(f"{refusal.message[0].upper()}{refusal.message[1:]}.")
+    if refusal.rule:
+        sentences.append(
+            _("See rule {id}, “{title}”.", id=refusal.rule, title=rule(refusal.rule, language).title)
+        )
+    return " ".join(sentences)
