@@ -38,6 +38,17 @@ class ClockRestarted(Annotation, frozen=True, tag="clock_restarted"):
     """The server was away, so the open question gets its whole time again."""
 
 
+class DeviceShared(Annotation, frozen=True, tag="device_shared"):
+    """These seats take turns at one phone, so a round's programs get a whole clock for each."""
+
+    seats: tuple[int, ...]
+
+
+class RematchOffered(Annotation, frozen=True, tag="rematch_offered"):
+    seat: int
+    game: str
+
+
 class Paused(Annotation, frozen=True, tag="paused"):
     by: Official
 
@@ -83,6 +94,8 @@ KnownAnnotation = (
     SeatArrived
     | ClockStarted
     | ClockRestarted
+    | DeviceShared
+    | RematchOffered
     | Paused
     | Resumed
     | TimeAdded

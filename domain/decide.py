@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec import UNSET
 
+from domain.annotations import Annotation
 from domain.box import CURRENT_RULESET
 from domain.cards import Deck
 from domain.chance import Chance, OutOfDraws, Seeded, digest
 from domain.commands import Command, Default, Giver, Resign, Stop
 from domain.events import FORMAT, CommandAccepted, GameCreated, Origin, TournamentTable
-from domain.evolve import Event, initial_state
+from domain.evolve import Event, evolve, initial_state
 from domain.refusal import Refusal
 from domain.rules import ending, flow, questions, setup
 from domain.scenario import Scenario
@@ -66,6 +67,11 @@ def decide(state: State, seat: int | None, command: Command, chance: Chance, by:
     ask = None if isinstance(command, Resign | Stop) else state.ask
     table.emit(CommandAccepted(seat, by, state.turn, ask, command))
     return _play(table, lambda: _obey(table, seat, command))
+
+
+def noted(state: State, annotation: Annotation) -> Decision:
+    """An annotation needs no rule's leave, and has no consequences."""
+    return Decision([annotation], evolve(state, annotation))
 
 
 def _obey(table: Table, seat: int | None, command: Command) -> None:

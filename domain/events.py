@@ -30,9 +30,12 @@ NoEffectReason = Literal[
 
 
 class TournamentTable(Value, frozen=True):
+    """`sealed` forbids even an arbiter to look at the game's secrets while it runs."""
+
     id: str
     round: int
     table: int
+    sealed: bool = False
 
 
 class GameCreated(Value, frozen=True):

@@ -55,12 +55,16 @@ class Clock(Value, frozen=True):
     idle_programs: tuple[int, ...]
     started: bool = False
     answer_ms: int = 0
+    programming: bool = False
+    sharing_a_device: int = 1
     animation_ms: int = 0
     paused_at: int | None = None
 
     @property
     def total_ms(self) -> int:
-        return self.answer_ms if self.started else self.control.grace * 1000
+        if not self.started:
+            return self.control.grace * 1000
+        return self.answer_ms * (self.sharing_a_device if self.programming else 1)
 
     def view(self, now: int) -> ClockView:
         left = self.deadline - (self.paused_at or now)
@@ -83,7 +87,9 @@ def tick(clock: Clock, event: Event, time: int) -> Clock:
             return replace(clock, idle_programs=tuple(idle))
         case e.QuestionAsked():
             seconds = clock.control.program if event.ask == "program" else clock.control.question
-            asked = replace(clock, answer_ms=seconds * 1000, animation_ms=0)
+            asked = replace(
+                clock, answer_ms=seconds * 1000, programming=event.ask == "program", animation_ms=0
+            )
             return _wound(asked, time, clock.animation_ms) if clock.started else asked
         case e.Consequence():
             return replace(clock, animation_ms=clock.animation_ms + ANIMATION_MS.get(type(event), 0))
@@ -101,6 +107,9 @@ def _annotated(clock: Clock, annotation: a.Annotation, time: int) -> Clock:
         case a.ClockRestarted():
             wound = _wound(clock, time)
             return replace(wound, deadline=max(wound.deadline, clock.deadline))
+        case a.DeviceShared(seats=seats):
+            shared = replace(clock, sharing_a_device=max(len(seats), clock.sharing_a_device))
+            return replace(shared, deadline=clock.deadline + shared.total_ms - clock.total_ms)
         case a.Paused() if clock.paused_at is None:
             return replace(clock, paused_at=time)
         case a.Resumed() if clock.paused_at is not None:

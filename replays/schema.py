@@ -1,5 +1,6 @@
 """The JSON Schema of a replay's line, made from the classes that write it."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from replays.game_records import EVENT_TYPES
 from replays.record import record_type
 
 
+@cache
 def record_schema() -> dict[str, Any]:
     (*schemas, known_annotation), definitions = msgspec.json.schema_components(
         [*EVENT_TYPES, KnownAnnotation]
