@@ -1,0 +1,215 @@
+"""The store in one SQLite file.
+
+One connection on one thread makes every write and checkpoint, since older SQLite can corrupt a WAL that two
+share. Rows go in and out as one JSON text a statement: Python gives up its lock at every row, and a busy
+event loop would be slow to hand it back.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, suppress
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, TypeVar
+
+import filelock
+import msgspec
+from sqlite_utils import Database
+
+from projections.listing import Listing
+from replays.record import Record
+from server.store.base import (
+    STREAMS_PER_PAGE,
+    CannotOpen,
+    Conflict,
+    GameFilter,
+    Store,
+    Unavailable,
+    Write,
+    prefix_end,
+)
+from server.store.batching import Batcher
+from server.store.sqlite_schema import check_is_ours, create_derived_tables, migrations
+
+LOCKED_SECONDS = 2
+OWNER_ONLY = 0o600
+
+T = TypeVar("T")
+
+_decode_records = msgspec.json.Decoder(Record).decode_lines
+_decode_listing = msgspec.json.Decoder(Listing).decode
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path, create: bool, read_only: bool) -> None:
+        super().__init__(str(path))
+        if not create and not path.exists():
+            raise CannotOpen(f"there is no database at {path}")
+        self._batcher = Batcher(lambda writes: self._run(self._write_thread, self._commit, writes))
+        with ExitStack() as resources:
+            try:
+                if not read_only:
+                    self._writer = _open_writer(path, create, resources)
+                self._reader = resources.enter_context(closing(_connect(path, "ro")))
+                check_is_ours(self._reader, self.location, may_be_empty=False)
+            except sqlite3.Error as error:
+                raise CannotOpen(f"cannot open the database {path}: {error}") from None
+            self._write_thread = resources.enter_context(ThreadPoolExecutor(1, "sqlite-write"))
+            self._read_thread = resources.enter_context(ThreadPoolExecutor(1, "sqlite-read"))
+            self._resources = resources.pop_all()
+
+    async def write(self, write: Write) -> None:
+        await self._batcher.write(write)
+
+    async def read(self, stream: str, after: int = 0) -> list[Record]:
+        [(lines,)] = await self._query(
+            """SELECT CAST(group_concat(printf('{"seq":%d,"time":%d,"type":%s,"data":%s,"hash":%s}',
+                                               seq, time, json_quote(type), data, json_quote(hash)),
+                                        char(10)) AS BLOB)
+               FROM records WHERE stream = ? AND seq > ?""",
+            [stream, after],
+        )
+        return sorted(_decode_records(lines or b""), key=attrgetter("seq"))
+
+    async def keys(self, stream: str, after: int = 0) -> dict[str, int]:
+        where = "stream = ? AND seq > ? AND idempotency_key IS NOT NULL"
+        return await self._mapping("idempotency_key, seq", "records", where, [stream, after])
+
+    async def streams_page(self, prefix: str, after: str) -> list[str]:
+        rows = await self._query(
+            "SELECT stream FROM records WHERE stream >= ? AND stream < ? AND stream != ? AND seq = 1 "
+            "ORDER BY stream LIMIT ?",
+            [max(prefix, after), prefix_end(prefix), after, STREAMS_PER_PAGE],
+        )
+        return [stream for (stream,) in rows]
+
+    async def vault_get(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
+        where = "kind = ? AND key IN (SELECT value FROM json_each(?))"
+        return await self._mapping("key, value", "vault", where, [kind, _json(keys)])
+
+    async def vault_list(self, kind: str, prefix: str = "") -> dict[str, str]:
+        where = "kind = ? AND key >= ? AND key < ?"
+        return await self._mapping("key, value", "vault", where, [kind, prefix, prefix_end(prefix)])
+
+    async def games(self, wanted: GameFilter) -> list[Listing]:
+        conditions = {
+            "status = :status": wanted.status,
+            "NOT private": not wanted.with_private,
+            "driven": wanted.only_driven,
+            "(created_at, id) < (:time, :id)": wanted.before,
+        }
+        where = " AND ".join(condition for condition, applies in conditions.items() if applies) or "1"
+        time, game = wanted.before or (0, "")
+        rows = await self._query(
+            f"SELECT listing FROM games WHERE {where} ORDER BY created_at DESC, id DESC LIMIT :limit",
+            {"status": wanted.status, "time": time, "id": game, "limit": wanted.limit},
+        )
+        return [_decode_listing(listing) for (listing,) in rows]
+
+    async def count_open_games(self, updated_since: int) -> int:
+        query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
+        [(count,)] = await self._query(query, [updated_since])
+        return int(count)
+
+    async def replace_listings(self, listings: Sequence[Listing]) -> None:
+        def replace() -> None:
+            with self._writer.atomic():
+                create_derived_tables(self._writer)
+                self._put_listings(listings)
+
+        await self._run(self._write_thread, replace)
+
+    async def backup(self, path: Path) -> None:
+        path.touch(OWNER_ONLY)
+        await self._query("VACUUM INTO ?", [str(path)])
+
+    async def close(self) -> None:
+        await self._batcher.flush()
+        self._resources.close()
+
+    async def _mapping(self, pair: str, table: str, where: str, parameters: list[Any]) -> dict[str, Any]:
+        [(found,)] = await self._query(
+            f"SELECT json_group_object({pair}) FROM {table} WHERE {where}", parameters
+        )
+        return msgspec.json.decode(found, type=dict)
+
+    async def _query(self, sql: str, parameters: list[Any] | dict[str, Any]) -> list[Any]:
+        return await self._run(self._read_thread, lambda: self._reader.execute(sql, parameters).fetchall())
+
+    async def _run(self, thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
+        except sqlite3.IntegrityError as error:
+            raise Conflict(str(error)) from None
+        except sqlite3.DatabaseError as error:
+            raise Unavailable(str(error)) from None
+
+    def _commit(self, writes: Sequence[Write]) -> None:
+        self._writer.execute("BEGIN IMMEDIATE")
+        try:
+            self._put_records(writes)
+            self._put_listings([write.listing for write in writes if write.listing])
+            for write in writes:
+                self._change_vault(write)
+            self._writer.execute("COMMIT")
+        finally:
+            self._writer.rollback()
+        if any(write.erasures for write in writes):
+            # An erased name stays in the WAL until then. If this fails, closing the database does it.
+            with suppress(sqlite3.Error):
+                self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    def _put_records(self, writes: Sequence[Write]) -> None:
+        rows = [
+            (write.stream, r.seq, r.time, r.type, str(r.data, "utf-8"), r.hash, None if index else write.key)
+            for write in writes
+            for index, r in enumerate(write.records)
+        ]
+        self._insert("INSERT INTO records (stream, seq, time, type, data, hash, idempotency_key)", rows)
+
+    def _put_listings(self, listings: Sequence[Listing]) -> None:
+        rows = [(g.id, g.status, g.created_at, g.updated_at, g.private, g.driven, _json(g)) for g in listings]
+        self._insert("INSERT OR REPLACE INTO games", rows)
+
+    def _change_vault(self, write: Write) -> None:
+        if write.erasures:
+            self._writer.conn.executemany("DELETE FROM vault WHERE kind = ? AND key = ?", write.erasures)
+        self._insert("INSERT INTO vault", write.claims)
+        self._insert("INSERT OR REPLACE INTO vault", write.entries)
+
+    def _insert(self, statement: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        if rows:
+            columns = ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(rows[0])))
+            self._writer.execute(f"{statement} SELECT {columns} FROM json_each(?)", [_json(rows)])
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _connect(path: Path, mode: str) -> Database:
+    connection = sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}", uri=True, timeout=LOCKED_SECONDS, check_same_thread=False
+    )
+    return Database(connection, execute_plugins=False)
+
+
+def _open_writer(path: Path, create: bool, resources: ExitStack) -> Database:
+    if path.is_dir():
+        raise CannotOpen(f"{path} is a folder; give the name of a database file")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        resources.enter_context(filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False))
+    except filelock.Timeout:
+        raise CannotOpen(f"{path} is in use by another Parobots server; stop that one first") from None
+    if not path.exists():
+        path.touch(OWNER_ONLY)
+    db = resources.enter_context(closing(_connect(path, "rw")))
+    check_is_ours(db, str(path), may_be_empty=create)
+    db.enable_wal()
+    for pragma in ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON", "secure_delete = ON"):
+        db.execute(f"PRAGMA {pragma}")
+    migrations.apply(db)
+    return db

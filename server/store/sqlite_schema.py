@@ -1,0 +1,66 @@
+"""The SQLite schema. A released migration is never edited; a change is a new one."""
+
+from sqlite_utils import Database, Migrations
+
+from server.store.base import CannotOpen
+
+migrations = Migrations("parobots")
+
+
+@migrations(name="0001_log_and_vault")
+def _log_and_vault(db: Database) -> None:
+    db.execute("""
+        CREATE TABLE records (
+            position INTEGER PRIMARY KEY,
+            stream TEXT NOT NULL,
+            seq INTEGER NOT NULL,
+            time INTEGER NOT NULL,
+            type TEXT NOT NULL,
+            data TEXT NOT NULL,
+            hash TEXT NOT NULL,
+            idempotency_key TEXT,
+            UNIQUE (stream, seq)
+        )""")
+    refuse = "BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END"
+    db.execute(f"CREATE TRIGGER records_no_update BEFORE UPDATE ON records {refuse}")
+    db.execute(f"CREATE TRIGGER records_no_delete BEFORE DELETE ON records {refuse}")
+    # INSERT OR REPLACE deletes the old row without firing the trigger above.
+    db.execute(f"""
+        CREATE TRIGGER records_no_replace BEFORE INSERT ON records
+        WHEN EXISTS (SELECT 1 FROM records WHERE stream = NEW.stream AND seq = NEW.seq)
+          OR EXISTS (SELECT 1 FROM records WHERE position = NEW.position AND position > 0)
+        {refuse}""")
+    db.execute("""
+        CREATE TABLE vault (
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            value TEXT NOT NULL,
+            PRIMARY KEY (kind, key)
+        ) WITHOUT ROWID""")
+    create_derived_tables(db)
+
+
+def create_derived_tables(db: Database) -> None:
+    db.execute("DROP TABLE IF EXISTS games")
+    db.execute("""
+        CREATE TABLE games (
+            id TEXT PRIMARY KEY,
+            status TEXT NOT NULL,
+            created_at INTEGER NOT NULL,
+            updated_at INTEGER NOT NULL,
+            private INTEGER NOT NULL,
+            driven INTEGER NOT NULL,
+            listing TEXT NOT NULL
+        )""")
+    db.execute("CREATE INDEX games_by_age ON games (created_at, id)")
+    db.execute("CREATE INDEX games_by_status ON games (status, created_at, id)")
+    db.execute("CREATE INDEX games_driven ON games (created_at, id) WHERE driven")
+
+
+def check_is_ours(db: Database, location: str, may_be_empty: bool) -> None:
+    applied = migrations.applied(db)
+    if not applied and (not may_be_empty or set(db.table_names()) - {migrations.migrations_table}):
+        raise CannotOpen(f"{location} is not a Parobots database")
+    known = {migration.name for migration in migrations.pending(Database(memory=True))}
+    if any(migration.name not in known for migration in applied):
+        raise CannotOpen(f"{location} was written by a newer Parobots; upgrade to open it")
