@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support.client import server_here
+from tests.support.process import ServerProcess
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -20,3 +23,17 @@ def outside_data():
         return json.loads((OUTSIDE_DATA / name).read_text(encoding="utf-8"))
 
     return read
+
+
+@pytest.fixture
+async def client(tmp_path):
+    """A client of a server that runs in this process."""
+    async with server_here(tmp_path / "parobots.db") as client:
+        yield client
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server in a process of its own."""
+    with ServerProcess(tmp_path) as server:
+        yield server

@@ -13,6 +13,7 @@ from server.cli.console import FAILED, UNREADABLE, complain
 
 # Each command's module is imported only when it is called, so that `verify` does not wait for aiohttp.
 COMMANDS = {
+    "serve": "server.cli.serve",
     "play": "server.cli.play",
     "run": "server.cli.run",
     "show": "server.cli.show",
@@ -20,6 +21,9 @@ COMMANDS = {
     "explain": "server.cli.explain",
     "whatif": "server.cli.whatif",
     "schema": "server.cli.schema",
+    "backup": "server.cli.database",
+    "rebuild": "server.cli.database",
+    "token": "server.cli.database",
 }
 
 

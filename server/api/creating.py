@@ -1,0 +1,186 @@
+"""Starting games: from a scenario, as a casual table, or as a rematch."""
+
+import time
+from contextlib import suppress
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from domain.annotations import RematchOffered
+from domain.cards import GolemKind
+from domain.chance import digest
+from domain.refusal import Refusal
+from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
+from domain.value import Value
+from projections.language import Language
+from server.api.callers import address_of, caller, game_of, organiser, seat_in
+from server.api.games import ended
+from server.api.routing import Routes
+from server.background import now_ms
+from server.nicknames import nickname
+from server.people import TYPED_NAMES, Person, new_id, new_token
+from server.services import SERVICES, services
+from server.store.base import Conflict
+from server.store.vault import Shelf
+
+routes = Routes("Starting games")
+
+ORGANISER_ONLY = ("seed", "decks", "box")
+# A game that has not reached a new round for this long no longer counts as open.
+ABANDONED_MS = 24 * 3600 * 1000
+RECOUNT_SECONDS = 5
+
+
+class Settings(Value, frozen=True):
+    """`casual_games`: whether anyone may start a game."""
+
+    casual_games: bool = True
+
+
+SETTINGS = Shelf("settings", Settings)
+
+
+class SeatToken(Struct):
+    """`link` is the seat's invitation, from the server's root."""
+
+    seat: int
+    token: str
+    link: str
+
+
+class NewGame(Struct):
+    """A bot's seat has no token."""
+
+    id: str
+    seats: list[SeatToken]
+
+
+class Guest(Value, frozen=True):
+    """A typed `name` stays out of the log."""
+
+    name: Name | UnsetType = UNSET
+    golem: GolemKind | UnsetType = UNSET
+    bot: BotName | UnsetType = UNSET
+
+
+class CasualTable(Value, frozen=True):
+    """`language` is that of the nicknames. With `one_device`, each person gets a whole clock."""
+
+    players: Annotated[tuple[Guest, ...], Meta(min_length=2, max_length=4)]
+    language: Language = "en"
+    options: OptionChanges | UnsetType = UNSET
+    clock: TimeControl | UnsetType = UNSET
+    private: bool | UnsetType = UNSET
+    one_device: bool = False
+
+
+class Rematch(Struct):
+    id: str
+
+
+class Gate:
+    """Whether someone other than the organiser may start a game now."""
+
+    def __init__(self, app: web.Application) -> None:
+        self._server = app[SERVICES]
+        self._rate = self._server.throttle(
+            self._server.limits.games_per_address, "new games from this address"
+        )
+        self._open_games = 0
+        self._recount_at = 0.0
+
+    async def admit(self, request: web.Request) -> None:
+        person, store, most = await caller(request), self._server.store, self._server.limits.open_games
+        if person and person.role == "organiser":
+            return
+        self._rate.spend(address_of(request))
+        if not (await SETTINGS.get(store, "server") or Settings()).casual_games:
+            raise Refusal("forbidden", "the organiser has turned casual games off")
+        if time.monotonic() >= self._recount_at:
+            self._recount_at = time.monotonic() + RECOUNT_SECONDS
+            self._open_games = await store.count_open_games(now_ms() - ABANDONED_MS)
+        if self._open_games >= most:
+            raise Refusal("too_fast", f"the server already has {most} open games")
+        self._open_games += 1
+
+
+GATE = web.AppKey("gate", Gate)
+
+
+@routes("POST", "/api/games", status=201, token="optional")
+async def create_game(request: web.Request, body: Scenario) -> NewGame:
+    """Create a game from a scenario. Only the organiser may give `seed`, `decks` or `box`."""
+    if any(part in ORGANISER_ONLY for part in body.arranged):
+        person = await caller(request)
+        if person is None or person.role != "organiser":
+            raise Refusal("forbidden", "only the organiser may choose a seed, stack decks or give a box")
+    return await _seat_people(request, body, [UNSET] * len(body.players))
+
+
+@routes("POST", "/api/tables", status=201, token="optional")
+async def create_table(request: web.Request, body: CasualTable) -> NewGame:
+    """Create a game whose log holds generated nicknames in place of typed names."""
+    entrants: list[Entrant] = []
+    for guest in body.players:
+        entrants.append(
+            Entrant(nickname(body.language, [other.name for other in entrants]), guest.golem, guest.bot)
+        )
+    scenario = Scenario(tuple(entrants), options=body.options, clock=body.clock, private=body.private)
+    created = await _seat_people(request, scenario, [guest.name for guest in body.players])
+    if body.one_device:
+        game = await services(request).games.get(created.id)
+        await services(request).referee.share_device(game, tuple(seat.seat for seat in created.seats))
+    return created
+
+
+@routes("POST", "/api/games/{id}/rematch", token="required")
+async def rematch(request: web.Request) -> Rematch:
+    """Play again with the same people, in the same seats and under the same tokens.
+
+    All who ask get the same game. The others hear of it from a `rematch_offered` annotation.
+    """
+    server, person, game = services(request), await caller(request), await game_of(request)
+    seat, old = seat_in(ended(game), person), game.created.scenario
+    if game.created.tournament:
+        raise Refusal("forbidden", "a tournament's game has no rematch")
+    await request.app[GATE].admit(request)
+    next_id = digest(f"{game.id}/rematch")[: len(new_id())]
+    scenario = Scenario(old.players, options=old.options, clock=old.clock, private=old.private)
+    with suppress(Conflict):
+        next_game = await server.games.create(scenario, game.persons, next_id)
+        if game.clock and game.clock.sharing_a_device > 1:
+            people = tuple(number for number, who in enumerate(game.persons, start=1) if who)
+            await server.referee.share_device(next_game, people)
+        await server.games.annotate(game, lambda: RematchOffered(seat, next_id))
+    return Rematch(next_id)
+
+
+@routes("GET", "/api/settings")
+async def get_settings(request: web.Request) -> Settings:
+    """The server's settings."""
+    return await SETTINGS.get(services(request).store, "server") or Settings()
+
+
+@routes("PUT", "/api/settings", token="required")
+async def put_settings(request: web.Request, body: Settings) -> Settings:
+    """Change the server's settings. For the organiser."""
+    await organiser(request)
+    await SETTINGS.put(services(request).store, "server", body)
+    return body
+
+
+async def _seat_people(
+    request: web.Request, scenario: Scenario, typed_names: list[str | UnsetType]
+) -> NewGame:
+    await request.app[GATE].admit(request)
+    game_id, persons = new_id(), [None if player.bot else new_id() for player in scenario.players]
+    seats, entries = [], []
+    for seat, (person, name) in enumerate(zip(persons, typed_names, strict=True), start=1):
+        if person is None:
+            continue
+        token, entry = new_token(Person(person))
+        seats.append(SeatToken(seat, token, f"/play/{game_id}#token={token}"))
+        entries += [entry, TYPED_NAMES.entry(person, name)] if name else [entry]
+    await services(request).games.create(scenario, persons, game_id, entries=entries)
+    return NewGame(game_id, seats)

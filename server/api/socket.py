@@ -1,0 +1,242 @@
+"""The WebSocket of one game: a hello, then updates out and commands in."""
+
+import asyncio
+from collections import Counter
+from typing import Annotated, Any, Literal
+
+import msgspec
+from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from domain.refusal import Refusal
+from replays import strict_json
+from replays.errors import Unreadable
+from replays.scenario_file import read_command
+from server import metrics
+from server.api.callers import address_of, give_as, viewer_in
+from server.api.problems import as_refusal
+from server.api.routing import Routes
+from server.live.connection import Connection, text_frame
+from server.live.game import LiveGame
+from server.live.referee import Activity
+from server.services import SERVICES, Services
+
+routes = Routes("Games")
+
+HEARTBEAT_SECONDS = 30
+
+_PONG = text_frame(b'{"type":"pong"}')
+
+
+class Hello(Struct, tag="hello", forbid_unknown_fields=True):
+    token: str | None = None
+    after: Annotated[int, Meta(ge=0)] | None = None
+
+
+class CommandMessage(Struct, tag="command", forbid_unknown_fields=True):
+    """`by_page` says that the page handed in its player's draft as time ran out."""
+
+    id: str
+    command: Any
+    by_page: bool = False
+
+
+class Accepted(Struct, tag="accepted"):
+    id: str
+    seq: int
+    receipt: str
+
+
+class Refused(Struct, tag="refused"):
+    id: str | None
+    code: str
+    detail: str
+    rule: str | UnsetType = UNSET
+
+
+class Switchboard:
+    """All open sockets: counted against the limits, checked when a token is revoked, closed at shutdown."""
+
+    def __init__(self, server: Services) -> None:
+        self._server = server
+        self._connections: set[Connection] = set()
+        self._by_address: Counter[str] = Counter()
+        server.people.on_revoked.append(self._recheck_tokens)
+
+    def check_room(self, address: str) -> None:
+        limits = self._server.limits
+        if len(self._connections) >= limits.sockets:
+            raise Refusal("too_fast", f"the server already has {limits.sockets} sockets open")
+        if limits.rates_on and self._by_address[address] >= limits.sockets_per_address:
+            raise Refusal("too_fast", f"this address already has {limits.sockets_per_address} sockets open")
+
+    def add(self, connection: Connection, address: str) -> None:
+        self._connections.add(connection)
+        self._by_address[address] += 1
+        metrics.SOCKETS.inc()
+
+    def remove(self, connection: Connection, address: str) -> None:
+        self._connections.remove(connection)
+        self._by_address[address] -= 1
+        if not self._by_address[address]:
+            del self._by_address[address]
+        metrics.SOCKETS.dec()
+
+    async def close_all(self, app: web.Application) -> None:
+        await asyncio.gather(*(connection.close(WSCloseCode.GOING_AWAY) for connection in self._connections))
+
+    def _recheck_tokens(self, person_id: str | None) -> None:
+        for connection in self._connections:
+            if connection.token and person_id in (None, connection.person_id):
+                self._server.background.start(self._recheck(connection, connection.token))
+
+    async def _recheck(self, connection: Connection, token: str) -> None:
+        try:
+            await self._server.people.identify(token)
+        except Exception as error:
+            await _turn_away(connection, error)
+
+
+SWITCHBOARD = web.AppKey("switchboard", Switchboard)
+
+
+def install(app: web.Application) -> None:
+    app[SWITCHBOARD] = Switchboard(app[SERVICES])
+    app.on_shutdown.append(app[SWITCHBOARD].close_all)
+
+
+@routes("GET", "/api/games/{id}/ws", status=101)
+async def game_socket(request: web.Request) -> web.WebSocketResponse:
+    """The game's WebSocket.
+
+    Send `{"type": "hello", "token": "...", "after": 0}` first. Then send `{"type": "ping"}` or
+    `{"type": "command", "id": "key", "command": {}}`.
+    The server sends `update`, `accepted`, `refused` and `pong`.
+    """
+    server, switchboard, address = request.app[SERVICES], request.app[SWITCHBOARD], address_of(request)
+    switchboard.check_room(address)
+    game = await server.games.get(request.match_info["id"])
+    # Compression would cost about 240 KiB a socket.
+    socket = web.WebSocketResponse(
+        compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=server.limits.message_bytes
+    )
+    transport = request.transport
+    if transport is None or not socket.can_prepare(request):
+        raise Unreadable("this route takes a WebSocket")
+    await socket.prepare(request)
+    connection = Connection(socket, transport, server.limits.unread_bytes)
+    switchboard.add(connection, address)
+    try:
+        await _Session(server, game, connection).run()
+    finally:
+        server.audiences.leave(game, connection)
+        switchboard.remove(connection, address)
+        # A transport waits for ever to hand its last bytes to a peer that does not read.
+        if transport.get_write_buffer_size():
+            connection.drop()
+    return socket
+
+
+class _Session:
+    def __init__(self, server: Services, game: LiveGame, connection: Connection) -> None:
+        self._server = server
+        self._game = game
+        self._connection = connection
+        self._rate = server.throttle(server.limits.messages_per_socket, "messages")
+
+    async def run(self) -> None:
+        try:
+            await self._greet()
+        except Exception as error:
+            await _turn_away(self._connection, error)
+            return
+        self._report("connected")
+        try:
+            async for message in self._connection.socket:
+                if message.type is not WSMsgType.ERROR:
+                    await self._answer(message)
+        finally:
+            self._report("disconnected")
+
+    async def _greet(self) -> None:
+        server, game, connection = self._server, self._game, self._connection
+        try:
+            async with asyncio.timeout(server.limits.hello_seconds):
+                first = _fields(await connection.socket.receive())
+        except TimeoutError:
+            raise Unreadable(f"no hello came in {server.limits.hello_seconds:g} seconds") from None
+        if first.get("type") != "hello":
+            raise Unreadable("the first message must be a hello")
+        hello = strict_json.convert(first, Hello)
+        if hello.token is not None:
+            person = await server.people.identify(hello.token)
+            connection.viewer, connection.token, connection.person_id = (
+                viewer_in(game, person),
+                hello.token,
+                person.id,
+            )
+        connection.seq = hello.after or 0
+        if connection.seq > (await server.games.get(game.id)).head.seq:
+            raise Refusal("not_found", f"the last record is seq {game.head.seq}")
+        if isinstance(connection.viewer, int):
+            await server.referee.arrive(game, connection.viewer)
+        await server.audiences.join(game, connection)
+
+    async def _answer(self, message: WSMessage) -> None:
+        fields: dict[str, Any] = {}
+        try:
+            fields = _fields(message)
+            self._rate.spend()
+            if fields.get("type") == "ping":
+                self._connection.send(_PONG)
+            elif fields.get("type") == "command":
+                _send(self._connection, await self._obey(strict_json.convert(fields, CommandMessage)))
+            else:
+                raise Unreadable("after the hello, a message is a command or a ping")
+        except Exception as error:
+            _refuse(self._connection, error, fields.get("id") if fields else _id_in(message))
+        # Messages that are already buffered would otherwise be answered without a turn for anyone else.
+        await asyncio.sleep(0)
+
+    async def _obey(self, message: CommandMessage) -> Accepted:
+        token, command = self._connection.token, read_command(message.command)
+        person = await self._server.people.identify(token) if token else None
+        answer = await give_as(self._server, self._game, person, command, message.id, message.by_page)
+        return Accepted(message.id, answer.seq, answer.receipt)
+
+    def _report(self, kind: Literal["connected", "disconnected"]) -> None:
+        if isinstance(self._connection.viewer, int):
+            self._server.referee.observe(Activity(self._game, self._connection.viewer, kind))
+
+
+class _AnyMessage(Struct):
+    id: str | None = None
+
+
+def _id_in(message: WSMessage) -> str | None:
+    """Of a message that is not strict JSON, so that its sender still learns which one was refused."""
+    try:
+        return msgspec.json.decode(message.data, type=_AnyMessage).id
+    except (ValueError, RecursionError):
+        return None
+
+
+def _fields(message: WSMessage) -> dict[str, Any]:
+    if message.type is not WSMsgType.TEXT:
+        raise Unreadable("a message is JSON text")
+    return strict_json.convert(strict_json.parse(message.data), dict[str, Any])
+
+
+def _send(connection: Connection, message: Accepted | Refused) -> None:
+    connection.send(text_frame(msgspec.json.encode(message)))
+
+
+def _refuse(connection: Connection, error: Exception, message_id: object = None) -> Refusal:
+    refusal, named = as_refusal(error), message_id if isinstance(message_id, str) else None
+    _send(connection, Refused(named, refusal.code, refusal.message, refusal.rule or UNSET))
+    return refusal
+
+
+async def _turn_away(connection: Connection, error: Exception) -> None:
+    passing = _refuse(connection, error).code in ("unavailable", "internal")
+    await connection.close(WSCloseCode.TRY_AGAIN_LATER if passing else WSCloseCode.POLICY_VIOLATION)

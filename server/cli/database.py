@@ -1,0 +1,82 @@
+"""The commands that work on a server's database."""
+
+import asyncio
+import os
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from server.people import ORGANISER, People
+from server.store import Access, open_store
+from server.store import rebuild as derived
+from server.store.base import Store, Unavailable
+
+T = TypeVar("T")
+
+database_option = click.option(
+    "--db",
+    "database",
+    metavar="PATH_OR_URL",
+    envvar="PAROBOTS_DB",
+    help="The database.  [default: parobots.db in your data folder]",
+)
+
+
+def with_store(database: str | None, access: Access, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def run() -> T:
+        async with open_store(database, access) as store:
+            return await work(store)
+
+    try:
+        return asyncio.run(run())
+    except Unavailable as error:
+        raise OSError(f"the database failed: {error}") from None
+
+
+@click.command()
+@database_option
+def rebuild(database: str | None) -> None:
+    """Drop the derived tables, and make them again from the log."""
+    click.echo(f"Rebuilt the derived tables. Games: {with_store(database, 'write', derived.rebuild)}")
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("-o", "--output", metavar="FILE", type=click.Path(path_type=Path), help="The same as FILE.")
+@database_option
+def backup(file: Path | None, output: Path | None, database: str | None) -> None:
+    """Copy the database to a new FILE, even while games run.
+
+    The copy holds the signing key, typed names and running games' secrets, so keep it private.
+    """
+    target = file or output
+    if target is None or (file and output):
+        raise click.UsageError("name one FILE to write the copy to")
+    if target.exists():
+        raise OSError(f"{target} exists already, and a backup never overwrites a file")
+    if not target.parent.is_dir():
+        raise OSError(f"there is no folder {target.parent}")
+    partial = target.with_name(f".parobots-{os.getpid()}.partial")
+    try:
+        with_store(database, "read", lambda store: store.backup(partial))
+        with partial.open("r+b") as copy:
+            os.fsync(copy.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+    click.echo(f"Backed up to {target}")
+
+
+@click.command()
+@database_option
+def token(database: str | None) -> None:
+    """Replace the organiser's token, and show the new one."""
+
+    async def replace(store: Store) -> str:
+        people = People(store, None)
+        await people.revoke(ORGANISER.id)
+        return await people.issue(ORGANISER)
+
+    click.echo(with_store(database, "write", replace))

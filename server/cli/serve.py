@@ -1,0 +1,89 @@
+import asyncio
+import os
+import threading
+import webbrowser
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from urllib.parse import quote
+
+import click
+from aiohttp import web
+
+from server.cli.database import database_option
+from server.limits import Limits
+from server.logs import configure_logs
+from server.people import ORGANISER
+from server.running import local_url, serving, stop_requested, tune_process
+from server.services import SERVICES, Config
+
+DEFAULT_PORT = 8080
+
+
+@click.command()
+@database_option
+@click.option("--host", help="The address to listen on.  [default: 127.0.0.1, this machine alone]")
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+@click.option("--room", is_flag=True, help="Let the room's phones in, and open the organiser's page.")
+def serve(database: str | None, host: str | None, port: int, room: bool) -> None:
+    """Run the server.
+
+    PAROBOTS_ADMIN_TOKEN sets the organiser's token. PAROBOTS_RATE_LIMITS=off is for benchmarks.
+    """
+    run_server(
+        database, host or ("0.0.0.0" if room else "127.0.0.1"), port, _open_organiser_page if room else None
+    )
+
+
+def run_server(
+    database: str | None,
+    host: str,
+    port: int,
+    started: Callable[[web.Application], Awaitable[None]] | None = None,
+) -> None:
+    """Serves until Ctrl-C. `started` runs once the port is open."""
+
+    async def run() -> None:
+        stop = stop_requested()
+        async with serving(database, host, port, _config_from_environment()) as app:
+            tune_process()
+            await _announce(app)
+            if started:
+                await started(app)
+            await stop.wait()
+
+    configure_logs()
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run())
+
+
+def open_in_browser(url: str) -> None:
+    # Some systems' browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+def _config_from_environment() -> Config:
+    return Config(
+        organiser_token=os.environ.get("PAROBOTS_ADMIN_TOKEN", "").strip() or None,
+        limits=Limits(rates_on=os.environ.get("PAROBOTS_RATE_LIMITS") != "off"),
+        bot_pace=0 if os.environ.get("PAROBOTS_BOT_PAUSES") == "off" else 1,
+    )
+
+
+async def _announce(app: web.Application) -> None:
+    server = app[SERVICES]
+    lines = [f"Database: {server.store.location}"]
+    if not server.config.organiser_token and not await server.people.has_token(ORGANISER.id):
+        token = await server.people.issue(ORGANISER)
+        lines += [
+            f"Organiser's token: {token}",
+            "  It is shown only this once. `parobots token` replaces a lost one.",
+            f"  Organiser's page: {local_url(app)}/organiser#token={token}",
+        ]
+    click.echo("\n".join([*lines, f"Parobots is serving at {local_url(app)}  (Ctrl-C stops it)"]))
+
+
+async def _open_organiser_page(app: web.Application) -> None:
+    server = app[SERVICES]
+    # Only hashes are stored, so the browser is signed in with a token of its own.
+    token = server.config.organiser_token or await server.people.issue(ORGANISER)
+    open_in_browser(f"{local_url(app)}/organiser#token={quote(token)}")

@@ -1,0 +1,79 @@
+"""Answers for the bots' seats."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from domain.commands import Default
+from domain.refusal import Refusal
+from projections.clock import ANIMATION_MS
+from projections.view import view_of
+from replays.record import Record, record_type
+from server.background import Background
+from server.bots import choose
+from server.live.game import LiveGame
+from server.live.games import Games
+from server.live.referee import Referee
+from server.store.base import Unavailable
+from server.workers import Workers
+
+RETRY_SECONDS = 1
+LEAST_PAUSE_MS = 500
+
+_ANIMATION_MS = {record_type(kind): ms for kind, ms in ANIMATION_MS.items()}
+
+
+class BotRunner:
+    """With no person left in a game, bots wait `pace` times as long as its animation, to be watchable."""
+
+    def __init__(
+        self, games: Games, referee: Referee, workers: Workers, background: Background, pace: float
+    ) -> None:
+        self._referee = referee
+        self._workers = workers
+        self._background = background
+        self._pace = pace
+        # The games being played, each with the animation that its watchers have yet to see.
+        self._unseen_ms: dict[LiveGame, int] = {}
+        games.listeners.append(self._changed)
+
+    def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
+        if _waiting_bot(game) is None:
+            return
+        if game not in self._unseen_ms:
+            self._background.start(self._play(game))
+        self._unseen_ms[game] = sum(_ANIMATION_MS.get(record.type, 0) for record in records)
+
+    async def _play(self, game: LiveGame) -> None:
+        try:
+            while _waiting_bot(game):
+                if not any(game.persons[player.seat - 1] for player in game.state.standing()):
+                    await asyncio.sleep(self._pace * max(LEAST_PAUSE_MS, self._unseen_ms[game]) / 1000)
+                with suppress(Refusal, Unavailable):
+                    await self._answer(game)
+        finally:
+            del self._unseen_ms[game]
+
+    async def _answer(self, game: LiveGame) -> None:
+        if (waiting := _waiting_bot(game)) is None:
+            return
+        seat, bot = waiting
+        view = view_of(game.state, seat)
+        command = await self._workers.run(choose, bot, view, seat, game.id)
+        try:
+            await self._referee.give(game, seat, replace(command, turn=view.turn), "bot")
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
+        except Refusal:
+            if game.head.seq == view.seq:
+                # The game has not moved on, so the answer itself was wrong, and would be again.
+                await self._referee.give(game, seat, Default(turn=view.turn), "bot")
+
+
+def _waiting_bot(game: LiveGame) -> tuple[int, str] | None:
+    for seat in () if game.state.paused else game.state.waiting:
+        if bot := game.created.scenario.players[seat - 1].bot:
+            return seat, bot
+    return None

@@ -1,0 +1,93 @@
+"""Acts when a clock runs out. The clocks themselves are folded from the log (projections.clock)."""
+
+import asyncio
+from collections.abc import Sequence
+
+from domain.annotations import ClockRestarted, ClockStarted
+from domain.commands import Default, Resign, Stop
+from domain.decide import Decision, decide, noted
+from projections.clock import IDLE_PROGRAMS_TO_RESIGN, Clock
+from replays.record import Record
+from server.background import Background, now_ms
+from server.live.game import LiveGame
+from server.live.games import Games
+from server.store.base import Unavailable
+
+TICK_SECONDS = 0.1
+# A longer silence between two ticks means that the machine slept, or its clock was set.
+ABSENCE_MS = 2000
+RETRY_SECONDS = 1
+
+
+class Timekeeper:
+    def __init__(self, games: Games, background: Background) -> None:
+        self._games = games
+        self._background = background
+        self._ticking: set[LiveGame] = set()
+        self._attending: set[LiveGame] = set()
+        self._back_since = self._last_tick = now_ms()
+        games.listeners.append(self._changed)
+
+    async def run(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            now = self._now()
+            for game in self._ticking - self._attending:
+                if game.clock and self._needs_attention(game, game.clock, now):
+                    self._attending.add(game)
+                    self._background.start(self._attend(game))
+
+    def _now(self) -> int:
+        now = now_ms()
+        if abs(now - self._last_tick) > ABSENCE_MS:
+            self._back_since = now
+        self._last_tick = now
+        return now
+
+    def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
+        if game.clock and not game.state.over and not game.state.paused:
+            self._ticking.add(game)
+        else:
+            self._ticking.discard(game)
+
+    def _was_away(self, clock: Clock, now: int) -> bool:
+        return clock.set_at < min(now, max(self._back_since, self._games.last_outage))
+
+    def _needs_attention(self, game: LiveGame, clock: Clock, now: int) -> bool:
+        return (
+            now >= clock.deadline or self._was_away(clock, now) or not (clock.started or _absent(game, clock))
+        )
+
+    async def _attend(self, game: LiveGame) -> None:
+        try:
+            while await self._games.append(game, lambda: self._decide(game)):
+                pass
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._attending.discard(game)
+
+    def _decide(self, game: LiveGame) -> Decision | None:
+        clock, state, now = game.clock, game.state, self._now()
+        if clock is None or game not in self._ticking or not self._needs_attention(game, clock, now):
+            return None
+        if self._was_away(clock, now):
+            return noted(state, ClockRestarted())
+        if clock.started:
+            seat = state.waiting[0]
+            last_straw = (
+                state.ask == "program" and clock.idle_programs[seat - 1] + 1 >= IDLE_PROGRAMS_TO_RESIGN
+            )
+            command = Resign() if last_straw and clock.control.resign_idle else Default()
+            return decide(state, seat, command, game.chance, "clock")
+        absent = _absent(game, clock)
+        if absent and clock.control.resign_absent:
+            # Resigning them one by one would hand the win to the last absentee.
+            if len(absent) == len(state.standing()):
+                return decide(state, None, Stop(), game.chance, "clock")
+            return decide(state, absent[0], Resign(), game.chance, "clock")
+        return noted(state, ClockStarted("grace_over" if now >= clock.deadline else "all_arrived"))
+
+
+def _absent(game: LiveGame, clock: Clock) -> list[int]:
+    return [player.seat for player in game.state.standing() if player.seat not in clock.arrived]
