@@ -20,6 +20,7 @@ COMMANDS = {
     "verify": "server.cli.verify",
     "explain": "server.cli.explain",
     "whatif": "server.cli.whatif",
+    "export": "server.cli.export",
     "schema": "server.cli.schema",
     "backup": "server.cli.database",
     "rebuild": "server.cli.database",

@@ -1,0 +1,44 @@
+import locale
+
+import click
+
+from projections.language import LANGUAGES, Language
+from server.cli.console import FAILED, complain, naming, output_option, read_replay, write_output
+from server.viewer.export import export_page
+from server.viewer.showing import show_checked
+
+
+def system_language() -> Language:
+    """POSIX says "ru_RU", and Windows "Russian_Russia"."""
+    try:
+        name = locale.getlocale()[0] or ""
+    except ValueError:
+        return "en"
+    return "ru" if name.lower().startswith("ru") else "en"
+
+
+@click.command()
+@click.argument("file")
+@click.option("--html", is_flag=True, help="Write one page that plays from disk, with no server.")
+@click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    default=system_language,
+    help="The page's language; by default this computer's.",
+)
+@output_option
+def export(file: str, html: bool, lang: Language, output: str | None) -> None:
+    """Write a replay as a page to take home.
+
+    A replay that fails the check is written as far as it is sound and marked so, with exit status 1.
+    """
+    if not html:
+        raise click.UsageError("say what to write: --html")
+    records = read_replay(file)
+    with naming(file):
+        showing = show_checked(records, lang)
+    write_output(export_page(records, showing, lang).encode(), output)
+    if showing.heading.failure:
+        seq = len(showing.frames) + 1
+        complain(f"{file}: fails at seq {seq}: {showing.heading.failure}; the page stops there and says so")
+        raise SystemExit(FAILED)

@@ -1,0 +1,58 @@
+"""A replay as one page that plays from disk, and still tells the game where scripts do not run."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+
+from projections.language import Language
+from projections.narration import Narrator, Sentence
+from projections.rulebook import rules
+from projections.view import View, view_of
+from replays.files import write_records
+from replays.history import Moment, moments
+from replays.record import Record
+from server.viewer.showing import Showing, narrator_of
+from server.web.standalone import standalone_page
+
+STYLES = tuple(f"/static/viewer/{name}.css" for name in ("viewer", "transport", "story", "printed"))
+
+
+class Chapter(NamedTuple):
+    """A round, or the set-up. `view` is the board as its programs were about to run."""
+
+    view: View
+    sentences: list[tuple[str, Sentence]]
+
+
+def export_page(records: Sequence[Record], showing: Showing, language: Language) -> str:
+    history = list(moments(records[: len(showing.frames)]))
+    last = history[-1].state
+    narrator = narrator_of(last, language)
+    rounds = groupby(history, key=lambda moment: moment.state.round)
+    chapters = [_chapter(list(round_), narrator) for _, round_ in rounds]
+    cited = {sentence.rule for chapter in chapters for _, sentence in chapter.sentences}
+    return standalone_page(
+        "viewer/exported.html",
+        language,
+        script="/static/viewer/exported.js",
+        styles=STYLES,
+        heading=showing.heading,
+        reel=msgspec.json.decode(showing.reel()),
+        rules=rules(language),
+        cited=cited,
+        chapters=chapters,
+        last=view_of(last, "all"),
+        replay_base64=b64encode(write_records(records)).decode(),
+    )
+
+
+def _chapter(history: list[Moment], narrator: Narrator) -> Chapter:
+    laid = next((moment for moment in history if moment.record.type == "programs_laid"), history[-1])
+    told = [
+        (record.type, narrator.tell(record.type, msgspec.json.decode(record.data)))
+        for record, _, _ in history
+    ]
+    return Chapter(view_of(laid.state, "all"), [entry for entry in told if not entry[1].routine])

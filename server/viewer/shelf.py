@@ -1,0 +1,41 @@
+"""Files that people have opened, kept in memory so that a reload, a link and a change of language work."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from hashlib import sha256
+
+from aiohttp import web
+
+from replays.files import write_records
+from replays.record import Record
+
+MAX_SHELF_BYTES = 32 * 2**20
+
+
+class Shelf:
+    """When it is full, the file that was looked at longest ago is forgotten."""
+
+    def __init__(self, room: int = MAX_SHELF_BYTES) -> None:
+        self._room = room
+        self._files: OrderedDict[str, tuple[Sequence[Record], int]] = OrderedDict()
+
+    def put(self, records: Sequence[Record]) -> str:
+        """Gives the file's id. It follows from the content, so only someone who has the file can guess it."""
+        content = write_records(records)
+        file_id = sha256(content).hexdigest()[:24]
+        if self.get(file_id) is None:
+            self._files[file_id] = (records, len(content))
+            self._room -= len(content)
+        while self._room < 0 and len(self._files) > 1:
+            _, (_, size) = self._files.popitem(last=False)
+            self._room += size
+        return file_id
+
+    def get(self, file_id: str) -> Sequence[Record] | None:
+        if file_id not in self._files:
+            return None
+        self._files.move_to_end(file_id)
+        return self._files[file_id][0]
+
+
+SHELF = web.AppKey("shelf", Shelf)

@@ -1,0 +1,55 @@
+// Follows a running game. The socket says that there is more, and the server cuts it into frames.
+import { api } from "/static/web/api.js";
+import { $, h, icon, sleep } from "/static/web/dom.js";
+import { _, language } from "/static/web/i18n.js";
+import { GameSocket } from "/static/web/socket.js";
+
+const RETRY_MS = 2000;
+const CHANGE_THE_HEADING = ["annotation", "game_ended"];
+
+/** The result, the badges and the downloads are the server's to word. */
+async function refreshHeading(address) {
+  const response = await api(`${address}?lang=${language}`);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of ["#heading", "#downloads"]) $(part).replaceWith($(part, page));
+}
+
+function showLiveState(playhead) {
+  const offline = h("p", { class: "badge bad", role: "status", hidden: true }, icon("warning"), _("No connection. Trying again…"));
+  const toPresent = h("button", { class: "primary", onclick: () => playhead.seek(Infinity) }, icon("last"), _("Back to live"));
+  $("#stage").append(h("div", { class: "stage-live" }, offline, toPresent));
+  playhead.watch(() => (toPresent.hidden = !playhead.live || playhead.following));
+  return (status) => (offline.hidden = status === "online");
+}
+
+export function followLive(game, playhead, { address, framesAfter }) {
+  const { reel } = playhead;
+  let present = null;
+  let fetching = false;
+
+  const behind = () => reel.length < present.seq || (playhead.live && present.status !== "playing");
+
+  async function fetchMore() {
+    const known = reel.length;
+    let batch = await framesAfter(known);
+    const over = batch.perspectives.length > 1;
+    // The end opens the secrets of all that came before (H2).
+    const opened = over && playhead.live;
+    if (opened) batch = await framesAfter(0);
+    const news = batch.frames.slice(known - batch.after);
+    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type))) await refreshHeading(address);
+    playhead.extend(batch, !over);
+    // Behind a balancer, this server may not have heard of the news yet.
+    if (!news.length && !opened) await sleep(RETRY_MS);
+  }
+
+  async function onUpdate({ view }) {
+    present = view;
+    if (fetching) return;
+    fetching = true;
+    while (behind()) await fetchMore().catch(() => sleep(RETRY_MS));
+    fetching = false;
+  }
+
+  new GameSocket(game, null, { after: reel.length, onUpdate, onStatus: showLiveState(playhead) });
+}

@@ -1,0 +1,33 @@
+// A rule's id as a link. A plain click shows the rule on the spot, so that nobody loses their place.
+import { h } from "/static/web/dom.js";
+import { _, nameOf } from "/static/web/i18n.js";
+
+/** A dialog with a heading and a way out. */
+export function showDialog(title, ...content) {
+  const close = h("form", { method: "dialog", class: "row end" }, h("button", { autofocus: true }, _("Close")));
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", {}, title), content, close);
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+function showRule({ id, title, parts }) {
+  const paragraphs = parts.map(({ source, text }) =>
+    h("p", {}, text, " ", h("span", { class: `badge ${source}` }, nameOf("source", source))),
+  );
+  showDialog(`${id} · ${title}`, paragraphs);
+}
+
+/** Gives a function from a rule's id to its link. `prefix` + id is where the link leads in a new tab. */
+export function ruleLinks(rules, prefix) {
+  return (id) => {
+    const rule = rules[id];
+    if (!rule) return null;
+    const onclick = (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      showRule(rule);
+    };
+    const label = _("Rule {id}: {title}", rule);
+    return h("a", { class: "rule-link", href: prefix + id, title: label, "aria-label": label, onclick }, id);
+  };
+}

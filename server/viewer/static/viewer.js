@@ -1,0 +1,30 @@
+// Puts the viewer's parts into the places that player.html makes.
+import { followAddress, linkOf } from "/static/viewer/address.js";
+import { listenToKeys } from "/static/viewer/keys.js";
+import { Playhead } from "/static/viewer/playhead.js";
+import { Reel } from "/static/viewer/reel.js";
+import { showSeats } from "/static/viewer/seats.js";
+import { showStage } from "/static/viewer/stage.js";
+import { showCaption, showStory } from "/static/viewer/story.js";
+import { showChoices, showTransport } from "/static/viewer/transport.js";
+import { $ } from "/static/web/dom.js";
+
+/** A live game opens at the present, and any other where the dungeon is laid and round 1 begins. */
+function openingOf({ live, track }) {
+  const firstRound = track.find(({ type }) => type === "round_started");
+  return live || !firstRound ? track.length : firstRound.seq;
+}
+
+export function startViewer(batch, { ruleLink, audit = null, live = false }) {
+  const playhead = new Playhead(new Reel(batch), { live });
+  followAddress(playhead, openingOf(playhead));
+  showStage($("#stage"), playhead);
+  showCaption($("#caption"), playhead, ruleLink, audit);
+  showTransport($("#transport"), playhead);
+  showSeats($("#seats"), playhead);
+  showChoices($("#choices"), playhead, () => linkOf(playhead));
+  showStory($("#story"), playhead, ruleLink);
+  listenToKeys(playhead);
+  $("main").addEventListener("click", ({ target }) => target.closest(".remark a")?.closest("details").removeAttribute("open"));
+  return playhead;
+}

@@ -1,0 +1,28 @@
+// The viewer on a server: for a game that is over, an opened file, or a game being played.
+import { followLive } from "/static/viewer/live.js";
+import { ruleLinks } from "/static/viewer/rule-link.js";
+import { startViewer } from "/static/viewer/viewer.js";
+import { api, explain } from "/static/web/api.js";
+import { $, pageData, sleep } from "/static/web/dom.js";
+import { language } from "/static/web/i18n.js";
+
+const RETRY_MS = 2000;
+const { address, audit, running, rules } = pageData();
+
+const framesAfter = (seq) => api(`${address}/reel?lang=${language}&after=${seq}`);
+
+async function firstFrames() {
+  for (;;) {
+    try {
+      return await framesAfter(0);
+    } catch (problem) {
+      $("#caption").textContent = explain(problem);
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+firstFrames().then((batch) => {
+  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: Boolean(running) });
+  if (running) followLive(running, playhead, { address, framesAfter });
+});
