@@ -107,9 +107,16 @@ def _check_speaker(state: State, seat: int | None, command: Command, by: Giver) 
         )
     if command.turn is not UNSET and command.turn != state.turn:
         raise Refusal("stale_turn", f"the open question is turn {state.turn}, not {command.turn}", "D2")
-    if not state.waiting or not (seat in state.waiting or isinstance(command, Resign | Stop)):
+    if not _may_speak_now(state, seat, command):
         rule = "R2" if state.ask == "program" else "D2"
         raise Refusal("not_asked", f"seat {seat} is not being asked anything", rule)
+
+
+def _may_speak_now(state: State, seat: int | None, command: Command) -> bool:
+    if state.waiting:
+        return seat in state.waiting or isinstance(command, Resign | Stop)
+    # A scoresheet lacks a draw. That game cannot go on, but it can still end, as at the bell between rounds.
+    return isinstance(command, Stop) or (isinstance(command, Resign) and len(state.standing()) == 2)
 
 
 def _may_give(by: Giver, command: Command) -> bool:

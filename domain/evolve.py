@@ -27,6 +27,9 @@ def initial_state(created: e.GameCreated) -> State:
     if position is not UNSET:
         supply -= position.knights_gone or 0
         for index, golem in enumerate(position.golems[: len(players)]):
+            if golem is None:
+                players[index] = replace(players[index], out=True, fell_in=(0, 0))
+                continue
             players[index] = replace(
                 players[index],
                 damage=golem.damage or 0,

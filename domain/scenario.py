@@ -81,8 +81,10 @@ class PlacedToken(Value, frozen=True):
 
 
 class Position(Value, frozen=True):
+    """A null Golem is a seat that is already out. It still counts for who starts a round (R5)."""
+
     tiles: tuple[PlacedTile, ...]
-    golems: tuple[PlacedGolem, ...]
+    golems: tuple[PlacedGolem | None, ...]
     knights: tuple[Place, ...] | UnsetType = UNSET
     tokens: tuple[PlacedToken, ...] | UnsetType = UNSET
     round: int | UnsetType = UNSET

@@ -105,9 +105,12 @@ def _check_tiles(position: Position) -> None:
 def _check_golems(position: Position, players: tuple[Entrant, ...], box: Box) -> None:
     if len(position.golems) != len(players):
         raise illegal("C1", f"{len(players)} players need as many Golems, not {len(position.golems)}")
-    _check_pieces("Golem", [golem.at for golem in position.golems], position, "S5")
+    standing = [golem.at for golem in position.golems if golem]
+    _check_range("the number of Golems standing", len(standing), 2, len(players), "G1")
+    _check_pieces("Golem", standing, position, "S5")
     for seat, (player, golem) in enumerate(zip(players, position.golems, strict=True), start=1):
-        _check_golem(seat, player, golem, box)
+        if golem is not None:
+            _check_golem(seat, player, golem, box)
 
 
 def _check_golem(seat: int, player: Entrant, golem: PlacedGolem, box: Box) -> None:
@@ -132,7 +135,7 @@ def _check_knights_and_tokens(position: Position, box: Box) -> None:
     _check_pieces("Knight", knights, position, "S6")
     _check_pieces("token", [token.at for token in tokens], position, "S7")
     # In play a Knight can come to share its tile with a Golem (M8) or a Logic token (E2), so those pass.
-    golems_and_tokens = [golem.at for golem in position.golems] + [token.at for token in tokens]
+    golems_and_tokens = [golem.at for golem in position.golems if golem] + [token.at for token in tokens]
     _check_apart("pieces, a Golem and a token,", golems_and_tokens, "S7")
     _check_apart("pieces, a Knight and a Barrel,", [*knights, *barrels], "S7")
 

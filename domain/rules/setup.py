@@ -54,9 +54,10 @@ def _arrange(table: Table, position: Position) -> None:
             TileLaid("S1", None, tile.at, in_compass_order(tile.exits), tile.chest is True, turned=False)
         )
     for player, golem in zip(table.state.players, position.golems, strict=True):
-        kind = golem.golem or player.golem
-        assert kind is not None
-        table.emit(GolemPlaced("S5", player.seat, golem.at, golem.facing, kind))
+        if golem is not None:
+            kind = golem.golem or player.golem
+            assert kind is not None
+            table.emit(GolemPlaced("S5", player.seat, golem.at, golem.facing, kind))
     for place in position.knights or ():
         table.emit(KnightPlaced("S6", None, place))
     for token in position.tokens or ():
