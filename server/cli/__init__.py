@@ -21,6 +21,7 @@ COMMANDS = {
     "explain": "server.cli.explain",
     "whatif": "server.cli.whatif",
     "export": "server.cli.export",
+    "scoresheet": "server.cli.scoresheet",
     "schema": "server.cli.schema",
     "backup": "server.cli.database",
     "rebuild": "server.cli.database",

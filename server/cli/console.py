@@ -10,7 +10,8 @@ import click
 
 from projections.text_board import plain
 from replays.errors import Unreadable
-from replays.files import MAX_FILE_BYTES, read_records
+from replays.files import MAX_FILE_BYTES
+from replays.game_file import read_game
 from replays.record import Record
 
 FAILED = 1
@@ -43,8 +44,9 @@ def naming(file: str) -> Iterator[None]:
 
 
 def read_replay(file: str) -> list[Record]:
+    """The records of a replay, or of a scoresheet."""
     with naming(file):
-        return read_records(read_bytes(file))
+        return read_game(read_bytes(file))
 
 
 def write_output(content: bytes, output: str | None) -> None:

@@ -13,6 +13,7 @@ from projections.text_board import plain
 from replays import verify as checker
 from replays.errors import CheckFailed, Unreadable
 from replays.files import MAX_FILE_BYTES, read_records
+from replays.game_file import read_game
 from replays.notes import BadSignature
 from replays.receipts import Receipt
 from replays.record import Record
@@ -40,8 +41,8 @@ class Outcome(NamedTuple):
 def verify(paths: tuple[str, ...], key: str | None, receipt_files: tuple[str, ...]) -> None:
     """Check replays: the hash chain, the seed, and every rule.
 
-    A FILE may be a tournament's archive. A folder stands for the .jsonl
-    and .zip files in it and below it. With --key and --receipt, each replay
+    A FILE may be a scoresheet, or a tournament's archive. A folder stands for the
+    .jsonl and .zip files in it and below it. With --key and --receipt, each replay
     must also be the history that the server signed for.
     """
     if not paths:
@@ -104,7 +105,7 @@ def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:
         content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" or is_zipfile(file) else MAX_FILE_BYTES)
         if content.startswith(b"PK"):
             return Outcome(0, _check_archive(content, receipts))
-        return Outcome(0, _check_replay(read_records(content), receipts))
+        return Outcome(0, _check_replay(read_game(content), receipts))
     except Unreadable as error:
         return Outcome(UNREADABLE, f"unreadable: {error}")
     except (CheckFailed, Refusal) as failure:

@@ -1,0 +1,25 @@
+"""A game from whichever file a user has: a replay, or a scoresheet."""
+
+from replays.files import read_records
+from replays.record import Record
+
+_OPENING_BYTES = 4096
+# Byte-order marks, the zeros of UTF-16 and UTF-32, and white space.
+_PADDING = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
+
+
+def read_game(content: bytes) -> list[Record]:
+    """Raises Unreadable, or for a scoresheet that breaks the rules a Refusal."""
+    if not is_scoresheet(content):
+        return read_records(content)
+    # Imported late, so that checking replays does not wait for the translations.
+    from replays.scoresheet import read_scoresheet
+
+    return read_scoresheet(content).records()
+
+
+def is_scoresheet(content: bytes) -> bool:
+    """Whatever is not JSON. A replay whose first line is damaged is still known by its records."""
+    opening = content[:_OPENING_BYTES].translate(None, _PADDING)
+    is_json = opening.startswith((b"{", b"[")) and not opening.startswith(b"{\\rtf")
+    return bool(opening) and not is_json and b'"seq":' not in opening

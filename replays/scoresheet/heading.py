@@ -1,0 +1,117 @@
+"""The lines that come before play: the players, the options and the club's box."""
+
+import re
+from functools import partial
+from typing import Any
+
+from domain.cards import ACTION_CARD_COUNT
+from domain.scenario_check import MAX_DECK_CARDS, MAX_GOLEM_FIGURE, MAX_ROUNDS
+from replays.scoresheet.cursor import Cursor, unquoted
+from replays.scoresheet.errors import IllegalSheet
+from replays.scoresheet.phrase import _
+from replays.scoresheet.sheet import Noted, Sheet, TerrainCard
+from replays.scoresheet.terms import checked_name, read_card, read_face, said_twice
+from replays.scoresheet.words import (
+    ATTACKS,
+    BOX_DECKS,
+    EVENTS,
+    FIGURES,
+    GOLEMS,
+    LUCK,
+    NONE,
+    OPTION_VALUES,
+    together,
+)
+
+MAX_PLAYERS = 4
+
+_QUOTED = r'"(?:[^"\\]|\\.)*"|«[^»]*»|“[^”]*”'
+_OPENING = re.compile(r"\s*[-–—:.=)]?\s*")
+_COMMENT = re.compile(rf"(?:{_QUOTED})|(?P<comment>#|//)")
+_LISTED_NAME = re.compile(rf"\s*({_QUOTED}|[^,;]+)")
+_BOX_PARTS = together(GOLEMS, BOX_DECKS)
+_FIGURE_RANGES = {
+    "lives": (1, MAX_GOLEM_FIGURE),
+    "lines": (1, ACTION_CARD_COUNT),
+    "strike": (0, MAX_GOLEM_FIGURE),
+    "reach": (1, MAX_GOLEM_FIGURE),
+}
+_OPTION_RANGES = {"rounds": (1, MAX_ROUNDS, "G1"), "tokens": (0, 2, "S7")}
+
+
+def read_player(line: Cursor, sheet: Sheet) -> None:
+    due = len(sheet.names) + 1
+    if line.number() != due:
+        raise line.misread(_("Players are listed in order, and player {seat} is next.", seat=due))
+    _add_player(line, sheet, _typed_text(line))
+
+
+def read_players(line: Cursor, sheet: Sheet) -> None:
+    if sheet.names:
+        raise said_twice(line.source)
+    for name in _LISTED_NAME.findall(_typed_text(line)) or [""]:
+        _add_player(line, sheet, name.strip())
+
+
+def _typed_text(line: Cursor) -> str:
+    text = _OPENING.sub("", line.rest(), count=1)
+    comment = next((found.start() for found in _COMMENT.finditer(text) if found["comment"]), None)
+    return text[:comment].strip().rstrip("\x1a")
+
+
+def _add_player(line: Cursor, sheet: Sheet, typed: str) -> None:
+    if len(sheet.names) == MAX_PLAYERS:
+        raise IllegalSheet(
+            line.source, _("The sheet names more than four players."), _("Keep one game to a sheet."), "C1"
+        )
+    name = unquoted(typed) if re.fullmatch(_QUOTED, typed) else " ".join(typed.split())
+    sheet.names.append(checked_name(line, name))
+    sheet.last_player = line.source
+
+
+def _read_option(name: str, line: Cursor, sheet: Sheet) -> None:
+    if name in sheet.options:
+        raise said_twice(line.source)
+    is_number = name in _OPTION_RANGES
+    sheet.options[name] = line.figure(*_OPTION_RANGES[name]) if is_number else line.word(OPTION_VALUES[name])
+
+
+OPTION_READERS = {name: partial(_read_option, name) for name in (*_OPTION_RANGES, *OPTION_VALUES)}
+
+
+def read_box(line: Cursor, sheet: Sheet) -> None:
+    part = line.word(_BOX_PARTS)
+    if part == "terrain":
+        sheet.box.terrain.append(TerrainCard(line.source, *read_face(line)))
+    elif part in BOX_DECKS.spellings:
+        counts = sheet.box.decks.setdefault(part, Noted(line.source, {})).value
+        _read_counts(line, part, counts)
+    else:
+        _read_figures(line, sheet.box.golems.setdefault(part, {}))
+
+
+def _read_counts(line: Cursor, deck: str, counts: dict[str, int]) -> None:
+    while line:
+        card = read_card(line, EVENTS if deck == "event" else LUCK)
+        if card in counts:
+            raise said_twice(line.source)
+        line.skip("times")
+        counts[card] = line.figure(0, MAX_DECK_CARDS, "C4" if deck == "event" else "C7")
+
+
+def _read_figures(line: Cursor, figures: dict[str, Any]) -> None:
+    while line:
+        name = line.word(FIGURES)
+        if name in figures:
+            raise said_twice(line.source)
+        figures[name] = _read_fears(line) if name == "broken_by" else line.figure(*_FIGURE_RANGES[name], "C3")
+
+
+def _read_fears(line: Cursor) -> tuple[str, ...]:
+    if NONE.exactly(line.peek("word") or ""):
+        line.take("word")
+        return ()
+    cards = [line.word(ATTACKS)]
+    while line.peek("word") and not FIGURES.meanings(line.peek("word") or ""):
+        cards.append(line.word(ATTACKS))
+    return tuple(cards)

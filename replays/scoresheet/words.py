@@ -1,0 +1,207 @@
+"""The notation's words. Each has its spellings in English and in Russian; the first is the one we write."""
+
+import unicodedata
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any, Generic, TypeVar
+
+from domain.cards import Action, EventCard, GolemKind, KnightAttack, Program
+from domain.dungeon import Tile
+from domain.geometry import Direction, Place
+from projections.language import LANGUAGES, Language
+from replays.scoresheet.phrase import Phrase, joined
+
+Key = TypeVar("Key", bound=str)
+
+_LOOK_ALIKES = str.maketrans("авеёëкмнорстух", "abeeekmhopctyx")
+
+
+def fold(word: str) -> str:
+    """The same for words that differ only in case, `ё`, or letters that both alphabets draw alike."""
+    return unicodedata.normalize("NFKC", word).casefold().translate(_LOOK_ALIKES)
+
+
+class Words(Generic[Key]):
+    def __init__(self, spellings: Mapping[Key, tuple[str, str]]) -> None:
+        self.spellings = dict(spellings)
+        self._known: dict[str, tuple[Key, Language]] = {
+            fold(spelling): (key, language)
+            for key, both in spellings.items()
+            for language, words in zip(LANGUAGES, both, strict=True)
+            for spelling in words.split()
+        }
+
+    def __getitem__(self, key: Key) -> Phrase:
+        return lambda language: self.spellings[key][LANGUAGES.index(language)].split()[0]
+
+    def exactly(self, word: str) -> Key | None:
+        known = self._known.get(fold(word))
+        return known[0] if known else None
+
+    def language_of(self, word: str) -> Language | None:
+        known = self._known.get(fold(word))
+        return known[1] if known else None
+
+    def meanings(self, word: str) -> list[Key]:
+        """A word may be cut short, so it may have several."""
+        if key := self.exactly(word):
+            return [key]
+        start = fold(word)
+        return list(dict.fromkeys(key for whole, (key, _) in self._known.items() if whole.startswith(start)))
+
+    def nearest(self, word: str) -> Key | None:
+        close = get_close_matches(fold(word), self._known, n=1, cutoff=0.7)
+        return self._known[close[0]][0] if close else None
+
+    def choices(self) -> Phrase:
+        return joined((self[key] for key in self.spellings), ", ")
+
+
+def together(*vocabularies: Words[Any]) -> Words[str]:
+    return Words({key: both for words in vocabularies for key, both in words.spellings.items()})
+
+
+KEYWORDS: Words[str] = Words(
+    {
+        "note": ("Note Scoresheet Date Table Tournament", "Заметка Протокол Дата Стол Турнир"),
+        "player": ("Player", "Игрок"),
+        "players": ("Players", "Игроки"),
+        "rounds": ("Rounds", "Раундов Раунды"),
+        "tokens": ("Tokens", "Жетонов Жетоны"),
+        "stunned_knights": ("Stunned", "Оглушённые"),
+        "tie_break": ("Tiebreak", "Равенство"),
+        "box": ("Box", "Коробка"),
+        "position": ("Position", "Позиция"),
+        "gone": ("Gone", "Выбыло"),
+        "tile": ("Tile Tiles", "Клетка Клетки"),
+        "drawn": ("Drawn", "Взята"),
+        "golem": ("Golem Parobot", "Голем Паробот"),
+        "knight": ("Knight Knights", "Рыцарь Рыцари"),
+        "barrel": ("Barrel Barrels", "Бочка Бочки"),
+        "logic": ("Logic", "Логика"),
+        "round": ("Round", "Раунд"),
+        "card": ("Card Cards Event Events", "Карта Карты Событие События"),
+        "swap": ("Swap", "Замена Обмен"),
+        "steal": ("Steal", "Кража"),
+        "pass": ("Pass", "Пас"),
+        "thinking": ("Thinking", "Думает"),
+        "resign": ("Resign Resigns Resigned", "Сдаётся Сдался Сдалась"),
+        "stop": ("Stop Stopped", "Стоп"),
+        "places": ("Places Result", "Места Результат"),
+    }
+)
+ACTIONS: Words[Action] = Words(
+    {
+        "forward": ("forward fwd", "вперёд"),
+        "back": ("back backward", "назад"),
+        "left": ("left l", "налево влево"),
+        "right": ("right", "направо вправо"),
+        "attack": ("attack strike", "удар атака"),
+        "defend": ("defend defence defense", "защита"),
+        "wait": ("wait", "ждать"),
+    }
+)
+BONUSES: Words[str] = Words(
+    {
+        "loop": ("loop", "цикл"),
+        "condition": ("condition if", "условие если"),
+        "subroutine": ("subroutine", "подпрограмма"),
+    }
+)
+NONE: Words[str] = Words({"none": ("none no", "нет без")})
+IDLE: Words[str] = Words({"idle": ("idle", "простой")})
+ATTACKS: Words[KnightAttack] = Words(
+    {"rock": ("rock", "камень"), "scissors": ("scissors", "ножницы"), "paper": ("paper", "бумага")}
+)
+_SPECIAL_EVENTS: Words[EventCard] = Words(
+    {
+        "knight": ("knight", "рыцарь"),
+        "dragon": ("dragon", "дракон"),
+        "greed": ("greed", "жадность"),
+        "market": ("market", "рынок"),
+        "thief": ("thief", "вор"),
+    }
+)
+BARREL_CARDS: Words[str] = Words(
+    {"splinters": ("splinters", "щепки"), "bomb": ("bomb", "бомба"), "tools": ("tools", "инструменты")}
+)
+GOLEMS: Words[GolemKind] = Words(
+    {
+        "sword": ("sword", "меч"),
+        "spear": ("spear", "копьё"),
+        "armoured": ("armoured armored", "броня бронированный"),
+    }
+)
+DIRECTIONS: Words[Direction] = Words(
+    {
+        "N": ("N north", "С север"),
+        "E": ("E east", "В восток"),
+        "S": ("S south", "Ю юг"),
+        "W": ("W west", "З запад"),
+    }
+)
+TILE_MARKS: Words[str] = Words({"chest": ("chest", "сундук"), "closed": ("closed", "глухая")})
+GOLEM_MARKS: Words[str] = Words(
+    {
+        "damage": ("damage", "урон повреждения"),
+        "knights_beaten": ("beaten", "побед победы"),
+        "greed": ("greed", "жадность"),
+        "out": ("out", "выбыл"),
+    }
+)
+FIGURES: Words[str] = Words(
+    {
+        "lives": ("lives", "жизни жизней"),
+        "lines": ("lines", "строки"),
+        "strike": ("strike", "удар"),
+        "reach": ("reach", "дальность"),
+        "broken_by": ("fears", "боится"),
+    }
+)
+BOX_DECKS: Words[str] = Words(
+    {"terrain": ("tile", "клетка"), "event": ("events", "события"), "luck": ("luck", "удача")}
+)
+OPTION_VALUES: dict[str, Words[str]] = {
+    "stunned_knights": Words({"gone": ("gone", "выбывают"), "supply": ("supply", "запас")}),
+    "tie_break": Words({"none": ("none", "нет"), "knights": ("knights", "рыцари")}),
+}
+# Words that help a person read a line. The reader skips them.
+FILLERS: Words[str] = Words(
+    {
+        "line": ("line", "строка"),
+        "card": ("card", "карта"),
+        "from": ("from", "у"),
+        "to": ("to with", "на"),
+        "bonus": ("bonus", "бонус бонуса"),
+        "times": ("x", "х"),
+    }
+)
+
+EVENTS = together(ATTACKS, _SPECIAL_EVENTS)
+DRAWN_CARDS = together(EVENTS, BARREL_CARDS)
+LUCK = together(BONUSES, NONE)
+PROGRAM_CARDS = together(ACTIONS, BONUSES)
+_ALL_CARDS = together(PROGRAM_CARDS, NONE, DRAWN_CARDS)
+
+
+def card_word(card: str) -> Phrase:
+    if card.startswith("loop"):
+        return joined([BONUSES["loop"], card.removeprefix("loop")], "")
+    return _ALL_CARDS[card]
+
+
+def exits_word(exits: str) -> Phrase:
+    return joined((DIRECTIONS[side] for side in exits), "") if exits else TILE_MARKS["closed"]  # type: ignore[index]
+
+
+def place_word(place: Place) -> str:
+    return f"{place[0]},{place[1]}"
+
+
+def face_word(face: Tile) -> Phrase:
+    return joined([exits_word(face.exits), *[TILE_MARKS["chest"]] * face.chest])
+
+
+def program_words(lines: Program) -> Phrase:
+    written = [joined(card_word(card) for card in line if card) for line in lines]
+    return joined(written, " / ") if lines else IDLE["idle"]

@@ -1,0 +1,49 @@
+import click
+
+from projections.language import LANGUAGES, Language
+from replays.files import read_records, write_records
+from replays.game_file import is_scoresheet
+from replays.game_records import event_of
+from replays.recording import Recording
+from replays.scoresheet import SheetError, read_scoresheet, write_scoresheet
+from replays.scoresheet.lacking import why_unfinished
+from replays.verify import verify
+from server.cli.console import complain, naming, output_option, read_bytes, write_output
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--to",
+    "target",
+    type=click.Choice(["scoresheet", "replay"]),
+    help="What to write; by default, the one that FILE is not.",
+)
+@click.option("--lang", type=click.Choice(LANGUAGES), help="The language of the scoresheet and of errors.")
+@output_option
+def scoresheet(file: str, target: str | None, lang: Language | None, output: str | None) -> None:
+    """Turn a scoresheet into a replay, or a replay into a scoresheet."""
+    with naming(file):
+        content = read_bytes(file)
+        if is_scoresheet(content):
+            game = _played(content, lang)
+            records, events, target = game.records(), game.events, target or "replay"
+        else:
+            records = read_records(content)
+            verify(records)
+            events = [event_of(record) for record in records]
+    if target == "replay":
+        write_output(write_records(records), output)
+    else:
+        write_output(write_scoresheet(events, lang or "en").encode(), output)
+
+
+def _played(content: bytes, lang: Language | None) -> Recording:
+    try:
+        game = read_scoresheet(content)
+    except SheetError as error:
+        error.language = lang or error.language
+        raise
+    if not game.state.over:
+        complain(why_unfinished(game)(lang or "en"))
+    return game

@@ -1,0 +1,53 @@
+from collections import Counter
+
+import pytest
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from domain import events as e
+from domain.refusal import Refusal
+from replays.scoresheet import read_scoresheet, write_scoresheet
+from replays.verify import verify
+
+
+def play_of(game):
+    """Every consequence, but for what no table can know: a deck's order, and an unbroken Barrel's card."""
+    return [
+        replace(event, card=UNSET) if isinstance(event, e.TokenPlaced) else event
+        for event in game.events
+        if isinstance(event, e.Consequence) and not isinstance(event, e.DeckShuffled)
+    ]
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_any_game_reads_back_as_the_same_play(random_games, language):
+    for game in random_games:
+        sheet = write_scoresheet(game.events, language)
+        again = read_scoresheet(sheet.encode())
+        assert play_of(again) == play_of(game), sheet
+        assert again.state.players == game.state.players
+        assert (again.state.box, again.state.waiting) == (game.state.box, game.state.waiting)
+        assert write_scoresheet(again.events, language) == sheet
+
+
+def test_a_cardboard_game_verifies_with_no_seed_and_no_salt(random_games):
+    for game in random_games[:60]:
+        again = read_scoresheet(write_scoresheet(game.events, "en"))
+        records = again.records()
+        checked = verify(records)
+        assert checked.state == again.state
+        assert (checked.created.origin, checked.created.seed) == ("cardboard", UNSET)
+        assert not any(b'"salt"' in bytes(record.data) for record in records)
+
+
+def test_the_random_games_reach_every_kind_of_event_and_ending(random_games):
+    kinds = {type(event) for game in random_games for event in game.events}
+    assert set(e.Consequence.__subclasses__()) - kinds <= {e.QuestionLapsed}
+    endings = Counter(game.events[-1].reason if game.state.over else game.state.ask for game in random_games)
+    assert {"stopped", "resignation", "last_round", "tile", "program", "chest"} <= set(endings)
+
+
+def test_a_what_if_has_no_scoresheet(random_games):
+    created, *rest = random_games[0].events
+    with pytest.raises(Refusal, match="what-if"):
+        write_scoresheet([replace(created, origin="whatif"), *rest], "en")

@@ -1,0 +1,112 @@
+"""A sheet reads the same however it was typed and saved."""
+
+import re
+import unicodedata
+
+import pytest
+
+from projections.language import LANGUAGES, ROOT
+from replays.game_file import read_game
+from replays.scoresheet import read_scoresheet, words, write_scoresheet
+from replays.scoresheet.cursor import Cursor
+from replays.scoresheet.errors import Source
+from replays.scoresheet.parser import LINES
+from replays.scoresheet.sheet import PositionNotes, Sheet
+
+EXAMPLES = {
+    language: (ROOT / f"server/cardboard/examples/{language}.txt").read_text(encoding="utf-8")
+    for language in LANGUAGES
+}
+TO_LATIN = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")
+TO_CYRILLIC = str.maketrans("aeopcyxABEKMHOPCTX", "аеорсухАВЕКМНОРСТХ")
+RETYPINGS = {
+    "upper case": str.upper,
+    "lower case": str.lower,
+    "no ё": lambda text: text.replace("ё", "е"),
+    "ё as two characters": lambda text: unicodedata.normalize("NFD", text),
+    "Latin look-alikes": lambda text: text.translate(TO_LATIN),
+    "Cyrillic look-alikes": lambda text: text.translate(TO_CYRILLIC),
+    "wide spacing": lambda text: (
+        text.replace(" ", " \t\u00a0").replace(",", " , ").replace("\n", "  \n\n   ")
+    ),
+    "tight spacing": lambda text: re.sub(r" ?([:/]) ?", r"\1", text).replace("Round ", "Round"),
+    "no punctuation": lambda text: re.sub(r"[:,]| / ", " ", text),
+    "commas between lines": lambda text: text.replace(" / ", ", "),
+    "places in brackets": lambda text: re.sub(r"(\d),(\d)", r"[\1, \2]", text),
+    "comments": lambda text: text.replace("\n", ' # "1: wait"\n// Round 9\n'),
+    "times sign": lambda text: re.sub("(loop|цикл)2", r"\1 ×2", text),
+    "x for times": lambda text: text.replace("loop2", "loopx2").replace("цикл2", "цикл х 2"),
+    "short words": lambda text: re.sub(r"(forw|att|def|впер|защ|напр)\w+", r"\1", text),
+    "invisible marks": lambda text: text.replace("а", "а\u00ad").replace(" ", " \u200b"),
+    "old Mac line ends": lambda text: text.replace("\n", "\r"),
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("way", RETYPINGS)
+def test_typing_does_not_matter(way, language):
+    players, rest = EXAMPLES[language].split("\n", 1)
+    retyped = f"{players}\n{RETYPINGS[way](rest)}"
+    assert read_scoresheet(retyped).records() == read_scoresheet(EXAMPLES[language]).records()
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp866", "koi8-r", "mac-cyrillic"],
+)
+def test_a_russian_sheet_in_any_encoding(encoding):
+    saved = EXAMPLES["ru"].replace("\n", "\r\n").encode(encoding)
+    assert read_game(saved) == read_scoresheet(EXAMPLES["ru"]).records()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Лиса", "cp1251"), ("Лиса", "cp866"), ("Zoë Müller", "cp1252")]
+)
+def test_names_in_an_english_sheet_keep_their_letters(name, encoding):
+    game = read_scoresheet(EXAMPLES["en"].replace("Fox", name).encode(encoding))
+    assert game.state.player(1).name == name
+
+
+def test_the_two_examples_are_one_game():
+    english, russian = (read_scoresheet(EXAMPLES[language]) for language in LANGUAGES)
+    assert english.events[1:] == russian.events[1:]
+    assert english.state.places == (1, 2)
+
+
+def test_a_program_may_begin_with_its_players_name():
+    named = re.sub("(?m)^1:", "лиса :", EXAMPLES["ru"])
+    assert read_scoresheet(named).events == read_scoresheet(EXAMPLES["ru"]).events
+
+
+def test_an_offer_that_the_sheet_ignores_was_declined():
+    game = read_scoresheet(EXAMPLES["en"].replace("Swap 1: line 3 to attack", "").replace("Places: 1 2", ""))
+    assert "Pass 1" in write_scoresheet(game.events, "en")
+    assert game.state.over
+
+
+@pytest.mark.parametrize(("ending", "reason"), [("Stop", "stopped"), ("Resign 2", "resignation")])
+def test_a_game_may_end_between_rounds(ending, reason):
+    first_round = EXAMPLES["en"].split("Round 2")[0].replace("Swap 1: line 3 to attack", "")
+    round_ended = read_scoresheet(first_round).events[-1]
+    game = read_scoresheet(first_round + ending)
+    assert round_ended in game.events
+    assert (game.events[-1].reason, game.state.round) == (reason, 1)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("keyword", LINES)
+def test_the_example_in_an_error_is_a_line_of_its_kind(keyword, language):
+    reader, example = LINES[keyword]
+    line = Cursor(Source(1, example(language)))
+    sheet = Sheet(names=[] if keyword.startswith("player") else ["a", "b"])
+    sheet.position = PositionNotes(line.source) if keyword == "gone" else None
+    assert line.word(words.KEYWORDS) == keyword
+    reader(line, sheet)
+    line.finish()
+
+
+def test_no_word_looks_like_one_with_another_meaning():
+    vocabularies = [value for value in vars(words).values() if isinstance(value, words.Words)]
+    for vocabulary in vocabularies:
+        for key, both in vocabulary.spellings.items():
+            assert {vocabulary.exactly(word) for word in " ".join(both).split()} == {key}
