@@ -74,6 +74,9 @@ def _check_decks(box: Box, options: Options) -> None:
 def _check_terrain(box: Box) -> None:
     if len(box.terrain) != TERRAIN_CARDS:
         raise illegal("C2", f"the terrain deck has nine cards, not {len(box.terrain)}")
+    for name, card in box.terrain.items():
+        if not card.exits:
+            raise illegal("S4", f"the terrain card {name!r} has no exit, so nothing can join it")
     try:
         fits = can_all_be_laid([card.exits for card in box.terrain.values()])
     except SearchTooLong:

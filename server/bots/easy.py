@@ -5,11 +5,11 @@ from random import Random
 from domain.cards import Action, Card
 from domain.commands import Command, HandIn, PlaceGolem
 from projections.view import View
-from server.bots.instinct import charge
-from server.bots.routes import Routes
+from server.bots.instinct import charge, shuffled_hand
+from server.bots.routes import FAR, Routes
 
-CHANCE_TO_GO_FOR_A_GOLEM = 0.3
-CHANCE_TO_MIX_UP_TWO_LINES = 0.5
+CHANCE_TO_GO_FOR_A_GOLEM = 0.2
+CHANCE_TO_MIX_UP_TWO_LINES = 0.35
 
 
 def choose_playfully(view: View, seat: int, random: Random) -> Command:
@@ -21,7 +21,7 @@ def choose_playfully(view: View, seat: int, random: Random) -> Command:
 
 
 def _program(view: View, seat: int, random: Random) -> HandIn:
-    cards = _one_strike_at_most(_run_about(view, seat, random))[: view.players[seat - 1].lines[0]]
+    cards = _run_about(view, seat, random)[: view.players[seat - 1].lines[0]]
     if len(cards) > 1 and random.random() < CHANCE_TO_MIX_UP_TWO_LINES:
         first = random.randrange(len(cards) - 1)
         cards[first], cards[first + 1] = cards[first + 1], cards[first]
@@ -32,18 +32,16 @@ def _program(view: View, seat: int, random: Random) -> HandIn:
 
 
 def _run_about(view: View, seat: int, random: Random) -> list[Action]:
-    me = view.players[seat - 1]
-    assert me.at and me.facing and me.golem
-    if random.random() < CHANCE_TO_GO_FOR_A_GOLEM:
-        targets = [player.at for player in view.players if player.at and player is not me]
-    else:
-        targets = view.knights or [tile.at for tile in view.tiles]
-    return charge(
-        Routes(view), (me.at, me.facing), random.choice(targets), view.golems[me.golem].reach, random
-    )
-
-
-def _one_strike_at_most(cards: list[Action]) -> list[Action]:
-    """The second `attack` goes last, where only a program of thirteen lines reaches it."""
-    second = len(cards) - 1 - cards[::-1].index("attack")
-    return [*cards[:second], *cards[second + 1 :], "attack"]
+    """Right up to something, one strike, and off to the far end of the dungeon."""
+    me, tiles = view.players[seat - 1], [tile.at for tile in view.tiles]
+    assert me.at and me.facing
+    rivals = [player.at for player in view.players if player.at and player is not me]
+    tokens = [token.at for token in view.tokens]
+    stance, routes = (me.at, me.facing), Routes(view, avoid=rivals + tokens)
+    prey = rivals if random.random() < CHANCE_TO_GO_FOR_A_GOLEM else view.knights + tokens or tiles
+    distances = {tile: routes.distance(stance, tile, 1) for tile in tiles}
+    far_end = max(tiles, key=lambda tile: (distances[tile] < FAR, distances[tile]))
+    hand = shuffled_hand(random)
+    hand.remove("attack")
+    # Only a program of thirteen lines gets as far as the second strike.
+    return [*charge(routes, stance, [random.choice(prey), far_end], 1, hand), "attack"]

@@ -16,7 +16,7 @@ from domain.state import Player, State, Token
 from domain.table import Table
 from projections.secrets import HIDDEN, SeenLine
 from projections.view import View
-from server.bots.instinct import charge, full_hand
+from server.bots.instinct import charge, shuffled_hand
 from server.bots.routes import Routes
 
 # A view does not show a club's decks, so the guesses come from the usual box.
@@ -57,6 +57,7 @@ def still_world(view: View, seat: int) -> State:
 def possible_worlds(view: View, seat: int, routes: Routes, count: int, random: Random) -> list[State]:
     """In every other one the rivals charge at the seat's Golem. In the rest they play anything."""
     still, worlds = still_world(view, seat), []
+    own_place = still.player(seat).stance[0]
     for number in range(count):
         cards = _KNIGHT_ATTACKS.copy()
         random.shuffle(cards)
@@ -64,7 +65,9 @@ def possible_worlds(view: View, seat: int, routes: Routes, count: int, random: R
         world = replace(still, tokens=tokens, decks={"event": tuple(cards)})
         for rival in still.standing():
             if rival.seat != seat:
-                plan = _guess_plan(still, rival, still.player(seat), routes if number % 2 else None, random)
+                plan = shuffled_hand(random)
+                if number % 2:
+                    plan = charge(routes, rival.stance, [own_place], still.golem_type(rival).reach, plan)
                 world = with_program(world, rival.seat, _fill_in(view, rival.seat, plan))
         worlds.append(world)
     return worlds
@@ -84,16 +87,6 @@ def after_line(world: State) -> State:
     while table.state.unsettled:
         settle_next(table)
     return table.state
-
-
-def _guess_plan(
-    world: State, rival: Player, prey: Player, routes: Routes | None, random: Random
-) -> list[Action]:
-    if routes:
-        return charge(routes, rival.stance, prey.stance[0], world.golem_type(rival).reach, random)
-    hand = full_hand()
-    random.shuffle(hand)
-    return hand
 
 
 def _fill_in(view: View, seat: int, plan: Sequence[Action]) -> Program:

@@ -3,7 +3,7 @@ from random import Random
 from domain.cards import ACTIONS_AFTER_BONUS, Card
 from domain.commands import Command, HandIn
 from projections.view import View
-from server.bots.instinct import full_hand
+from server.bots.instinct import shuffled_hand
 
 
 def choose_at_random(view: View, seat: int, random: Random) -> Command:
@@ -11,8 +11,7 @@ def choose_at_random(view: View, seat: int, random: Random) -> Command:
 
 
 def random_program(view: View, seat: int, random: Random) -> HandIn:
-    cards: list[Card] = [*full_hand()]
-    random.shuffle(cards)
+    cards: list[Card] = [*shuffled_hand(random)]
     lines = [[cards.pop()] for _ in range(random.choice(view.players[seat - 1].lines))]
     if view.bonus and cards and random.random() < 0.75:
         line = random.choice(lines)

@@ -1,5 +1,6 @@
 """Finding the way: how many cards a Golem needs to get a tile within its strike."""
 
+from collections.abc import Collection
 from itertools import islice
 
 from domain.cards import Action
@@ -13,9 +14,10 @@ FAR = 30
 
 
 class Routes:
-    """A map of the walls alone. It only points the way: what really happens is for the rules to say."""
+    """A map of the walls, and of any tiles to `avoid`. It only points the way: the rules say what happens."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, avoid: Collection[Place] = ()) -> None:
+        self._avoid = avoid
         self._dungeon = {tile.at: Tile(tile.exits) for tile in view.tiles}
         self._distances: dict[tuple[Place, int], dict[Stance, int]] = {}
         self.steps = {(at, facing): self._steps(at, facing) for at in self._dungeon for facing in DIRECTIONS}
@@ -32,7 +34,7 @@ class Routes:
             steps["forward"] = ahead, facing
         if behind := through_passage(self._dungeon, at, OPPOSITE[facing]):
             steps["back"] = behind, facing
-        return steps
+        return {card: stance for card, stance in steps.items() if stance[0] not in self._avoid}
 
     def _measure(self, target: Place, reach: int) -> dict[Stance, int]:
         """Outwards from where the target can be struck, since every step can be taken back."""
@@ -40,6 +42,7 @@ class Routes:
             (place, OPPOSITE[side])
             for side in DIRECTIONS
             for place in islice(walk(self._dungeon, target, side), reach)
+            if place not in self._avoid
         ]
         distances = dict.fromkeys(queue, 0)
         for stance in queue:
