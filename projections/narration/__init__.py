@@ -21,7 +21,7 @@ TELLERS: dict[str, Teller] = {
 _ROUTINE_TYPES = frozenset(
     {"deck_shuffled", "tile_drawn", "tile_put_under", "programs_laid", "chest_opened", "card_settled"}
 )
-_ROUTINE_ANNOTATIONS = ("seat_arrived", "clock_started")
+_ROUTINE_ANNOTATIONS = ("seat_arrived", "clock_started", "rematch_offered")
 
 
 class Sentence(Value, frozen=True):

@@ -17,6 +17,8 @@ _CLOCK_STARTS = {
 _MESSAGES: dict[type, str] = {
     a.SeatArrived: N_("{name} comes to the table."),
     a.ClockRestarted: N_("The server is back after a break, and the time to answer starts again."),
+    a.RematchOffered: N_("{name} offers a rematch."),
+    a.DeviceShared: N_("Players share one device, so each gets a full clock."),
     a.Paused: N_("Arbiter {arbiter} pauses the game."),
     a.Resumed: N_("Arbiter {arbiter} resumes the game."),
     a.SecretsOpened: N_("Arbiter {arbiter} looks at the hidden cards."),

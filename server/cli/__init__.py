@@ -20,6 +20,7 @@ COMMANDS = {
     "verify": "server.cli.verify",
     "explain": "server.cli.explain",
     "whatif": "server.cli.whatif",
+    "view": "server.cli.view",
     "export": "server.cli.export",
     "scoresheet": "server.cli.scoresheet",
     "schema": "server.cli.schema",

@@ -5,7 +5,7 @@ import click
 from projections.language import LANGUAGES, Language
 from server.cli.console import FAILED, complain, naming, output_option, read_replay, write_output
 from server.viewer.export import export_page
-from server.viewer.showing import show_checked
+from server.viewer.showing import Footage, show
 
 
 def system_language() -> Language:
@@ -34,11 +34,10 @@ def export(file: str, html: bool, lang: Language, output: str | None) -> None:
     """
     if not html:
         raise click.UsageError("say what to write: --html")
-    records = read_replay(file)
+    footage = Footage(read_replay(file))
     with naming(file):
-        showing = show_checked(records, lang)
-    write_output(export_page(records, showing, lang).encode(), output)
+        showing = show(footage, lang)
+    write_output(export_page(footage, showing, lang).encode(), output)
     if showing.heading.failure:
-        seq = len(showing.frames) + 1
-        complain(f"{file}: fails at seq {seq}: {showing.heading.failure}; the page stops there and says so")
+        complain(f"{file}: {showing.heading.failure}; the page stops there and says so")
         raise SystemExit(FAILED)

@@ -1,1 +1,21 @@
 """The replay viewer: for running games, ended games and files, served or as one page."""
+
+from aiohttp import web
+
+from server.services import SERVICES
+from server.viewer.routes import add_routes
+from server.viewer.shelf import SHELF, Shelf
+from server.viewer.studio import STUDIO, Studio
+from server.viewer.upload import UPLOAD_RATE, UPLOADS_PER_ADDRESS
+
+
+def install(app: web.Application) -> None:
+    app[SHELF] = Shelf()
+    app[STUDIO] = Studio()
+    app[UPLOAD_RATE] = app[SERVICES].throttle(UPLOADS_PER_ADDRESS, "files from this address")
+    app.on_cleanup.append(_close_studio)
+    add_routes(app)
+
+
+async def _close_studio(app: web.Application) -> None:
+    app[STUDIO].close()

@@ -1,7 +1,6 @@
 """A replay as one page that plays from disk, and still tells the game where scripts do not run."""
 
 from base64 import b64encode
-from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,9 +11,8 @@ from projections.narration import Narrator, Sentence
 from projections.rulebook import rules
 from projections.view import View, view_of
 from replays.files import write_records
-from replays.history import Moment, moments
-from replays.record import Record
-from server.viewer.showing import Showing, narrator_of
+from replays.history import Moment
+from server.viewer.showing import Footage, Showing, narrator_of
 from server.web.standalone import standalone_page
 
 STYLES = tuple(f"/static/viewer/{name}.css" for name in ("viewer", "transport", "story", "printed"))
@@ -27,8 +25,8 @@ class Chapter(NamedTuple):
     sentences: list[tuple[str, Sentence]]
 
 
-def export_page(records: Sequence[Record], showing: Showing, language: Language) -> str:
-    history = list(moments(records[: len(showing.frames)]))
+def export_page(footage: Footage, showing: Showing, language: Language) -> str:
+    history = list(footage.history(len(showing.frames)))
     last = history[-1].state
     narrator = narrator_of(last, language)
     rounds = groupby(history, key=lambda moment: moment.state.round)
@@ -45,7 +43,7 @@ def export_page(records: Sequence[Record], showing: Showing, language: Language)
         cited=cited,
         chapters=chapters,
         last=view_of(last, "all"),
-        replay_base64=b64encode(write_records(records)).decode(),
+        replay_base64=b64encode(write_records(footage.records)).decode(),
     )
 
 

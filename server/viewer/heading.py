@@ -82,7 +82,7 @@ def heading_of(
         result=_result(narrator, state),
         badges=[trust, *_origin_badges(_, created), *_outcome_badges(_, narrator, state, unfinished)],
         remarks=list(_remarks(narrator, history)),
-        failure=failure.reason if failure else None,
+        failure=str(failure) if failure else None,
         hash=history[-1].record.hash,
     )
 

@@ -10,6 +10,12 @@ from replays.files import write_records
 from replays.record import Record
 
 MAX_SHELF_BYTES = 32 * 2**20
+RECORD_OVERHEAD_BYTES = 400
+
+
+def id_of(records: Sequence[Record]) -> str:
+    """It follows from the content, so only someone who has the file can guess it."""
+    return sha256(write_records(records)).hexdigest()[:24]
 
 
 class Shelf:
@@ -20,12 +26,11 @@ class Shelf:
         self._files: OrderedDict[str, tuple[Sequence[Record], int]] = OrderedDict()
 
     def put(self, records: Sequence[Record]) -> str:
-        """Gives the file's id. It follows from the content, so only someone who has the file can guess it."""
-        content = write_records(records)
-        file_id = sha256(content).hexdigest()[:24]
+        file_id = id_of(records)
         if self.get(file_id) is None:
-            self._files[file_id] = (records, len(content))
-            self._room -= len(content)
+            size = sum(len(record.data) + RECORD_OVERHEAD_BYTES for record in records)
+            self._files[file_id] = (records, size)
+            self._room -= size
         while self._room < 0 and len(self._files) > 1:
             _, (_, size) = self._files.popitem(last=False)
             self._room += size

@@ -1,12 +1,14 @@
 """One game made ready to show, in one language: checked, told, and cut into frames."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
-from domain import annotations as a
+from domain.annotations import Flagged
 from domain.state import State
 from projections.language import Language
 from projections.narration import Narrator
@@ -24,6 +26,22 @@ MAX_RECORDS = 10_000
 class TooLong(Unreadable):
     def __init__(self) -> None:
         super().__init__(f"the viewer shows at most {MAX_RECORDS} records")
+
+
+class Footage(NamedTuple):
+    """A game's whole records. `names`, if any, stand in for the nicknames in them."""
+
+    records: Sequence[Record]
+    running: bool = False
+    names: tuple[str, ...] = ()
+
+    def history(self, length: int) -> Iterator[Moment]:
+        for moment in moments(self.records[:length]):
+            yield moment._replace(state=self._renamed(moment.state)) if self.names else moment
+
+    def _renamed(self, state: State) -> State:
+        named = zip(state.players, self.names, strict=True)
+        return replace(state, players=tuple(replace(player, name=name) for player, name in named))
 
 
 @dataclass(frozen=True)
@@ -48,45 +66,37 @@ class Showing:
         )
 
 
-def show_checked(records: Sequence[Record], language: Language) -> Showing:
-    """A file, or a game that is over. Raises CheckFailed if not even its first record is sound."""
-    history, failure = checked_history(records)
-    heading = heading_of(history, language, running=False, failure=failure, records=records)
-    return _showing(len(records), history, heading, language, None)
+def show(footage: Footage, language: Language, earlier: Showing | None = None) -> Showing:
+    """Raises CheckFailed if not even the first record is sound.
 
-
-def show_running(records: Sequence[Record], language: Language, earlier: Showing | None) -> Showing:
-    """A game in play. The frames of an `earlier` showing of it are kept, since they never change."""
-    history = list(moments(records))
-    heading = heading_of(history, language, running=True, failure=None, records=records)
-    return _showing(len(records), history, heading, language, earlier)
-
-
-def checked_history(records: Sequence[Record]) -> tuple[list[Moment], CheckFailed | None]:
-    if len(records) > MAX_RECORDS:
-        raise TooLong
-    sound, failure = sound_part(records)
-    if failure and not sound:
-        raise failure
-    return list(moments(sound)), failure
+    A running game's frames never change, so those of an `earlier` showing of it are kept.
+    """
+    failure = None if footage.running else _failure_in(footage.records)
+    history = list(footage.history(failure.seq - 1 if failure else len(footage.records)))
+    state = history[-1].state
+    perspectives = perspectives_of(state, footage.running)
+    kept = earlier.frames if earlier and footage.running else ()
+    frames = frames_of(history, len(kept), perspectives, narrator_of(state, language))
+    flags = [event for _, event, _ in history if isinstance(event, Flagged)]
+    return Showing(
+        length=len(footage.records),
+        heading=heading_of(
+            history, language, running=footage.running, failure=failure, records=footage.records
+        ),
+        perspectives=perspectives,
+        frames=(*kept, *(Raw(msgspec.json.encode(frame)) for frame in frames)),
+        disputed=tuple(sorted({flag.at for flag in flags if 1 <= flag.at <= state.seq})),
+    )
 
 
 def narrator_of(state: State, language: Language) -> Narrator:
     return Narrator([player.name for player in state.players], language)
 
 
-def _showing(
-    length: int, history: list[Moment], heading: Heading, language: Language, earlier: Showing | None
-) -> Showing:
-    state = history[-1].state
-    perspectives = perspectives_of(state, heading.running)
-    kept = earlier.frames if earlier else ()
-    frames = frames_of(history, len(kept), perspectives, narrator_of(state, language))
-    flags = [event for _, event, _ in history if isinstance(event, a.Flagged)]
-    return Showing(
-        length=length,
-        heading=heading,
-        perspectives=perspectives,
-        frames=(*kept, *(Raw(msgspec.json.encode(frame)) for frame in frames)),
-        disputed=tuple(sorted({flag.at for flag in flags if 1 <= flag.at <= state.seq})),
-    )
+def _failure_in(records: Sequence[Record]) -> CheckFailed | None:
+    if len(records) > MAX_RECORDS:
+        raise TooLong
+    sound, failure = sound_part(records)
+    if failure and not sound:
+        raise failure
+    return failure

@@ -2,29 +2,21 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from aiohttp import web
 
 from projections.language import Language
-from replays.record import Record
-from server.viewer.showing import Showing, show_checked, show_running
+from server.viewer.showing import Showing, show
+from server.viewer.sources import Source
 
 Result = TypeVar("Result")
+Key = tuple[str, tuple[str, ...], Language]
 
-# About 40 MiB, or 400 ordinary games.
-MAX_KEPT_FRAMES = 150_000
-
-
-class Source(NamedTuple):
-    """A game to show. `address` is its page, and `audit` the page that explains it."""
-
-    address: str
-    audit: str
-    records: Sequence[Record]
-    running: bool = False
+# Some hundreds of games.
+MAX_KEPT_FRAMES = 100_000
 
 
 class Studio:
@@ -33,22 +25,22 @@ class Studio:
     def __init__(self) -> None:
         self._live_worker = ThreadPoolExecutor(1, "viewer-live")
         self._worker = ThreadPoolExecutor(1, "viewer")
-        self._kept: OrderedDict[tuple[str, Language], Showing] = OrderedDict()
+        self._kept: OrderedDict[Key, Showing] = OrderedDict()
         self._kept_frames = 0
-        self._in_work: dict[tuple[str, Language], asyncio.Future[Showing]] = {}
+        self._in_work: dict[Key, asyncio.Future[Showing]] = {}
 
     async def showing(self, source: Source, language: Language) -> Showing:
-        """Of the source's records, or of later ones if another viewer has brought them already."""
-        key = (source.address, language)
-        while key not in self._kept or self._kept[key].length < len(source.records):
+        """As far as the source's `length` at least."""
+        key = (source.path, source.names, language)
+        showing = self._kept.get(key)
+        if showing:
+            self._kept.move_to_end(key)
+        while showing is None or showing.length < source.length:
             if key not in self._in_work:
-                self._in_work[key] = asyncio.ensure_future(self._prepare(source, language))
+                self._in_work[key] = asyncio.ensure_future(self._prepare(key, source, language))
             # Shielded, since others may be waiting for it when this viewer leaves.
-            prepared = await asyncio.shield(self._in_work[key])
-            if prepared.length >= len(source.records):
-                return prepared
-        self._kept.move_to_end(key)
-        return self._kept[key]
+            showing = await asyncio.shield(self._in_work[key])
+        return showing
 
     async def run(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
@@ -57,21 +49,18 @@ class Studio:
         for worker in (self._live_worker, self._worker):
             worker.shutdown(wait=False, cancel_futures=True)
 
-    async def _prepare(self, source: Source, language: Language) -> Showing:
-        key = (source.address, language)
+    async def _prepare(self, key: Key, source: Source, language: Language) -> Showing:
         try:
-            if source.running:
-                showing = await asyncio.get_running_loop().run_in_executor(
-                    self._live_worker, show_running, source.records, language, self._kept.get(key)
-                )
-            else:
-                showing = await self.run(lambda: show_checked(source.records, language))
+            footage = await source.load()
+            worker = self._live_worker if footage.running else self._worker
+            loop = asyncio.get_running_loop()
+            showing = await loop.run_in_executor(worker, show, footage, language, self._kept.get(key))
         finally:
             del self._in_work[key]
         self._keep(key, showing)
         return showing
 
-    def _keep(self, key: tuple[str, Language], showing: Showing) -> None:
+    def _keep(self, key: Key, showing: Showing) -> None:
         if earlier := self._kept.pop(key, None):
             self._kept_frames -= len(earlier.frames)
         self._kept[key] = showing

@@ -22,6 +22,8 @@ ANNOTATIONS = [
     a.SeatArrived(1),
     a.ClockStarted("grace_over"),
     a.ClockRestarted(),
+    a.DeviceShared((1, 2)),
+    a.RematchOffered(1, "next"),
     a.Paused(ARBITER),
     a.Resumed(ARBITER),
     a.TimeAdded(ARBITER, 21),

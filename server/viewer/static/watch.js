@@ -7,7 +7,8 @@ import { $, pageData, sleep } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
 
 const RETRY_MS = 2000;
-const { address, audit, running, rules } = pageData();
+const { path, running, rules } = pageData();
+const [address, audit] = [`/watch/${path}`, `/audit/${path}`];
 
 const framesAfter = (seq) => api(`${address}/reel?lang=${language}&after=${seq}`);
 
@@ -23,6 +24,6 @@ async function firstFrames() {
 }
 
 firstFrames().then((batch) => {
-  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: Boolean(running) });
-  if (running) followLive(running, playhead, { address, framesAfter });
+  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });
+  if (running) followLive(path, playhead, { address, framesAfter });
 });

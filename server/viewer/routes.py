@@ -1,0 +1,104 @@
+"""/watch: the page that opens a file, and for each game or file its page, frames and downloads."""
+
+import re
+
+from aiohttp import web
+
+from domain.refusal import Refusal
+from projections.language import translator
+from projections.rulebook import rules
+from replays.errors import CheckFailed, Unreadable
+from replays.files import write_records
+from server.viewer.export import export_page
+from server.viewer.showing import Footage
+from server.viewer.sources import Source, source_of
+from server.viewer.studio import STUDIO
+from server.viewer.upload import Trouble, open_page, shelve_upload, trouble_of
+from server.web.pages import language_of, render
+
+WORTH_COMPRESSING_BYTES = 8 * 1024
+
+
+def add_routes(app: web.Application) -> None:
+    app.router.add_get("/watch", _get_open_page)
+    app.router.add_post("/watch", _open_file)
+    for address in ("/watch/file/{file}", "/watch/{id}"):
+        app.router.add_get(address, _get_viewer)
+        app.router.add_get(f"{address}/reel", _get_reel)
+        app.router.add_get(f"{address}/page.html", _get_exported_page)
+        app.router.add_get(f"{address}/replay.jsonl", _get_replay)
+
+
+async def _get_open_page(request: web.Request) -> web.Response:
+    return open_page(request)
+
+
+async def _open_file(request: web.Request) -> web.Response:
+    try:
+        file_id = await shelve_upload(request)
+    except Trouble as trouble:
+        return open_page(request, trouble)
+    raise web.HTTPSeeOther(f"/watch/file/{file_id}")
+
+
+async def _get_viewer(request: web.Request) -> web.Response:
+    language = language_of(request)
+    try:
+        source = await source_of(request)
+        showing = await request.app[STUDIO].showing(source, language)
+    except Refusal:
+        return open_page(request, _nothing_there(request))
+    except (Unreadable, CheckFailed) as error:
+        return open_page(request, trouble_of(error, language))
+    return render(
+        request, "viewer/watch.html", heading=showing.heading, path=source.path, rules=rules(language)
+    )
+
+
+async def _get_reel(request: web.Request) -> web.Response:
+    after = request.query.get("after", "0")
+    if not re.fullmatch("[0-9]{1,9}", after):
+        raise Refusal("malformed", "`after` must be a whole number, from 0")
+    showing = await request.app[STUDIO].showing(await source_of(request), language_of(request))
+    reel = showing.reel(min(int(after), len(showing.frames)))
+    return _compressed(reel, "application/json", {"Cache-Control": "no-store"})
+
+
+async def _get_exported_page(request: web.Request) -> web.Response:
+    studio, language, source = request.app[STUDIO], language_of(request), await source_of(request)
+    footage = await _open_footage(source)
+    showing = await studio.showing(source._replace(length=len(footage.records)), language)
+    page = await studio.run(lambda: export_page(footage, showing, language).encode())
+    return _download(page, "text/html", source, "html")
+
+
+async def _get_replay(request: web.Request) -> web.Response:
+    source = await source_of(request)
+    footage = await _open_footage(source)
+    return _download(write_records(footage.records), "application/x-ndjson", source, "jsonl")
+
+
+async def _open_footage(source: Source) -> Footage:
+    footage = await source.load()
+    if footage.running:
+        raise Refusal("not_ended", "the game has not ended, so its secrets are still closed", "H1")
+    return footage
+
+
+def _nothing_there(request: web.Request) -> Trouble:
+    _ = translator(language_of(request), __name__)
+    if "file" in request.match_info:
+        return Trouble(404, _("The server no longer remembers that file. Open it again."))
+    return Trouble(404, _("There is no such game on this server. If you have its file, open it here."))
+
+
+def _download(content: bytes, content_type: str, source: Source, suffix: str) -> web.Response:
+    name = f"parobots-{source.path.removeprefix('file/')}.{suffix}"
+    return _compressed(content, content_type, {"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+def _compressed(content: bytes, content_type: str, headers: dict[str, str]) -> web.Response:
+    response = web.Response(body=content, content_type=content_type, charset="utf-8", headers=headers)
+    if len(content) > WORTH_COMPRESSING_BYTES:
+        response.enable_compression()
+    return response

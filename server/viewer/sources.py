@@ -1,0 +1,51 @@
+"""The two things that an address can show: a game of this server, and a file that someone opened."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from aiohttp import web
+
+from domain.refusal import Refusal
+from replays.record import Record
+from server.live.game import LiveGame
+from server.live.games import Games
+from server.services import services
+from server.viewer.shelf import SHELF
+from server.viewer.showing import Footage
+
+
+class Source(NamedTuple):
+    """`path` follows /watch/ and /audit/. `length` and `names` tell whether to `load` it again."""
+
+    path: str
+    length: int
+    names: tuple[str, ...]
+    load: Callable[[], Awaitable[Footage]]
+
+
+async def source_of(request: web.Request) -> Source:
+    if "file" not in request.match_info:
+        games = services(request).games
+        return game_source(games, await games.get(request.match_info["id"]))
+    file_id = request.match_info["file"]
+    records = request.app[SHELF].get(file_id)
+    if records is None:
+        raise Refusal("not_found", "the server no longer remembers this file; open it again")
+    return file_source(file_id, records)
+
+
+def game_source(games: Games, game: LiveGame) -> Source:
+    names = tuple(game.shown_names()) if game.typed_names else ()
+
+    async def load() -> Footage:
+        records = await games.records(game)
+        return Footage(records, not game.state.over, names)
+
+    return Source(game.id, game.head.seq, names, load)
+
+
+def file_source(file_id: str, records: Sequence[Record]) -> Source:
+    async def load() -> Footage:
+        return Footage(records)
+
+    return Source(f"file/{file_id}", len(records), (), load)
