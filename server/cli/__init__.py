@@ -23,6 +23,7 @@ COMMANDS = {
     "view": "server.cli.view",
     "export": "server.cli.export",
     "scoresheet": "server.cli.scoresheet",
+    "roster": "server.cli.roster",
     "schema": "server.cli.schema",
     "backup": "server.cli.database",
     "rebuild": "server.cli.database",

@@ -1,0 +1,138 @@
+"""Finds the table in a sheet, and what each of its columns holds."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from msgspec import Struct
+from xlsxwriter.utility import xl_col_to_name
+
+from projections.language import N_
+from server.roster import looks
+from server.roster.cells import Row
+from server.roster.headers import NAME_ROLES, Role, header_roles, title_meaning
+from server.roster.notes import Notes
+
+ROWS_ABOVE_HEADER = 30
+
+
+class Column(Struct, frozen=True):
+    letter: str
+    # The header's words, or else the column's first value.
+    title: str
+    role: Role
+
+
+class Table(NamedTuple):
+    columns: list[Column]
+    header: Row | None
+    rows: list[Row]
+
+
+def header_position(rows: Sequence[Row]) -> int | None:
+    """The row that titles most columns: a lone "Players" above it is only a heading."""
+    counts = [len(header_roles(row.cells)) for row in rows[:ROWS_ABOVE_HEADER]]
+    return counts.index(max(counts)) if any(counts) else None
+
+
+def find_table(rows: list[Row], chosen: Sequence[Role], notes: Notes) -> Table:
+    header, body = _header_and_body(rows, notes)
+    if header is None:
+        body = _as_column(body, notes)
+    width = max(len(row.cells) for row in [*body, header or body[0]])
+    if chosen:
+        roles = dict(enumerate(chosen))
+    else:
+        roles = {index: role for role, index in header_roles(header.cells if header else ()).items()}
+    guessed = not chosen and not any(role in NAME_ROLES for role in roles.values())
+    if guessed:
+        _guess_roles(roles, body, width)
+    columns = [
+        Column(xl_col_to_name(index), _title(header, body, index), roles.get(index, "unused"))
+        for index in range(width)
+    ]
+    if not chosen:
+        _note_doubts(columns, not guessed, notes)
+    return Table(columns, header, body)
+
+
+def _header_and_body(rows: list[Row], notes: Notes) -> tuple[Row | None, list[Row]]:
+    position = header_position(rows)
+    if position is None:
+        return None, rows
+    header, above, body = rows[position], rows[:position], rows[position + 1 :]
+    # A header two rows deep has "Name" over "Surname" and "First name", and "Class" beside it.
+    if above and len(above[-1].filled) > 1 and header_roles(above[-1].cells):
+        header = _stacked(above.pop(), header)
+    elif body and header_roles(body[0].cells):
+        header = _stacked(header, body.pop(0))
+    if above:
+        message = N_("Above the header, and not read: “{text}” (rows: {rows}).")
+        notes.add("above_header", message, [row.number for row in above], text=above[0].text)
+    headings = [row for row in above if looks.class_in(row.text)]
+    return header, headings + body
+
+
+def _stacked(upper: Row, lower: Row) -> Row:
+    pairs = zip_longest(upper.cells, lower.cells, fillvalue="")
+    return Row(lower.number, tuple(below or over for over, below in pairs))
+
+
+def _as_column(rows: list[Row], notes: Notes) -> list[Row]:
+    """Names typed on one line, with commas between them, are a list too."""
+    names = rows[0].filled
+    if (
+        len(rows) > 1
+        or len(names) < 2
+        or not all(map(looks.is_name, names))
+        or any(map(looks.is_club, names))
+    ):
+        return rows
+    if all(" " not in name for name in names) and (len(names) == 2 or looks.is_patronymic(names[-1])):
+        return rows
+    notes.add("one_line", N_("The one line was read as a list of players."))
+    return [Row(rows[0].number, (name,)) for name in names]
+
+
+def _title(header: Row | None, body: list[Row], index: int) -> str:
+    rows = [header, *body] if header else body
+    return next((row.cell(index) for row in rows if row.cell(index)), "")
+
+
+def _guess_roles(roles: dict[int, Role], rows: list[Row], width: int) -> None:
+    """Adds to `roles` what the columns' values suggest."""
+
+    def mostly(index: int, test: Callable[[str], object]) -> bool:
+        values = [row.cell(index) for row in rows if row.cell(index)]
+        return sum(bool(test(value)) for value in values) * 2 > len(values)
+
+    def first(test: Callable[[str], object]) -> int | None:
+        return next((index for index in range(width) if index not in roles and mostly(index, test)), None)
+
+    tests: dict[Role, Callable[[str], object]] = {"group": looks.class_in, "club": looks.is_club}
+    for role, test in tests.items():
+        if width > 1 and role not in roles.values() and (index := first(test)) is not None:
+            roles[index] = role
+    start = first(lambda text: looks.is_name(text) and len(text) > 1)
+    if start is None:
+        start = first(lambda text: sum(map(str.isalpha, text)) > 1)
+    if start is None:
+        return
+    roles[start] = "name"
+    if mostly(start, lambda text: " " not in looks.unnumbered(text)):
+        if start + 1 not in roles and mostly(start + 1, looks.is_name):
+            roles[start + 1] = "name"
+        if mostly(start + 2, looks.is_patronymic):
+            roles[start + 2] = "name"
+
+
+def _note_doubts(columns: list[Column], has_header: bool, notes: Notes) -> None:
+    filled = [column for column in columns if column.title]
+    if not has_header and len(filled) > 1:
+        names = " + ".join(column.letter for column in columns if column.role in NAME_ROLES)
+        message = N_("No header says where the names are, so they were taken from column {columns}.")
+        notes.add("no_header", message, columns=names)
+    for column in filled:
+        if has_header and column.role == "unused" and title_meaning(column.title):
+            message = N_("Column {letter}, “{title}”, was not read: another is used in its place.")
+            notes.add("rival_column", message, letter=column.letter, title=column.title)

@@ -1,0 +1,84 @@
+"""Names duplicates, namesakes and odd names, and gives each class and club one spelling."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from projections.language import N_
+from server.roster import looks
+from server.roster.notes import Notes
+from server.roster.players import Player
+
+
+def review(players: Sequence[Player], notes: Notes) -> None:
+    for field in ("group", "club"):
+        _unify_spelling(players, field, notes)
+    by_name = defaultdict(list)
+    for player in players:
+        by_name[tuple(sorted(looks.words_of(player.name)))].append(player)
+        _note_odd_name(player, notes)
+    for namesakes in by_name.values():
+        _note_namesakes(namesakes, notes)
+    _drop_repeated_nicknames(players, notes)
+
+
+def _unify_spelling(players: Sequence[Player], field: str, notes: Notes) -> None:
+    """Otherwise "5А" and "5 а" would each get standings and diplomas of their own."""
+    alike = defaultdict(list)
+    for player in players:
+        if label := getattr(player, field):
+            alike[_label_key(label)].append(player)
+    for members in alike.values():
+        [(usual, _count)] = Counter(getattr(player, field) for player in members).most_common(1)
+        if odd := [player for player in members if getattr(player, field) != usual]:
+            message = N_("“{odd}” was read as “{usual}” (rows: {rows}).")
+            notes.add(
+                "respelled", message, [each.row for each in odd], odd=getattr(odd[0], field), usual=usual
+            )
+        for player in odd:
+            setattr(player, field, usual)
+
+
+def _label_key(label: str) -> str:
+    # In a class, a Latin B is the second letter, and a Cyrillic В the third.
+    if class_name := looks.class_in(label):
+        return "".join(looks.words_of(class_name.lower().replace("b", "bb")))
+    return " ".join(looks.words_of(label))
+
+
+def _note_odd_name(player: Player, notes: Notes) -> None:
+    if looks.mixes_alphabets(player.name):
+        message = N_("Row {rows}: “{name}” mixes Russian and Latin letters.")
+        notes.add("mixed_alphabets", message, [player.row], name=player.name)
+    elif not looks.is_name(player.name):
+        message = N_("Row {rows}: “{name}” does not look like one person's name.")
+        notes.add("odd_name", message, [player.row], name=player.name)
+
+
+def _note_namesakes(namesakes: Sequence[Player], notes: Notes) -> None:
+    alike = defaultdict(list)
+    for player in namesakes:
+        alike[player.group, player.club].append(player)
+    for first, *later in alike.values():
+        for player in later:
+            player.repeats = first.row
+        if later:
+            message = N_("“{name}” is listed more than once: rows {rows}.")
+            notes.add("duplicate", message, [each.row for each in (first, *later)], name=first.name)
+    if len(alike) > 1:
+        message = N_(
+            "“{name}” is in rows {rows}, with different classes or clubs. Are they different people?"
+        )
+        notes.add("namesakes", message, [each.row for each in namesakes], name=namesakes[0].name)
+
+
+def _drop_repeated_nicknames(players: Sequence[Player], notes: Notes) -> None:
+    taken: set[str] = set()
+    for player in players:
+        if player.nickname is None:
+            continue
+        key = player.nickname.casefold()
+        if key in taken:
+            message = N_("Row {rows}: the nickname “{name}” is taken, so the player will get another.")
+            notes.add("nickname_taken", message, [player.row], name=player.nickname)
+            player.nickname = None
+        taken.add(key)

@@ -1,0 +1,64 @@
+"""What a piece of text looks like: a name, a class, a school, or a line that is no player."""
+
+import re
+
+_CLASS = re.compile(
+    r"(?:(?:класс|class|form|grade|year)\s*)?(\d{1,2}\s*-?\s*[\"«'“]?[^\W\d_][\"»'”]?|U\d{1,2})(?:\s*кл(?:асс|\.)?)?"
+    r"|(?:класс|class|form|grade|year)\s*(\d{1,2})|(\d{1,2})\s*класс",
+    re.IGNORECASE,
+)
+_CLUB = re.compile(
+    r"\b(школа|лицей|гимназия|сош|[мг][бак]?оу|клуб|school|club|academy|college)\b", re.IGNORECASE
+)
+_NAME = re.compile(r"[^\W\d_]+(?:[ .,'’-]{1,2}[^\W\d_]+){0,5}\.?")
+_NUMBERING = re.compile(r"(?:№\s*)?\d{1,4}\s*[.)]\s*(?=[^\W\d_])|\d{1,4}\s+(?=[^\W\d_]{2})|[•·*–—-]\s+")
+_REMARK = re.compile(
+    r"#|.*:$|(?:.*\s)?(?:список|списки|турнира?|участники|участников|учебный год|итого|всего|руководитель"
+    r"|учитель|директор|подпись|составила?|утверждаю|дата|страница|примечание|источник|мальчики|девочки"
+    r"|list|roster|tournament|participants|(?:sub)?total|teacher|signature|date|page \d+|notes?|source"
+    r"|report|generated|exported|printed|boys|girls)\b",
+    re.IGNORECASE,
+)
+_PATRONYMIC = re.compile(r"\w+(?:вич|вна|ична|ьич)", re.IGNORECASE)
+_LATIN_TWINS = str.maketrans("aeopcyxkmthbё", "аеорсухкмтнве")
+
+
+def class_in(text: str) -> str | None:
+    """The "5А" of "5А", "5А класс" or "Class 5А"."""
+    found = _CLASS.fullmatch(text.rstrip(":"))
+    return next(filter(None, found.groups())) if found else None
+
+
+def is_club(text: str) -> bool:
+    return bool(_CLUB.search(text))
+
+
+def is_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(unnumbered(text)))
+
+
+def is_patronymic(text: str) -> bool:
+    return bool(_PATRONYMIC.fullmatch(text))
+
+
+def is_remark(text: str) -> bool:
+    """A title, a total or a signature."""
+    return bool(_REMARK.match(text))
+
+
+def is_cyrillic(text: str) -> bool:
+    return bool(re.search("[\u0400-\u04ff]", text))
+
+
+def mixes_alphabets(text: str) -> bool:
+    return bool(re.search("[a-z][а-яё]|[а-яё][a-z]", text, re.IGNORECASE))
+
+
+def unnumbered(text: str) -> str:
+    found = _NUMBERING.match(text)
+    return text[found.end() :] if found else text
+
+
+def words_of(text: str) -> list[str]:
+    """For comparing: without case, signs, or the difference between letters that look the same."""
+    return re.findall(r"[^\W_]+", text.casefold().translate(_LATIN_TWINS))
