@@ -9,6 +9,7 @@ FEATURES = (
     "server.api",
     "server.web",
     "server.viewer",
+    "server.tournaments",
 )
 
 

@@ -37,9 +37,7 @@ def change_settings(state: Tournament, command: do.ChangeSettings) -> list[ev.Ev
     changed = changed_fields(state.settings, new)
     if "preset" in changed:
         raise Refusal("preset_fixed", "The preset is chosen when the tournament is made.")
-    # Taking back round 1 does not thaw a prize event whose games have been seen.
-    started = bool(state.rounds or state.games)
-    if changed - HOUSEKEEPING and ((new.is_prize and started) or state.phase == "closed"):
+    if state.frozen and changed - HOUSEKEEPING:
         raise Refusal("regulations_frozen", "The regulations can no longer be changed.")
     if state.rounds and changed & STRUCTURE:
         raise Refusal("format_fixed", "Round 1 fixed the format, the size of tables and the seeding.")

@@ -18,20 +18,32 @@ def begin(event: ev.TournamentCreated) -> Tournament:
     return Tournament(id=event.tournament, seed=event.seed, settings=event.settings, games={})
 
 
-def fold(state: Tournament, events: Iterable[ev.Event], time: int) -> Tournament:
-    for event in events:
-        state = evolve(state, event, time)
-    return state
-
-
 def evolve(state: Tournament, event: ev.Event, time: int) -> Tournament:
+    return fold(state, [event], time)
+
+
+def fold(state: Tournament, events: Iterable[ev.Event], time: int) -> Tournament:
+    return fold_timed(state, ((event, time) for event in events))
+
+
+def fold_timed(state: Tournament, events: Iterable[tuple[ev.Event, int]]) -> Tournament:
+    # A large event has tens of thousands of games, so they are copied once and not for each event.
+    games = dict(state.games)
+    for event, time in events:
+        if isinstance(event, ev.GameOpened):
+            games[event.game] = Game(event.game, event.round, event.table, event.players, state.settings)
+        elif isinstance(event, ev.GameReported):
+            games[event.game] = replace(games[event.game], report=event.report)
+        state = _after(state, event, time)
+    return replace(state, games=games)
+
+
+def _after(state: Tournament, event: ev.Event, time: int) -> Tournament:
     match event:
-        case ev.TournamentCommand():
+        case ev.TournamentCommand() | ev.GameReported():
             return state
         case ev.TableEvent():
             return _at_table(state, event, time)
-        case ev.GameReported(game=game, report=report):
-            return replace(state, games=state.games | {game: replace(state.games[game], report=report)})
         case ev.PlayersEntered():
             return replace(state, players=state.players + _entered(event))
         case ev.RoundStarted():
@@ -108,11 +120,8 @@ def _at_table(state: Tournament, event: ev.TableEvent, time: int) -> Tournament:
     round = state.rounds[event.round - 1]
     tables = _put(round.tables, event.table, _table_after(round.tables[event.table - 1], event, time))
     seating = _seating(tables) if isinstance(event, ev.TableReseated) else round.seating
-    games = state.games
-    if isinstance(event, ev.GameOpened):
-        games = games | {event.game: Game(event.game, event.round, event.table, event.players)}
     rounds = _put(state.rounds, event.round, replace(round, tables=tables, seating=seating))
-    return replace(state, rounds=rounds, games=games)
+    return replace(state, rounds=rounds)
 
 
 def _table_after(table: Table, event: ev.TableEvent, time: int) -> Table:

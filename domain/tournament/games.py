@@ -9,6 +9,7 @@ from domain.events import TournamentTable
 from domain.scenario import Entrant, OptionChanges, Scenario, TimeControl
 from domain.tournament.settings import Settings
 from domain.tournament.state import Game, Player, Tournament
+from domain.value import Value
 
 
 def scenario_for(settings: Settings, players: Iterable[Player]) -> Scenario:
@@ -25,4 +26,27 @@ def scenario_for(settings: Settings, players: Iterable[Player]) -> Scenario:
 
 
 def link_for(state: Tournament, game: Game) -> TournamentTable:
-    return TournamentTable(state.id, game.round, game.table)
+    return TournamentTable(state.id, game.round, game.table, sealed=state.settings.is_prize)
+
+
+class Orders(Value, frozen=True):
+    """What the tournament wants of one of its games while it runs."""
+
+    stop: bool = False
+    pause: bool = False
+    resign: tuple[int, ...] = ()
+    on_one_device: tuple[int, ...] = ()
+
+
+def orders_for(state: Tournament, game: Game) -> Orders:
+    table = state.table_for(game)
+    if table is None or table.running_game != game.id or table.stopped:
+        return Orders(stop=True)
+    seats = list(enumerate(game.players, 1))
+    guests = [seat for seat, player in seats if player in table.guests]
+    host = [seat for seat, player in seats if player not in table.guests][:1]
+    return Orders(
+        pause=state.paused,
+        resign=tuple(seat for seat, player in seats if state.player(player).gone),
+        on_one_device=tuple(sorted(guests + host)) if guests else (),
+    )

@@ -36,13 +36,17 @@ def schedule(state: Tournament, command: do.ScheduleRound) -> list[ev.Event]:
     return [] if command.at == state.scheduled else [ev.RoundScheduled(command.at)]
 
 
-def start(state: Tournament, command: do.StartRound, pair: Pair) -> list[ev.Event]:
-    if command.round <= len(state.rounds):
-        return []
-    _require_next(state, command.round)
+def require_start(state: Tournament, round: int) -> None:
+    _require_next(state, round)
     require_next_round(state)
     if state.paused:
         raise Refusal("paused", "The tournament is paused.")
+
+
+def start(state: Tournament, command: do.StartRound, pair: Pair) -> list[ev.Event]:
+    if command.round <= len(state.rounds):
+        return []
+    require_start(state, command.round)
     proposal = pair(state)
     if proposal.repeats and not (proposal.by_hand or command.accept_repeats):
         raise Refusal("no_clean_pairing", "Every pairing found repeats a game or a bye. Accept the best one.")

@@ -103,6 +103,8 @@ class Game(Value, frozen=True):
     round: int
     table: int
     players: tuple[int, ...]
+    # As they were when it was opened.
+    settings: Settings
     report: Report | None = None
 
 
@@ -173,3 +175,8 @@ class Tournament(Value, frozen=True):
     @property
     def between_rounds(self) -> bool:
         return not any(self.open_tables())
+
+    @property
+    def frozen(self) -> bool:
+        """Taking back round 1 does not thaw a prize event whose games have been seen."""
+        return self.phase == "closed" or (self.settings.is_prize and bool(self.rounds or self.games))

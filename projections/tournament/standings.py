@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.tournament.pairing import knockout
 from domain.tournament.scoring import win_points
 from domain.tournament.state import Decider, Presence, Tournament
-from projections.tournament.scores import Score, crosstable
+from projections.tournament.scores import Crosstable, Score, crosstable
 from projections.tournament.tiebreaks import Figure, TieBreaks
 
 # Sets of players who are level, the best first.
@@ -42,7 +42,7 @@ class ClubRow(Struct, frozen=True):
 
 def standings(state: Tournament) -> list[Row]:
     table = crosstable(state)
-    sums = TieBreaks(table, win_points(state.settings), state.settings.format == "round_robin")
+    sums = _sums(state, table)
     levels, figures = _ranked(state, sums)
     levels, deciders = _decided(levels, state.deciders)
     places = _places(levels)
@@ -64,6 +64,16 @@ def standings(state: Tournament) -> list[Row]:
         for each in state.players
     ]
     return sorted(rows, key=lambda row: (row.place is None, row.place or 0, row.player))
+
+
+def level_players(state: Tournament) -> list[set[int]]:
+    """Those who would share a place, but for any play-off or lot."""
+    levels, _ = _ranked(state, _sums(state, crosstable(state)))
+    return [set(level) for level in levels if len(level) > 1]
+
+
+def _sums(state: Tournament, table: Crosstable) -> TieBreaks:
+    return TieBreaks(table, win_points(state.settings), state.settings.format == "round_robin")
 
 
 def _ranked(state: Tournament, sums: TieBreaks) -> tuple[Levels, dict[int, list[Figure]]]:

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from domain.tournament.state import Tournament
 from projections.tournament.standings import standings
+from replays.archive.stream import state_after
 from replays.errors import Unreadable
 from replays.files import MAX_FILE_BYTES, read_records, write_records
 from replays.record import Record
@@ -43,11 +44,14 @@ def published_standings(state: Tournament) -> dict[str, Any]:
 class ArchiveWriter:
     """Takes one game at a time, so that a large event never holds all its records in memory."""
 
-    def __init__(self, records: Sequence[Record], state: Tournament) -> None:
+    def __init__(self, records: Sequence[Record]) -> None:
+        self.state = state_after(records)
         self._buffer = io.BytesIO()
         self._zip = ZipFile(self._buffer, "w")
         self._add(STREAM, write_records(records))
-        self._add(STANDINGS, json.dumps(published_standings(state), ensure_ascii=False, indent=1).encode())
+        self._add(
+            STANDINGS, json.dumps(published_standings(self.state), ensure_ascii=False, indent=1).encode()
+        )
 
     def add_game(self, game: str, records: Iterable[Record]) -> None:
         self._add(game_path(game), write_records(records))

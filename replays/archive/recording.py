@@ -29,7 +29,7 @@ class TournamentRecording:
 
     def open_game(self, id: str, seed: str) -> Recording:
         game = self.state.games[id]
-        scenario = scenario_for(self.state.settings, map(self.state.player, game.players))
+        scenario = scenario_for(game.settings, map(self.state.player, game.players))
         return Recording(creation(scenario, "server", seed, id, link_for(self.state, game)))
 
     def report(self, game: Recording) -> None:
@@ -40,7 +40,7 @@ class TournamentRecording:
         self.replays[id] = records
 
     def archive(self) -> bytes:
-        writer = ArchiveWriter(self.records, self.state)
+        writer = ArchiveWriter(self.records)
         for game, records in self.replays.items():
             writer.add_game(game, records)
         return writer.finish()

@@ -43,6 +43,9 @@ def _absent(events: Sequence[Event]) -> tuple[int, ...]:
                 awaited.discard(seat)
             case PlayerResigned(seat=seat) if seat in awaited:
                 too_late.add(seat)
+            case GameEnded(reason="resignation"):
+                # The other left before the grace period was over, so whoever remains was not yet late.
+                return tuple(sorted(too_late))
             case GameEnded():
                 break
     return tuple(sorted(awaited | too_late))

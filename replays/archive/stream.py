@@ -1,7 +1,7 @@
 """A tournament's records: reading them back, and checking that its commands give exactly these."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -10,8 +10,7 @@ from domain.refusal import Refusal
 from domain.tournament import events as ev
 from domain.tournament.conduct import create
 from domain.tournament.decide import decide
-from domain.tournament.evolve import begin, evolve
-from domain.tournament.settings import Settings
+from domain.tournament.evolve import begin, evolve, fold_timed
 from domain.tournament.state import Report, Tournament
 from replays.errors import CheckFailed, Unreadable
 from replays.record import EMPTY_CHAIN, EventDecoder, Record, canonical, check_link, record_type
@@ -21,28 +20,22 @@ event_of = EventDecoder(ev.EVENT_TYPES)
 
 class CheckedStream(NamedTuple):
     state: Tournament
-    # For each game: the settings when it was opened, and every report of it.
-    settings: dict[str, Settings]
+    # Every report of each finished game.
     reports: dict[str, list[Report]]
 
 
-def state_after(records: Iterable[Record], state: Tournament | None = None) -> Tournament:
+def state_after(records: Sequence[Record], state: Tournament | None = None) -> Tournament:
     """Folds a stream from its start, or the records that follow `state`."""
-    for record in records:
-        event = event_of(record)
-        if state is None:
-            assert isinstance(event, ev.TournamentCreated)
-            state = begin(event)
-        else:
-            state = evolve(state, event, record.time)
-    assert state is not None
-    return state
+    if state is None:
+        created = event_of(records[0])
+        assert isinstance(created, ev.TournamentCreated)
+        state, records = begin(created), records[1:]
+    return fold_timed(state, ((event_of(record), record.time) for record in records))
 
 
 def check_stream(records: Sequence[Record]) -> CheckedStream:
     """Decides every command again, the pairings included."""
     state = _created(records[0])
-    settings: dict[str, Settings] = {}
     reports: dict[str, list[Report]] = {}
     due: deque[ev.Event] = deque()
     for seq, record in enumerate(records[1:], start=2):
@@ -52,13 +45,11 @@ def check_stream(records: Sequence[Record]) -> CheckedStream:
         event = due.popleft()
         _compare(record, event)
         state = evolve(state, event, record.time)
-        if isinstance(event, ev.GameOpened):
-            settings[event.game] = state.settings
-        elif isinstance(event, ev.GameReported):
+        if isinstance(event, ev.GameReported):
             reports.setdefault(event.game, []).append(event.report)
     if due:
         raise CheckFailed(len(records) + 1, "the stream stops among a command's consequences")
-    return CheckedStream(state, settings, reports)
+    return CheckedStream(state, reports)
 
 
 def _created(record: Record) -> Tournament:

@@ -84,10 +84,10 @@ def _present(archive: ArchiveReader, path: str) -> str:
 
 
 def _check_game(checked: CheckedStream, game: Game, records: list[Record]) -> None:
-    created, settings = verify(records).created, checked.settings[game.id]
+    created = verify(records).created
     if (created.game, created.tournament) != (game.id, link_for(checked.state, game)):
         raise CheckFailed(1, f"this is not the game of round {game.round}, table {game.table}")
-    if created.scenario != scenario_for(settings, map(checked.state.player, game.players)):
+    if created.scenario != scenario_for(game.settings, map(checked.state.player, game.players)):
         raise CheckFailed(1, "its players or options are not those that the tournament set")
     reports = checked.reports[game.id]
     for report in reports:

@@ -14,6 +14,7 @@ from server.cli.console import FAILED, UNREADABLE, complain
 # Each command's module is imported only when it is called, so that `verify` does not wait for aiohttp.
 COMMANDS = {
     "serve": "server.cli.serve",
+    "demo": "server.cli.demo",
     "play": "server.cli.play",
     "run": "server.cli.run",
     "show": "server.cli.show",

@@ -13,6 +13,7 @@ from domain.tournament.settings import Format, Preset, Settings, TieBreak
 from domain.tournament.state import Phase, Presence
 from domain.value import Value
 from projections.tournament.standings import ClubRow, Row
+from replays.record import Record
 
 MOST_PLAYERS_AT_ONCE = 2000
 RealName = Annotated[str, Meta(min_length=1, max_length=200, description="Kept in the vault, never logged.")]
@@ -68,6 +69,19 @@ class ScoresheetText(Value, frozen=True):
 
 class Done(Struct):
     seq: int
+
+
+class ScoresheetCheck(Struct):
+    seq: int
+    # What the rules make of the sheet: its places if it is a whole game, or where it goes wrong.
+    places: tuple[int, ...] | None
+    problem: str | None
+
+
+class History(Struct):
+    records: list[Record]
+    # For the organiser: the typed texts that the records' notes point to.
+    notes: dict[str, str]
 
 
 class Summary(Struct):

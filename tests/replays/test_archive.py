@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from domain.annotations import Flagged, Official, Ruled, SeatArrived, VaultRef
-from domain.commands import Default, Resign
+from domain.commands import Default, Resign, Stop
 from domain.scenario import Options
 from domain.tournament import commands as do
 from domain.tournament import events as ev
@@ -131,15 +131,18 @@ def test_flags_and_rulings_are_read_from_the_game():
     assert report_of(game.records()).outcome.void
 
 
-@pytest.mark.parametrize(("arrive", "absent"), [((), (1, 2)), ((2,), (1,))])
-def test_a_seat_that_never_came_forfeits(arrive, absent):
+@pytest.mark.parametrize(
+    ("arrive", "ending", "absent"),
+    [((), (None, Stop()), (1, 2)), ((2,), (1, Resign()), (1,)), ((), (1, Resign()), (1,))],
+)
+def test_a_seat_that_never_came_forfeits_unless_the_other_left_first(arrive, ending, absent):
     event = Event(2, options=SHORT)
     event.start()
     game = event.open_game("cup-1", "deal")
     for seat in arrive:
         game.annotate(SeatArrived(seat))
     assert report_of(game.records()) is None
-    game.give(1, Resign(), "clock")
+    game.give(*ending, "clock")
     assert report_of(game.records()).outcome.absent == absent
 
 

@@ -1,0 +1,105 @@
+"""Players' cards: a token for the QR link, and a code to type. Neither holds an address."""
+
+import hmac
+import secrets
+import time
+import unicodedata
+from typing import NamedTuple
+
+from domain.chance import digest
+from domain.refusal import Refusal
+from domain.value import Value
+from server.limits import Rate
+from server.people import Person, new_token
+from server.services import Services
+from server.store.base import VaultEntry, Write
+from server.store.vault import Shelf
+
+# The more cards there are, the sooner a guess hits one of them; so a large event's codes are longer.
+SHORT_CODES = 200
+WRONG_CODES_PER_ADDRESS = Rate(20, 0.2)
+LOCKOUT_SECONDS = 5
+
+
+class Card(Value, frozen=True):
+    """Kept whole, unlike other tokens, so that it can be printed again."""
+
+    token: str
+    code: str
+
+
+class Holder(NamedTuple):
+    tournament: str
+    player: int
+
+
+CARDS = Shelf("card", Card)
+_CODES = Shelf("card_code", Holder)
+
+
+def person_id(tournament: str, player: int) -> str:
+    return f"{tournament}-p{player}"
+
+
+def holder_of(person: Person) -> Holder:
+    tournament, _, number = person.id.partition("-p")
+    if person.role != "player" or not number.isdecimal():
+        raise Refusal("forbidden", "This token is not a tournament player's card.")
+    return Holder(tournament, int(number))
+
+
+class NewCard(NamedTuple):
+    entries: list[VaultEntry]
+    # Conflicts if another card has this code.
+    claim: VaultEntry
+
+
+def new_card(holder: Holder, nickname: str) -> NewCard:
+    person = Person(person_id(*holder), nickname=nickname)
+    token, token_entry = new_token(person)
+    digits = 9 if holder.player <= SHORT_CODES else 12
+    code = f"{secrets.randbelow(10**digits):0{digits}}"
+    return NewCard([token_entry, CARDS.entry(person.id, Card(token, code))], _CODES.entry(code, holder))
+
+
+class Cards:
+    def __init__(self, server: Services) -> None:
+        self._server = server
+        self._wrong_codes = server.throttle(WRONG_CODES_PER_ADDRESS, "wrong codes")
+        self._locked_until: dict[str, float] = {}
+
+    async def replace(self, holder: Holder, nickname: str) -> None:
+        """The lost card stops working first, so that a crash cannot leave it valid beside the new one."""
+        store, person = self._server.store, person_id(*holder)
+        if lost := await CARDS.get(store, person):
+            await _CODES.erase(store, lost.code)
+        await self._server.people.revoke(person)
+        card = new_card(holder, nickname)
+        await store.write(Write(claims=[card.claim], entries=card.entries))
+
+    async def look_up(self, typed: str, address: str) -> tuple[Holder, Card]:
+        """Only wrong codes count against an address, so a whole school can sign in at once."""
+        code = "".join(str(unicodedata.decimal(each)) for each in typed if each.isdecimal())
+        self._require_unlocked(address)
+        holder = await _CODES.get(self._server.store, code)
+        card = holder and await CARDS.get(self._server.store, person_id(*holder))
+        # Guesses sent together all pass the first check.
+        self._require_unlocked(address)
+        if holder and card and hmac.compare_digest(card.code, code):
+            return holder, card
+        try:
+            self._wrong_codes.spend(address)
+        except Refusal:
+            now = time.monotonic()
+            self._locked_until = {other: until for other, until in self._locked_until.items() if until > now}
+            self._locked_until[address] = now + LOCKOUT_SECONDS
+        raise Refusal("wrong_code", "No card has this code.")
+
+    def _require_unlocked(self, address: str) -> None:
+        if self._locked_until.get(address, 0) > time.monotonic():
+            raise Refusal("too_fast", f"Too many wrong codes. Wait {LOCKOUT_SECONDS} seconds.")
+
+    async def token_for_one_game(self, holder: Holder, card: Card, nickname: str, game: str) -> str:
+        """Always the same for one card and game, so that signing in again stores nothing more."""
+        person = Person(person_id(*holder), nickname=nickname, game=game)
+        return await self._server.people.issue(person, digest(f"{card.token}/{game}")[:32])

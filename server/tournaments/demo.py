@@ -1,0 +1,79 @@
+"""A tournament of bots, to show everything at once."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from domain.scenario import BotName
+from domain.tournament.commands import Close, Enter, Entry, StartRound
+from domain.tournament.conduct import create
+from domain.tournament.settings import PRESETS
+from projections.view import view_of
+from replays.archive.recording import TournamentRecording
+from replays.recording import Recording
+from server.bots import choose
+from server.nicknames import nickname
+from server.tournaments.regulations import patched
+from server.tournaments.service import Tournaments
+from server.tournaments.shapes import NewPlayer, NewTournament
+
+_BOTS: tuple[BotName, ...] = ("hunter", "easy", "hunter", "easy", "random")
+_CLUBS = ("North Gate", "Boiler Room", "Old Crypt")
+_GROUPS = ("5A", "5B")
+
+
+def round_count(players: int) -> int:
+    """Enough to leave one winner, and no more than there are opponents."""
+    return min(players - 1, max(3, (players - 1).bit_length()))
+
+
+def _settings(players: int) -> dict[str, Any]:
+    return {
+        "title": "Parobots Cup",
+        "rounds": round_count(players),
+        "round_start": "after_previous",
+        "break_seconds": 15,
+    }
+
+
+def _entries(players: int, seed: str) -> Iterator[Entry]:
+    dice, taken = Random(seed), set[str]()
+    for _, bot, club, group in zip(range(players), cycle(_BOTS), cycle(_CLUBS), cycle(_GROUPS)):
+        taken.add(name := nickname("en", taken, dice))
+        yield Entry(name, club, group, bot)
+
+
+async def start_live(tournaments: Tournaments, players: int, seed: str) -> str:
+    id = await tournaments.create(NewTournament(settings=_settings(players), seed=seed))
+    bots = [
+        NewPlayer(None, each.nickname, each.club, each.group, each.bot) for each in _entries(players, seed)
+    ]
+    await tournaments.enter(id, bots, "en", "organiser")
+    await tournaments.give(id, StartRound(1))
+    return id
+
+
+def enter_bots(players: int, seed: str) -> TournamentRecording:
+    event = TournamentRecording(create("demo", seed, True, patched(PRESETS["lesson"], _settings(players))))
+    event.give(Enter(tuple(_entries(players, seed))))
+    return event
+
+
+def play_games(event: TournamentRecording) -> Iterator[str]:
+    """Plays to the close, and yields each game's id as it ends. The seed settles every move."""
+    for round in range(1, event.state.settings.rounds + 1):
+        event.give(StartRound(round, accept_repeats=True))
+        for table in event.state.rounds[-1].tables:
+            if game := table.running_game:
+                event.report(_played(event.open_game(game, f"{event.state.seed}/{game}")))
+                yield game
+    event.give(Close())
+
+
+def _played(game: Recording) -> Recording:
+    while not game.state.over:
+        seat = game.state.waiting[0]
+        bot = str(game.created.scenario.players[seat - 1].bot)
+        game.give(seat, choose(bot, view_of(game.state, seat), seat, str(game.created.seed)), "bot")
+    return game

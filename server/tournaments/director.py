@@ -1,0 +1,108 @@
+"""Decides when each tournament's steward has work: after a change, at a set time, and at start-up."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+import structlog
+
+from domain.tournament.schedule import next_due
+from replays.record import Record
+from server.background import now_ms
+from server.live.game import LiveGame
+from server.services import Services
+from server.store.base import Unavailable
+from server.tournaments.live import TOURNAMENT_STREAMS, LiveTournament
+from server.tournaments.steward import Steward
+from server.tournaments.streams import Streams
+
+log = structlog.get_logger()
+
+# Set times are read off the wall clock at each tick, because timers stand still while a laptop sleeps.
+TICK_SECONDS = 0.25
+RETRY_SECONDS = 1
+
+
+class Director:
+    def __init__(self, server: Services, streams: Streams) -> None:
+        self._server = server
+        self._streams = streams
+        self._stewards: dict[str, Steward] = {}
+        self._due: dict[str, int] = {}
+        # For each tournament with work waiting, the games that have news.
+        self._waiting: dict[str, set[str]] = {}
+        self._attending: set[str] = set()
+        self._to_reread: set[str] = set()
+        self._may_have_missed = True
+        streams.listeners.append(self._call)
+        server.games.listeners.append(self._game_changed)
+        server.store.watchers.append(self._changed_elsewhere)
+
+    def steward(self, live: LiveTournament) -> Steward:
+        if live.id not in self._stewards:
+            self._stewards[live.id] = Steward(self._server, self._streams, live)
+        return self._stewards[live.id]
+
+    async def run(self) -> None:
+        while True:
+            if self._may_have_missed:
+                with suppress(Unavailable):
+                    await self._call_all()
+            for id in [id for id, at in self._due.items() if at <= now_ms()]:
+                self._call(id)
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _call_all(self) -> None:
+        ids = await self._streams.ids()
+        self._may_have_missed = False
+        self._to_reread.update(ids)
+        for id in ids:
+            self._call(id)
+
+    def _call(self, id: str, *games: str) -> None:
+        self._waiting.setdefault(id, set()).update(games)
+        if id not in self._attending:
+            self._attending.add(id)
+            self._server.background.start(self._attend(id))
+
+    async def _attend(self, id: str) -> None:
+        try:
+            while id in self._waiting:
+                try:
+                    await self._step(id)
+                except Exception as error:
+                    if not isinstance(error, Unavailable):
+                        log.exception("a tournament's step failed", tournament=id)
+                    self._call(id)
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._attending.discard(id)
+
+    async def _step(self, id: str) -> None:
+        games = self._waiting.pop(id)
+        try:
+            live = await self._streams.get(id)
+        except BaseException:
+            self._call(id, *games)
+            raise
+        steward = self.steward(live)
+        steward.unread |= games
+        if id in self._to_reread and live.state.phase != "closed":
+            await steward.reread_games()
+        self._to_reread.discard(id)
+        await steward.settle()
+        await steward.keep_time()
+        if due := next_due(live.state):
+            self._due[id] = due.at
+        else:
+            self._due.pop(id, None)
+
+    def _game_changed(self, game: LiveGame, records: Sequence[Record]) -> None:
+        if records and game.state.over and game.created.tournament:
+            self._call(game.created.tournament.id, game.id)
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if changed is None:
+            self._may_have_missed = True
+        elif changed.startswith(TOURNAMENT_STREAMS):
+            self._call(changed.removeprefix(TOURNAMENT_STREAMS))

@@ -1,0 +1,66 @@
+"""What anyone may read. The organiser's token adds real names and typed texts."""
+
+from aiohttp import web
+
+from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
+from domain.value import Value
+from server.api.routing import Routes
+from server.tournaments import shapes
+from server.tournaments.requests import TOURNAMENT, Seq, Waiting, is_organiser, tournament_id, tournaments
+
+routes = Routes("Tournaments")
+
+
+class Among(Value, frozen=True):
+    group: str | None = None
+    club: str | None = None
+
+
+class Following(Value, frozen=True):
+    after: Seq = 0
+
+
+@routes("GET", "/api/tournaments")
+async def list_tournaments(request: web.Request) -> shapes.Summaries:
+    """All tournaments, the newest first."""
+    return await tournaments(request).summaries()
+
+
+@routes("GET", "/api/tournament-presets")
+async def presets(request: web.Request) -> shapes.Presets:
+    """The presets' settings, and each format's tie-breaks."""
+    return shapes.Presets(PRESETS, DEFAULT_TIE_BREAKS)
+
+
+@routes("GET", TOURNAMENT, token="optional")
+async def view(request: web.Request, query: Waiting) -> shapes.TournamentView:
+    """The regulations, the players, and every round's tables and results."""
+    if query.after is not None:
+        await tournaments(request).wait_for_news(tournament_id(request), query.after)
+    return await tournaments(request).view(tournament_id(request), await is_organiser(request))
+
+
+@routes("GET", TOURNAMENT + "/standings", token="optional")
+async def standings(request: web.Request, query: Among) -> shapes.StandingsView:
+    """The standings and the crosstable, with the sum behind each tie-break."""
+    organiser = await is_organiser(request)
+    return await tournaments(request).standings(tournament_id(request), organiser, query.group, query.club)
+
+
+@routes("GET", TOURNAMENT + "/events", token="optional")
+async def events(request: web.Request, query: Following) -> shapes.History:
+    """The tournament's records. They hold no secret and no real name."""
+    service = tournaments(request)
+    live = await service.streams.get(tournament_id(request))
+    notes = await service.private.texts(live.id) if await is_organiser(request) else {}
+    return shapes.History(await service.streams.records(live, query.after), notes)
+
+
+@routes("GET", TOURNAMENT + "/archive", media_type="application/zip")
+async def archive(request: web.Request) -> web.Response:
+    """The stream, every finished game's replay and the standings, for `parobots verify`."""
+    content = await tournaments(request).archive(tournament_id(request))
+    disposition = f'attachment; filename="tournament-{tournament_id(request)}.zip"'
+    return web.Response(
+        body=content, content_type="application/zip", headers={"Content-Disposition": disposition}
+    )

@@ -1,0 +1,183 @@
+"""What the API and the pages read of a tournament."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from domain.tournament.commands import StartRound
+from domain.tournament.guards import known_player
+from domain.tournament.schedule import last_round
+from domain.tournament.state import Tournament
+from projections.tournament.scores import scores_of
+from projections.tournament.standings import Row, among, club_standings, standings
+from replays.archive.files import ArchiveWriter
+from server.background import now_ms
+from server.services import Services
+from server.store.base import GAME_STREAMS, Unavailable
+from server.tournaments import shapes, views
+from server.tournaments.cards import CARDS, Holder, person_id
+from server.tournaments.director import Director
+from server.tournaments.live import LiveTournament
+from server.tournaments.private import Private
+from server.tournaments.streams import Streams
+
+LONG_POLL_SECONDS = 20
+# A round's results come in a burst, and every phone would look at each one.
+CARD_POLL_REST_SECONDS = 0.25
+
+
+async def _rows(state: Tournament) -> dict[int, Row]:
+    return {row.player: row for row in await asyncio.to_thread(standings, state)}
+
+
+async def _rounds(state: Tournament) -> list[shapes.RoundView]:
+    return await asyncio.to_thread(views.rounds, state)
+
+
+class Reading:
+    def __init__(self, server: Services) -> None:
+        self.server = server
+        self.streams = Streams(server)
+        self.director = Director(server, self.streams)
+        self.private = Private(server)
+
+    async def _with_its_games(self, id: str) -> LiveTournament:
+        """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
+        live = await self.streams.get(id)
+        with suppress(Unavailable):
+            await self.director.steward(live).steer()
+        return live
+
+    async def summaries(self) -> shapes.Summaries:
+        found = [views.summary(await self.streams.get(id)) for id in await self.streams.ids()]
+        return shapes.Summaries(sorted(found, key=lambda each: -each.created))
+
+    async def view(self, id: str, organiser: bool = False) -> shapes.TournamentView:
+        live = await self._with_its_games(id)
+        state, seq, rounds = live.state, live.head.seq, await live.once(_rounds)
+        names = await self.private.shown_names(state, organiser)
+        texts = await self._conversation(state) if organiser else None
+        return views.tournament_view(state, seq, rounds, names, texts)
+
+    async def standings(
+        self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
+    ) -> shapes.StandingsView:
+        live = await self.streams.get(id)
+        state, seq, rows = live.state, live.head.seq, (await live.once(_rows)).values()
+        return shapes.StandingsView(
+            seq=seq,
+            final=state.phase == "closed",
+            tie_breaks=state.settings.tie_breaks,
+            rows=among(rows, group, club),
+            clubs=club_standings(among(rows, group), state.settings.club_best),
+            groups=sorted({player.group for player in state.players if player.group}),
+            names=await self.private.shown_names(state, organiser),
+        )
+
+    async def control(self, id: str) -> shapes.Control:
+        live = await self._with_its_games(id)
+        state, seq, tables = live.state, live.head.seq, []
+        for round, table in state.open_tables():
+            if table.running_game:
+                tables.append(views.game_state(state, await self.server.games.get(table.running_game)))
+            else:
+                tables.append(views.cardboard_state(state, round.number, table))
+        return shapes.Control(seq, now_ms(), tables)
+
+    async def cards(self, id: str, numbers: range | None = None) -> shapes.PlayerCards:
+        state = (await self.streams.get(id)).state
+        players = state.players if numbers is None else [known_player(state, each) for each in numbers]
+        people = {person_id(id, player.number): player for player in players if not player.bot}
+        cards = await CARDS.get_many(self.server.store, list(people))
+        names = await self.private.shown_names(state, True, [player.number for player in players])
+        return shapes.PlayerCards(
+            [
+                shapes.PlayerCard(
+                    id,
+                    each.number,
+                    each.nickname,
+                    names[each.number],
+                    each.club,
+                    each.group,
+                    card.token,
+                    card.code,
+                )
+                for person, each in people.items()
+                if (card := cards.get(person))
+            ]
+        )
+
+    async def card_view(self, holder: Holder) -> shapes.CardView:
+        live, number = await self._with_its_games(holder.tournament), holder.player
+        state, seq, row = live.state, live.head.seq, (await live.once(_rows))[number]
+        opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
+        own_name = (await self.private.shown_names(state, True, [number]))[number]
+        texts = await self._conversation(state)
+        return shapes.CardView(
+            tournament=state.id,
+            title=state.settings.title,
+            seq=seq,
+            now=now_ms(),
+            phase=state.phase,
+            paused=state.paused,
+            player=views.player_view(state.player(number), own_name),
+            round=len(state.rounds),
+            last_round=last_round(state),
+            starts_at=views.due_at(state, StartRound),
+            appeals_until=state.appeals_until,
+            seat=views.seat_of(state, number),
+            standing=row,
+            names=await self.private.shown_names(state, False, opponents) | {number: own_name},
+            messages=views.messages(state, texts),
+            appeals=views.appeals((each for each in state.appeals if each.player == number), texts),
+        )
+
+    async def _conversation(self, state: Tournament) -> dict[str, str]:
+        notes = [each.note for each in state.messages]
+        notes += [note for each in state.appeals for note in (each.note, each.answer) if note]
+        return await self.private.texts(state.id, notes) if notes else {}
+
+    async def wait_for_news(self, id: str, after: int) -> None:
+        live = await self.streams.get(id)
+        if live.head.seq == after and not self.streams.closing:
+            await live.change(LONG_POLL_SECONDS)
+
+    async def wait_for_card_news(self, holder: Holder, after: int) -> None:
+        """While a round runs, other tables' results are no news."""
+        live, deadline = await self.streams.get(holder.tournament), time.monotonic() + LONG_POLL_SECONDS
+        if live.head.seq != after:
+            return
+        known = _what_concerns(live, holder.player)
+        while not self.streams.closing and (left := deadline - time.monotonic()) > 0:
+            await live.change(left)
+            if _what_concerns(live, holder.player) == known:
+                await asyncio.sleep(CARD_POLL_REST_SECONDS)
+            if _what_concerns(live, holder.player) != known:
+                return
+
+    async def archive(self, id: str) -> bytes:
+        """A running game holds secrets, so it is left out."""
+        live = await self.streams.get(id)
+        with suppress(Unavailable):
+            await self.director.steward(live).reread_games()
+        return await live.once(self._archive)
+
+    async def _archive(self, state: Tournament) -> bytes:
+        records = await self.streams.records(await self.streams.get(state.id))
+        writer = await asyncio.to_thread(ArchiveWriter, records)
+        for game in writer.state.games.values():
+            if game.report:
+                replay = await self.server.store.read(GAME_STREAMS + game.id)
+                await asyncio.to_thread(writer.add_game, game.id, replay[: game.report.seq])
+        return writer.finish()
+
+
+def _what_concerns(live: LiveTournament, player: int) -> object:
+    state = live.state
+    if not state.rounds or state.rounds[-1].finished:
+        return (
+            live.head.seq
+            if state.rounds
+            else (state.player(player), state.messages, state.scheduled, state.phase)
+        )
+    return state.player(player), state.messages, state.appeals, state.paused, scores_of(state, player)

@@ -1,0 +1,177 @@
+"""What organisers and players do to a tournament."""
+
+import asyncio
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+
+from aiohttp import web
+from msgspec.structs import replace
+
+from domain.refusal import Refusal
+from domain.tournament import commands as do
+from domain.tournament.conduct import create
+from domain.tournament.events import Actor, PlayersEntered, TournamentCommand
+from domain.tournament.guards import known_player
+from domain.tournament.settings import PRESETS
+from domain.tournament.state import Tournament
+from projections.language import Language
+from projections.tournament.standings import level_players
+from replays.archive.stream import event_of
+from replays.record import Record
+from server.limits import Rate
+from server.people import new_id
+from server.services import Services
+from server.store.base import Unavailable
+from server.tournaments import shapes, views
+from server.tournaments.cards import Cards, Holder
+from server.tournaments.enrolment import enrolment
+from server.tournaments.live import LiveTournament
+from server.tournaments.private import new_note, tidy
+from server.tournaments.reading import Reading
+from server.tournaments.regulations import patched
+from server.tournaments.streams import Change, Plan
+
+SIGN_UPS_PER_ADDRESS = Rate(500, 1)
+PLAYER_REQUESTS = Rate(30, 0.5)
+
+
+class Tournaments(Reading):
+    def __init__(self, server: Services) -> None:
+        super().__init__(server)
+        self.card_desk = Cards(server)
+        self.sign_up_rate = server.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
+        self.player_rate = server.throttle(PLAYER_REQUESTS, "requests from this card")
+
+    async def create(self, wanted: shapes.NewTournament) -> str:
+        settings = patched(PRESETS[wanted.preset], wanted.settings)
+        if settings.preset != wanted.preset:
+            raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
+        created = create(new_id(), wanted.seed or secrets.token_hex(16), bool(wanted.seed), settings)
+        return (await self.streams.create(created)).id
+
+    async def change_settings(self, id: str, wanted: shapes.SettingsPatch) -> None:
+        """Real names leave the games before the record says so, and enter them after it."""
+        live = await self.streams.get(id)
+        names = patched(live.state.settings, wanted.settings).public_names
+        if names == "nicknames" and live.state.settings.public_names == "real":
+            await self.private.show_in_games(live.state, real=False)
+        shown_before = live.state.settings.public_names == names == "real"
+        try:
+            await self._append(
+                live, lambda state: Change(do.ChangeSettings(patched(state.settings, wanted.settings)))
+            )
+        finally:
+            if live.state.settings.public_names == "real" and not shown_before:
+                await self.private.show_in_games(live.state, real=True)
+
+    async def give(
+        self, id: str, command: do.AnyCommand, by: Actor = "organiser", key: str | None = None
+    ) -> int:
+        """A command's `note` is plain text here. Returns the `seq` of its last consequence."""
+        live = await self.streams.get(id)
+        if isinstance(command, do.Close):
+            await self.director.steward(live).reread_games()
+        elif isinstance(command, do.BreakTie):
+            await _require_level(live.state, command)
+        change = _with_note_in_the_vault(id, _tidied(command))
+        records = await self._append(live, lambda _: change, by, key)
+        if records and _without_note(_command_in(records)) != _without_note(change.command):
+            raise Refusal("key_reused", "That key was used for another command.")
+        return records[-1].seq if records else live.head.seq
+
+    async def enter(
+        self,
+        id: str,
+        players: Sequence[shapes.NewPlayer],
+        language: Language,
+        by: Actor,
+        key: str | None = None,
+    ) -> shapes.PlayerCards:
+        def plan(state: Tournament) -> Change:
+            if by == "player" and not state.settings.sign_up:
+                raise Refusal("sign_up_closed", "This tournament takes no sign-ups now.")
+            return enrolment(state, players, language)
+
+        records = await self._append(await self.streams.get(id), plan, by, key)
+        if not records:
+            return shapes.PlayerCards([])
+        entered = event_of(records[1])
+        if isinstance(entered, PlayersEntered):
+            numbers = range(entered.first_number, entered.first_number + len(entered.entries))
+            names = await self.private.real_names(id, numbers)
+            if [names.get(each) for each in numbers] == [each.name and tidy(each.name) for each in players]:
+                return await self.cards(id, numbers)
+        raise Refusal("key_reused", "That key was used for other players.")
+
+    async def rename(self, id: str, player: int, name: str | None) -> None:
+        live = await self.streams.get(id)
+        await self.private.rename(live.state, known_player(live.state, player).number, name)
+        live.wake()
+
+    async def erase_names(self, id: str) -> None:
+        live = await self.streams.get(id)
+        await self.private.erase_all(live.state)
+        live.wake()
+
+    async def replace_card(self, id: str, number: int) -> shapes.PlayerCard:
+        live = await self.streams.get(id)
+        player = known_player(live.state, number)
+        if player.bot:
+            raise Refusal("player_is_bot", "A bot has no card.")
+        async with live.lock:
+            await self.card_desk.replace(Holder(id, number), player.nickname)
+            return (await self.cards(id, range(number, number + 1))).cards[0]
+
+    async def sign_in(self, wanted: shapes.SignIn, address: str) -> shapes.SignedIn:
+        holder, card = await self.card_desk.look_up(wanted.code, address)
+        live = await self.streams.get(holder.tournament)
+        nickname = live.state.player(holder.player).nickname
+        if not wanted.shared:
+            return shapes.SignedIn(card.token, *holder, nickname, round=None)
+        await self.give(live.id, do.ShareDevice(holder.player), "player")
+        seat = views.seat_of(live.state, holder.player)
+        if seat is None or seat.game is None:
+            raise Refusal("no_game_now", "This player's game has just ended.")
+        token = await self.card_desk.token_for_one_game(holder, card, nickname, seat.game)
+        return shapes.SignedIn(token, *holder, nickname, seat.round)
+
+    async def _append(
+        self, live: LiveTournament, plan: Plan, by: Actor = "organiser", key: str | None = None
+    ) -> list[Record]:
+        """Answers once the games have followed. If they cannot yet, the director sees to it later."""
+        records = await self.streams.append(live, plan, by, key)
+        with suppress(Unavailable):
+            await self.director.steward(live).settle()
+        return records
+
+
+TOURNAMENTS = web.AppKey("tournaments", Tournaments)
+
+
+async def _require_level(state: Tournament, command: do.BreakTie) -> None:
+    if set(command.players) not in await asyncio.to_thread(level_players, state):
+        raise Refusal("not_level", "Name all the players who share one place, and no others.")
+
+
+def _tidied(command: do.AnyCommand) -> do.AnyCommand:
+    if isinstance(command, do.Regroup):
+        return replace(command, club=tidy(command.club), group=tidy(command.group))
+    return command
+
+
+def _with_note_in_the_vault(tournament: str, command: do.AnyCommand) -> Change:
+    if not (text := getattr(command, "note", "")):
+        return Change(command)
+    reference, entry = new_note(tournament, text)
+    return Change(replace(command, note=reference), [entry])
+
+
+def _without_note(command: do.AnyCommand) -> do.AnyCommand:
+    return replace(command, note="") if hasattr(command, "note") else command
+
+
+def _command_in(records: Sequence[Record]) -> do.AnyCommand:
+    event = event_of(records[0])
+    assert isinstance(event, TournamentCommand)
+    return event.command

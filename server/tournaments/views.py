@@ -1,0 +1,185 @@
+"""A tournament's state in the shapes of the API."""
+
+from collections.abc import Iterable
+
+from domain.refusal import Refusal
+from domain.tournament.commands import Close, StartRound
+from domain.tournament.pairing import knockout
+from domain.tournament.schedule import flagged_games, last_round, next_due, require_next_round
+from domain.tournament.scoring import points_at, scale
+from domain.tournament.state import Appeal, Player, Table, Tournament
+from projections.tournament.forecast import estimated_finish
+from server.background import now_ms
+from server.live.game import LiveGame
+from server.tournaments import shapes
+from server.tournaments.live import LiveTournament
+
+
+def summary(live: LiveTournament) -> shapes.Summary:
+    state, settings = live.state, live.state.settings
+    return shapes.Summary(
+        id=state.id,
+        title=settings.title,
+        preset=settings.preset,
+        format=settings.format,
+        phase=state.phase,
+        created=live.created_at,
+        players=len(state.players),
+        round=len(state.rounds),
+        rounds=last_round(state),
+    )
+
+
+def tournament_view(
+    state: Tournament,
+    seq: int,
+    rounds: list[shapes.RoundView],
+    names: dict[int, str],
+    texts: dict[str, str] | None,
+) -> shapes.TournamentView:
+    """`texts` is None for a viewer who may not read messages and appeals."""
+    now, refusal = now_ms(), _why_no_round(state)
+    return shapes.TournamentView(
+        id=state.id,
+        seq=seq,
+        now=now,
+        phase=state.phase,
+        seed=state.seed,
+        settings=state.settings,
+        frozen=state.frozen,
+        points=scale(state),
+        paused=state.paused,
+        last_round=last_round(state),
+        finish_after=state.finish_after,
+        next_round=None if refusal else len(state.rounds) + 1,
+        next_round_refusal=refusal,
+        scheduled=state.scheduled,
+        starts_at=due_at(state, StartRound),
+        closes_at=due_at(state, Close),
+        estimated_finish=estimated_finish(state, now),
+        appeals_until=state.appeals_until,
+        players=[player_view(player, names[player.number]) for player in state.players],
+        rounds=rounds,
+        bracket_questions=list(knockout.questions(state)),
+        flagged_games=flagged_games(state),
+        messages=[] if texts is None else messages(state, texts),
+        appeals=[] if texts is None else appeals(state.appeals, texts),
+    )
+
+
+def _why_no_round(state: Tournament) -> str | None:
+    try:
+        require_next_round(state)
+    except Refusal as refusal:
+        return refusal.code
+    return None
+
+
+def due_at(state: Tournament, kind: type[StartRound | Close]) -> int | None:
+    due = next_due(state)
+    return due.at if due and isinstance(due.command, kind) else None
+
+
+def player_view(player: Player, name: str) -> shapes.PlayerView:
+    return shapes.PlayerView(
+        number=player.number,
+        nickname=player.nickname,
+        name=name,
+        club=player.club,
+        group=player.group,
+        status=player.status,
+        bot=player.bot,
+        withdrawn_for_forfeits=player.withdrawn_for_forfeits,
+    )
+
+
+def rounds(state: Tournament) -> list[shapes.RoundView]:
+    return [
+        shapes.RoundView(
+            round.number,
+            round.started,
+            round.finished,
+            [_table(state, round.number, each) for each in round.tables],
+        )
+        for round in state.rounds
+    ]
+
+
+def _table(state: Tournament, round: int, table: Table) -> shapes.TableView:
+    return shapes.TableView(
+        number=table.number,
+        players=table.players,
+        games=table.games,
+        running_game=table.running_game,
+        cardboard=table.cardboard,
+        scoresheet=bool(table.scoresheet),
+        shared_device=bool(table.guests),
+        stopped=table.stopped,
+        result=_result(state, round, table),
+    )
+
+
+def _result(state: Tournament, round: int, table: Table) -> shapes.ResultView | None:
+    if table.result is None:
+        return None
+    outcome = table.result.outcome
+    points = tuple(points_at(state, table, seat) for seat in range(1, len(table.players) + 1))
+    advances = knockout.winner(state, round, table) if state.settings.format == "knockout" else None
+    return shapes.ResultView(
+        outcome.places, points, outcome.absent, outcome.void, table.result.source, advances
+    )
+
+
+def messages(state: Tournament, texts: dict[str, str]) -> list[shapes.MessageView]:
+    numbered = enumerate(state.messages, 1)
+    return [shapes.MessageView(n, each.time, texts[each.note]) for n, each in numbered if each.note in texts]
+
+
+def appeals(lodged: Iterable[Appeal], texts: dict[str, str]) -> list[shapes.AppealView]:
+    return [
+        shapes.AppealView(
+            each.number,
+            each.player,
+            each.round,
+            texts.get(each.note, ""),
+            None if each.answer is None else texts.get(each.answer, ""),
+        )
+        for each in lodged
+    ]
+
+
+def seat_of(state: Tournament, player: int) -> shapes.Seat | None:
+    for round, table in state.tables_of(player):
+        if table.result is None:
+            game = table.running_game
+            players = state.games[game].players if game else table.players
+            return shapes.Seat(round.number, table.number, players.index(player) + 1, game, players)
+    return None
+
+
+def cardboard_state(state: Tournament, round: int, table: Table) -> shapes.TableState:
+    seats = [shapes.SeatState(player, True, None, 0) for player in table.players]
+    since = state.rounds[round - 1].started
+    return shapes.TableState(round, table.number, "cardboard", None, 0, since, None, seats, [])
+
+
+def game_state(state: Tournament, game: LiveGame) -> shapes.TableState:
+    """Only what a spectator may know (H1)."""
+    clock, wanted = game.clock, state.games[game.id]
+    assert clock, "every tournament game has a clock"
+    asked = {question.seat: question.ask for question in game.view("spectator").waiting}
+    seats = [
+        shapes.SeatState(player, seat in clock.arrived, asked.get(seat), clock.idle_programs[seat - 1])
+        for seat, player in enumerate(wanted.players, 1)
+    ]
+    return shapes.TableState(
+        round=wanted.round,
+        table=wanted.table,
+        state="paused" if game.state.paused else "playing" if clock.started else "arriving",
+        game=game.id,
+        game_round=game.state.round,
+        since=clock.set_at,
+        deadline=None if game.state.paused else clock.deadline,
+        seats=seats,
+        holding_up=[seat.player for seat in seats if (seat.ask if clock.started else not seat.arrived)],
+    )
