@@ -8,6 +8,9 @@ from server.services import SERVICES, Services
 FEATURES = (
     "server.api",
     "server.web",
+    "server.home",
+    "server.rules",
+    "server.table",
     "server.viewer",
     "server.tournaments",
 )

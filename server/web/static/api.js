@@ -17,6 +17,8 @@ const explanations = {
   key_reused: _("That was already sent. Reload the page."),
   too_large: _("That is too large."),
   too_fast: _("Too many requests. Wait a moment and try again."),
+  too_slow: _("The connection is too slow. Try again."),
+  internal: _("Something went wrong. Try again."),
   illegal: _("The rules do not allow that."),
   unavailable: _("The server is busy. Try again."),
 };

@@ -5,6 +5,7 @@ const PING_EVERY_MS = 2000;
 const SILENCE_MS = 5000;
 const RETRY_MS = 1000;
 const WORTH_RESENDING = ["unavailable", "too_fast"];
+const FINAL_REFUSALS = ["bad_token", "forbidden", "not_found"];
 
 export class GameSocket {
   /** onUpdate({records, view}); onStatus("online" | "offline" | "refused", problem). */
@@ -16,8 +17,8 @@ export class GameSocket {
   }
 
   /** Resolves when the server has the command on disk; rejects with a Problem if it is refused. */
-  send(command) {
-    const message = { type: "command", id: randomKey(), command };
+  send(command, byPage = false) {
+    const message = { type: "command", id: randomKey(), command, by_page: byPage };
     return new Promise((resolve, reject) => {
       this.unanswered.set(message.id, { message, resolve, reject });
       this.transmit(message);
@@ -70,7 +71,7 @@ export class GameSocket {
       this.onUpdate(message);
     } else if (this.unanswered.has(message.id)) {
       this.settle(message);
-    } else if (message.type === "refused" && !message.id && !WORTH_RESENDING.includes(message.code)) {
+    } else if (message.type === "refused" && FINAL_REFUSALS.includes(message.code)) {
       this.close();
       this.report("refused", new Problem(message));
     }

@@ -39,7 +39,7 @@ export function organiserToken() {
   return recall("organiser");
 }
 
-/** [{id, seats: [{seat, token}]}], the newest first. */
+/** [{id, time, seats: [{seat, token}]}], the newest first. */
 export function myGames() {
   return recall("games", []);
 }
@@ -50,5 +50,5 @@ export function seatsOf(game) {
 
 export function rememberSeats(game, seats) {
   const others = myGames().filter(({ id }) => id !== game);
-  remember("games", [{ id: game, seats }, ...others].slice(0, MOST_GAMES));
+  remember("games", [{ id: game, time: Date.now(), seats }, ...others].slice(0, MOST_GAMES));
 }

@@ -1,0 +1,45 @@
+// The links and QR codes for the seats that the host has yet to give away.
+import { api } from "/static/web/api.js";
+import { playerBadge } from "/static/web/cards.js";
+import { $, copyText, fillWith, h, icon, pageData, sleep } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+import { qrCode } from "/static/web/qr.js";
+import { recall } from "/static/web/tokens.js";
+
+const CHECK_EVERY_MS = 1000;
+const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
+
+export const invitationsOf = (game) => recall(`invitations.${game}`, []);
+
+function invitation(view, { seat, link }) {
+  const address = (isLocal(location.origin) ? pageData().addressForPhones : location.origin) + link;
+  const field = h("input", { readonly: true, value: address, "aria-label": _("Link for seat {seat}", { seat }), onfocus: () => field.select() });
+  return h(
+    "section",
+    { class: "invitation", "data-invited": seat },
+    playerBadge(view.players[seat - 1]),
+    qrCode(address),
+    h("div", { class: "link" }, field, h("button", { onclick: () => copyText(address) }, icon("link"), _("Copy"))),
+    isLocal(address) && h("p", { class: "notice small" }, _("This link works only on this computer. To let phones in, start the server with --room.")),
+    h("a", { href: link, class: "small" }, _("No second phone? Share this one")),
+  );
+}
+
+/** Shows the invitations, and takes each away as its guest arrives. */
+export async function invite(game, view, invitations, untilArrival) {
+  const dialog = $("#invitations");
+  fillWith($("#invited"), invitations.map((each) => invitation(view, each)));
+  dialog.showModal();
+  // The first field would take the focus and hide the heading behind a phone's keyboard.
+  $("#invitations-title").focus();
+  dialog.scrollTop = 0;
+  while (untilArrival && dialog.open) {
+    for (const seat of await seatsPresent(game)) $(`[data-invited="${seat}"]`)?.remove();
+    if (!$("[data-invited]")) dialog.close();
+    await sleep(CHECK_EVERY_MS);
+  }
+}
+
+export async function seatsPresent(game) {
+  return (await api(`/api/games/${game}/presence`).catch(() => ({ seats: [] }))).seats;
+}

@@ -1,0 +1,48 @@
+// Finds out which seats this device holds, and opens the table for them.
+import { Table } from "/static/table/table.js";
+import { explain } from "/static/web/api.js";
+import { $, pageData } from "/static/web/dom.js";
+import { GameSocket } from "/static/web/socket.js";
+import { recall, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/tokens.js";
+import { bringName } from "/static/table/names.js";
+import { _ } from "/static/web/i18n.js";
+
+const { game, isCasual } = pageData();
+
+/** Only the server knows which seat an invitation is for. */
+function seatFor(token) {
+  return new Promise((resolve, reject) => {
+    const socket = new GameSocket(game, token, {
+      onUpdate: ({ seat }) => {
+        socket.close();
+        resolve(seat);
+      },
+      onStatus: (status, problem) => status === "refused" && reject(problem),
+    });
+  });
+}
+
+async function acceptInvitation(token) {
+  const seat = await seatFor(token);
+  if (seat === null) return;
+  const others = seatsOf(game).filter((held) => held.seat !== seat);
+  if (seatsOf(game).length === 0 && isCasual) await bringName(game, { seat, token });
+  rememberSeats(game, [...others, { seat, token }].sort((one, other) => one.seat - other.seat));
+}
+
+async function sitDown() {
+  const token = tokenFromFragment();
+  if (token) await acceptInvitation(token);
+  const seats = seatsOf(game);
+  if (seats.length === 0) location.replace(`/watch/${game}`);
+  else new Table(game, seats);
+  if (recall(`back.${game}`) === "/card") import("/static/hall/companion.js");
+}
+
+// An invitation pasted into a tab that already shows this game changes only the fragment.
+addEventListener("hashchange", () => location.reload());
+
+sitDown().catch((problem) => {
+  $("#round").textContent = _("The table");
+  $("#prompt-title").textContent = explain(problem);
+});

@@ -1,0 +1,44 @@
+// The seats that this device plays, each on a socket of its own.
+import { GameSocket } from "/static/web/socket.js";
+
+export class Seats {
+  /** `onNews({records, view})` gets what may be on the screen for all who are looking at it. */
+  constructor(game, held, { onNews, onChange, onStatus }) {
+    Object.assign(this, { game, held, shared: held.length > 1 });
+    this.views = new Map();
+    this.sockets = new Map();
+    const open = (token, onUpdate) => new GameSocket(game, token, { onUpdate, onStatus });
+    for (const { seat, token } of held) {
+      const socket = open(token, (update) => {
+        this.views.set(seat, update.view);
+        if (this.shared) onChange();
+        else onNews(update);
+      });
+      this.sockets.set(seat, socket);
+    }
+    // Between prompts a shared phone shows a spectator's view, which holds nobody's program.
+    this.onlooker = this.shared ? open(null, onNews) : null;
+    this.screenToken = this.shared ? null : held[0].token;
+  }
+
+  get lost() {
+    return [...this.sockets.values(), this.onlooker].some((socket) => socket?.status === "offline");
+  }
+
+  holds(seat) {
+    return this.sockets.has(seat);
+  }
+
+  /** Our seats that are being asked something in `view`, each with its token and its own view. */
+  asked(view) {
+    return this.held.flatMap(({ seat, token }) => {
+      const own = this.views.get(seat);
+      const question = own?.turn === view.turn && own.waiting.find((waiting) => waiting.seat === seat);
+      return question ? { seat, token, view: own, ask: question.ask } : [];
+    });
+  }
+
+  send(seat, command, byPage) {
+    return this.sockets.get(seat).send(command, byPage);
+  }
+}

@@ -1,0 +1,146 @@
+// The table: plays out what has happened, then shows whatever this device is asked.
+import { askProgram } from "/static/table/ask-program.js";
+import { askGolem, askKnight, askTile, askToken } from "/static/table/ask-setup.js";
+import { askSwap, askThief } from "/static/table/ask-tamper.js";
+import { Clock } from "/static/table/clock.js";
+import { Draft } from "/static/table/draft.js";
+import { showCurtain, showPause, showWaiting } from "/static/table/interludes.js";
+import { Menu } from "/static/table/menu.js";
+import { playScenes, scenesBetween } from "/static/table/playback.js";
+import { programs, showPlayers } from "/static/table/players.js";
+import { Prompts } from "/static/table/prompts.js";
+import { showResult } from "/static/table/result.js";
+import { Seats } from "/static/table/seats.js";
+import { explain } from "/static/web/api.js";
+import { Board } from "/static/web/board.js";
+import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+const ASKS = {
+  tile: askTile,
+  golem: askGolem,
+  knight: askKnight,
+  token: askToken,
+  program: askProgram,
+  chest: askSwap,
+  market: askSwap,
+  thief: askThief,
+};
+const SECRET_ASKS = ["program", "chest", "market"];
+// Records that change nothing on the board, so that an update of these alone has nothing to play.
+const STILL_RECORDS = ["annotation", "command_accepted", "program_handed_in"];
+
+export class Table {
+  constructor(game, held) {
+    this.game = game;
+    this.board = new Board($("#board"));
+    this.prompts = new Prompts(this.board);
+    this.clock = new Clock(() => this.handInDrafts());
+    this.handedIn = new Set();
+    this.seats = new Seats(game, held, {
+      onNews: (update) => this.receive(update),
+      onChange: () => this.present(),
+      onStatus: (status, problem) => this.showConnection(status, problem),
+    });
+    this.menu = new Menu(game, this.seats);
+  }
+
+  receive({ records, view }) {
+    const first = !this.view;
+    this.view = view;
+    this.rematchBy ??= records.find(({ data }) => data.kind === "rematch_offered")?.data.seat;
+    this.clock.set(view);
+    this.menu.update(view);
+    if (first || (!this.playing && records.every(({ type }) => STILL_RECORDS.includes(type)))) this.shown = view.seq;
+    if (!this.playing) this.catchUp();
+  }
+
+  async catchUp() {
+    this.playing = true;
+    while (this.shown < this.view.seq) {
+      const until = this.view.seq;
+      const scenes = await scenesBetween(this.game, this.seats.screenToken, this.shown, until);
+      if (scenes.length) await this.play(scenes);
+      this.shown = until;
+    }
+    this.playing = false;
+    this.present();
+  }
+
+  play(scenes) {
+    const shelf = h("div");
+    const skipped = new Promise((resolve) => {
+      const onclick = () => resolve(this.prompts.ignoreSecondTap());
+      const skip = h("button", { class: "skip", onclick }, _("Skip"), icon("forward"));
+      const context = { ask: "playing", view: scenes[0].view };
+      this.prompts.present(`playing ${this.shown}`, context, ({ show }) => show("", "", shelf, skip));
+    });
+    const showScene = ({ view, caption }) => {
+      showPlayers(view, this.seats);
+      $("#prompt-title").textContent = view.line ? _("Line {line}", { line: view.line }) : $("#round").textContent;
+      $("#prompt-hint").textContent = caption;
+      fillWith(shelf, programs(view));
+    };
+    return playScenes(this.board, scenes, showScene, skipped);
+  }
+
+  present() {
+    const { game, view, seats } = this;
+    if (this.playing || !view || this.refused) return;
+    showPlayers(view, seats);
+    const [question] = seats.asked(view);
+    const open = (ask, details, show) => this.prompts.present(`${ask} ${JSON.stringify(details)}`, { game, view, ask }, show);
+    if (view.status !== "playing") {
+      open("result", [view, this.rematchBy], (prompt) => showResult(prompt, seats, pageData().isCasual, this.rematchBy));
+      for (const { seat } of seats.held) Draft.forget(game, seat);
+    } else if (view.paused) {
+      open("paused", view.seq, showPause);
+    } else if (!question) {
+      open("waiting", [view.seq, view.players], (prompt) => showWaiting(prompt, seats));
+    } else if (seats.shared && SECRET_ASKS.includes(question.ask) && this.holder !== nameOfQuestion(question)) {
+      open("curtain", nameOfQuestion(question), (prompt) => showCurtain(prompt, question.seat, () => this.lift(question)));
+    } else {
+      this.ask(question);
+    }
+  }
+
+  lift(question) {
+    this.holder = nameOfQuestion(question);
+    this.prompts.ignoreSecondTap();
+    this.present();
+  }
+
+  ask(question) {
+    const { seat, view } = question;
+    // A resignation can change the board and the legal answers without changing the turn (G4).
+    const key = `${nameOfQuestion(question)} ${view.players.map(({ out }) => out)}`;
+    const send = (command) => this.seats.send(seat, command);
+    this.prompts.present(key, { ...question, game: this.game, send, named: this.seats.shared }, ASKS[question.ask]);
+  }
+
+  /** As time runs out, a finished draft is better than the idle program that the clock would give. */
+  handInDrafts() {
+    for (const question of this.seats.asked(this.view)) {
+      const { seat, view, ask } = question;
+      const lines = ask === "program" && new Draft(this.game, seat, view).complete();
+      if (!lines || this.handedIn.has(nameOfQuestion(question))) continue;
+      this.handedIn.add(nameOfQuestion(question));
+      this.seats.send(seat, { type: "program", lines, turn: view.turn }, true).then(
+        () => toast(_("Time was nearly up, so your program was handed in.")),
+        (problem) => problem.code === "not_asked" || toast(explain(problem), "bad"),
+      );
+    }
+  }
+
+  showConnection(status, problem) {
+    if (status === "refused") {
+      this.refused = true;
+      this.prompts.close(explain(problem));
+    }
+    $("#connection").hidden = this.refused || !this.seats.lost;
+  }
+}
+
+function nameOfQuestion({ seat, view }) {
+  return `seat ${seat} turn ${view.turn}`;
+}
