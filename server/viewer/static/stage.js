@@ -27,7 +27,7 @@ function marksOf({ seat, data = {}, view }) {
     touched.filter(Boolean).map((at) => tileMark(at, "touched")),
     (data.path ?? []).map((at) => tileMark(at, "struck")),
     openBarrels.map(({ at, card }) =>
-      placed(at, { class: "barrel-card" }, svg("circle", { cx: 22, cy: -22, r: 16 }), use(card, "translate(22 -22) scale(.27)")),
+      placed(at, { class: "barrel-card", "data-card": card }, svg("circle", { cx: 22, cy: -22, r: 16 }), use(card, "translate(22 -22) scale(.27)")),
     ),
   ];
 }
