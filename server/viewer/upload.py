@@ -9,7 +9,8 @@ from aiohttp.http_exceptions import HttpProcessingError
 from domain.refusal import Refusal
 from projections.language import N_, Language, translator
 from replays.errors import CheckFailed, Unreadable
-from replays.files import read_records
+from replays.game_file import read_game
+from replays.scoresheet import SheetError
 from server.api.callers import address_of
 from server.api.problems import STATUS_OF_CODE
 from server.limits import Rate, Throttle
@@ -60,7 +61,7 @@ async def shelve_upload(request: web.Request) -> str:
     try:
         request.app[UPLOAD_RATE].spend(address_of(request))
         content = await _file_in(request)
-        records = await studio.run(lambda: read_records(content))
+        records = await studio.run(lambda: read_game(content))
         await studio.showing(file_source(id_of(records), records), language)
     except (Refusal, Unreadable, CheckFailed) as error:
         raise trouble_of(error, language) from None
@@ -103,6 +104,8 @@ def _refusal_text(code: str, language: Language) -> str:
 def trouble_of(error: Exception, language: Language) -> Trouble:
     _ = translator(language, __name__)
     match error:
+        case SheetError():
+            return Trouble(422, error.say(language))
         case Refusal() if error.code in _REFUSALS:
             return Trouble(STATUS_OF_CODE[error.code], _refusal_text(error.code, language))
         case TooLong():

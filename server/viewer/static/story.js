@@ -27,6 +27,7 @@ export function showStory(container, playhead, ruleLink) {
   const list = h("ol", { class: "plain-list", tabindex: 0, "aria-label": _("Sentences, in order") });
   container.replaceChildren(list);
   let drawn = { track: [] };
+  let centring = null;
 
   function drawRows() {
     const { track, perspective, reel } = playhead;
@@ -42,7 +43,9 @@ export function showStory(container, playhead, ruleLink) {
     $("[aria-current]", list)?.removeAttribute("aria-current");
     list.children[seq - 1].setAttribute("aria-current", "step");
     if (seq !== drawn.seq || everyRecord !== drawn.everyRecord || perspective !== drawn.perspective) {
-      centre(list, list.children[seq - 1]);
+      // Measuring forces a layout, so a fast scrub does it once for each picture drawn.
+      cancelAnimationFrame(centring);
+      centring = requestAnimationFrame(() => centre(list, list.children[seq - 1]));
     }
     drawn = { track, perspective, seq, everyRecord, choices: reel.perspectives.length };
   });

@@ -69,9 +69,9 @@ def test_a_void_game_has_no_result():
 
 
 def test_a_changed_result_stands_beside_the_boards():
-    records = annotated(a.Flagged(1, 40), a.Ruled(ARBITER, "changed", REASON, places=(1, 1, 1)))
+    records = annotated(a.Flagged(1, 40), a.Ruled(ARBITER, "changed", REASON, places=(1, 2, 3)))
     shown = heading(records)
-    assert shown.result == "It is a draw." != heading(records_of()).result
+    assert shown.result == "Лиса wins." != heading(records_of()).result
     assert heading(records_of()).result in shown.badges[-1].meaning
     assert [remark.seq for remark in shown.remarks] == [40, len(records)]
 

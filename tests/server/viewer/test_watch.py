@@ -7,9 +7,10 @@ import pytest
 
 from domain.annotations import ClockRestarted
 from replays.files import write_records
+from replays.scoresheet import write_scoresheet
 from server.viewer import showing, studio
 from server.viewer.upload import MAX_UPLOAD_BYTES, UPLOADS_PER_ADDRESS
-from tests.support.viewing import HOSTILE, annotated, records_of
+from tests.support.viewing import HOSTILE, annotated, recording, records_of
 
 RUSSIAN = {"lang": "ru"}
 
@@ -114,6 +115,15 @@ async def test_a_bad_file_is_refused_in_the_readers_language(client, content, st
     reply = await upload(client, content, params=RUSSIAN)
     assert reply.status == status
     assert words in trouble_in(reply)
+
+
+async def test_a_scoresheet_opens_as_a_cardboard_game_or_names_its_bad_line(client):
+    sheet = write_scoresheet(recording(names=("Лиса", "Ёж")).events, "ru")
+    page = (await upload(client, sheet.encode("cp1251", "replace"))).content.decode()
+    assert "On cardboard" in page and "Legal" in page and "Verified" not in page
+    reply = await upload(client, f"{sheet}чепуха\n".encode())
+    assert reply.status == 422
+    assert trouble_in(reply).startswith(f"Line {len(sheet.splitlines()) + 1} of the scoresheet")
 
 
 async def test_a_file_of_too_many_records_is_refused(client, monkeypatch):
