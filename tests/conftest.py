@@ -1,10 +1,12 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from tests.support.client import server_here
+from tests.support.postgres import HOW_TO_INSTALL, Postgres, find_programs
 from tests.support.process import ServerProcess
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -37,3 +39,20 @@ def server(tmp_path):
     """A server in a process of its own."""
     with ServerProcess(tmp_path) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server of the tests' own. CI must have one."""
+    programs = find_programs()
+    if programs is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_INSTALL)
+    with Postgres(programs) as postgres:
+        yield postgres
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """A new, empty database."""
+    postgres.start()  # an earlier test may have failed while it was down
+    return postgres.new_database()

@@ -27,6 +27,7 @@ COMMANDS = {
     "roster": "server.cli.roster",
     "schema": "server.cli.schema",
     "backup": "server.cli.database",
+    "move": "server.cli.database",
     "rebuild": "server.cli.database",
     "token": "server.cli.database",
 }

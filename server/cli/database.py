@@ -11,7 +11,8 @@ import click
 from server.people import ORGANISER, People
 from server.store import Access, open_store
 from server.store import rebuild as derived
-from server.store.base import Store, Unavailable
+from server.store.base import SharedStore, Store, Unavailable
+from server.store.postgres_url import is_url
 
 T = TypeVar("T")
 
@@ -20,7 +21,7 @@ database_option = click.option(
     "database",
     metavar="PATH_OR_URL",
     envvar="PAROBOTS_DB",
-    help="The database.  [default: parobots.db in your data folder]",
+    help="A SQLite file, or a postgresql:// URL.  [default: parobots.db in your data folder]",
 )
 
 
@@ -47,7 +48,7 @@ def rebuild(database: str | None) -> None:
 @click.option("-o", "--output", metavar="FILE", type=click.Path(path_type=Path), help="The same as FILE.")
 @database_option
 def backup(file: Path | None, output: Path | None, database: str | None) -> None:
-    """Copy the database to a new FILE, even while games run.
+    """Copy the database to a new SQLite FILE, even while games run.
 
     The copy holds the signing key, typed names and running games' secrets, so keep it private.
     """
@@ -67,6 +68,31 @@ def backup(file: Path | None, output: Path | None, database: str | None) -> None
     finally:
         partial.unlink(missing_ok=True)
     click.echo(f"Backed up to {target}")
+
+
+@click.command()
+@click.argument("file")
+@click.argument("url")
+def move(file: str, url: str) -> None:
+    """Copy a SQLite FILE, or a backup, into the empty PostgreSQL database at URL.
+
+    Hashes, idempotency keys, tokens and the signing key stay as they are. Stop the file's server first.
+    """
+    if is_url(file) or not is_url(url):
+        raise click.UsageError("give the SQLite file first, and then a postgresql:// URL")
+
+    async def copy(source: Store) -> str:
+        async with open_store(url) as target:
+            assert isinstance(target, SharedStore)
+            rows = await target.restore(Path(source.location))
+        return (
+            f"Moved to {target.location} and compared row by row. "
+            f"Games: {rows['games']}. Records: {rows['records']}. Vault entries: {rows['vault']}.\n"
+            f"{source.location} is kept. Do not serve it again, or the two will part ways."
+        )
+
+    # Opening it to write keeps its server out meanwhile.
+    click.echo(with_store(file, "write", copy))
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""Storage: one interface, with a database behind it."""
+"""Storage: one interface, with SQLite or PostgreSQL behind it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -7,7 +7,8 @@ from typing import Literal
 
 import platformdirs
 
-from server.store.base import Store
+from server.store.base import CannotOpen, Store
+from server.store.postgres_url import is_url
 from server.store.sqlite import SqliteStore
 
 # "create" makes the database if there is none. Only "read" works beside a running SQLite server.
@@ -20,9 +21,23 @@ def default_location() -> str:
 
 @asynccontextmanager
 async def open_store(location: str | None, access: Access = "create") -> AsyncIterator[Store]:
-    path = Path(location or default_location()).expanduser().resolve()
-    store = SqliteStore(path, create=access == "create", read_only=access == "read")
+    """`location` is a file's name or a postgresql:// URL."""
+    store = await _open(location or default_location(), create=access == "create", read_only=access == "read")
     try:
         yield store
     finally:
         await store.close()
+
+
+async def _open(location: str, create: bool, read_only: bool) -> Store:
+    if not is_url(location):
+        return SqliteStore(Path(location).expanduser().resolve(), create, read_only)
+    try:
+        from server.store.postgres import PostgresStore
+    except ModuleNotFoundError as error:
+        if error.name != "asyncpg":
+            raise
+        raise CannotOpen(
+            'PostgreSQL needs the `postgres` extra: in the Parobots folder, run pip install ".[postgres]"'
+        ) from None
+    return await PostgresStore.open(location, create, read_only)

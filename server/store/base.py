@@ -11,7 +11,10 @@ from projections.listing import Listing
 from replays.record import Record
 
 GAME_STREAMS = "game/"
+DRIVEN_GAMES = "driven/"
 STREAMS_PER_PAGE = 500
+# A process that has not checked in for this long is taken for dead.
+LEASE_SECONDS = 3
 
 
 class Conflict(Exception):
@@ -67,6 +70,7 @@ class Store(ABC):
     def __init__(self, location: str) -> None:
         self.location = location
         # Told of other processes' writes, by stream name or `vault/{kind}/{key}`; None is "anything".
+        # Also of `erased/{kind}/{key}`, and of `driven/{id}` for a listing with a clock or a bot.
         self.watchers: list[Callable[[str | None], None]] = []
 
     @abstractmethod
@@ -108,12 +112,41 @@ class Store(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
+    async def read_with_keys(self, stream: str, after: int = 0) -> tuple[list[Record], dict[str, int]]:
+        """The records, and the idempotency keys of just those."""
+        records = await self.read(stream, after)
+        keys = await self.keys(stream, after) if records else {}
+        return records, {key: seq for key, seq in keys.items() if seq <= records[-1].seq}
+
     async def streams(self, prefix: str = "") -> AsyncIterator[str]:
         after = ""
         while page := await self.streams_page(prefix, after):
             for stream in page:
                 yield stream
             after = page[-1]
+
+
+class Roll(NamedTuple):
+    """The live processes, and since when, in Unix milliseconds, there has always been one."""
+
+    processes: frozenset[str]
+    serving_since: int
+
+
+class SharedStore(Store):
+    shared = True
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Returns once the watchers have been told of all that was committed before the call."""
+
+    @abstractmethod
+    async def check_in(self, process: str, now: int) -> Roll:
+        """Says that the process is alive. If no other was, serving starts again at `now`."""
+
+    @abstractmethod
+    async def restore(self, path: Path) -> dict[str, int]:
+        """Fills an empty store from a SQLite file, and gives the number of rows in each table."""
 
 
 def prefix_end(prefix: str) -> str:

@@ -31,6 +31,7 @@ from server.store.base import (
     prefix_end,
 )
 from server.store.batching import Batcher
+from server.store.rows import decode_listing, listing_row, record_rows
 from server.store.sqlite_schema import check_is_ours, create_derived_tables, migrations
 
 LOCKED_SECONDS = 2
@@ -39,7 +40,6 @@ OWNER_ONLY = 0o600
 T = TypeVar("T")
 
 _decode_records = msgspec.json.Decoder(Record).decode_lines
-_decode_listing = msgspec.json.Decoder(Listing).decode
 
 
 class SqliteStore(Store):
@@ -106,7 +106,7 @@ class SqliteStore(Store):
             f"SELECT listing FROM games WHERE {where} ORDER BY created_at DESC, id DESC LIMIT :limit",
             {"status": wanted.status, "time": time, "id": game, "limit": wanted.limit},
         )
-        return [_decode_listing(listing) for (listing,) in rows]
+        return [decode_listing(listing) for (listing,) in rows]
 
     async def count_open_games(self, updated_since: int) -> int:
         query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
@@ -162,16 +162,11 @@ class SqliteStore(Store):
                 self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
     def _put_records(self, writes: Sequence[Write]) -> None:
-        rows = [
-            (write.stream, r.seq, r.time, r.type, str(r.data, "utf-8"), r.hash, None if index else write.key)
-            for write in writes
-            for index, r in enumerate(write.records)
-        ]
+        rows = record_rows(writes)
         self._insert("INSERT INTO records (stream, seq, time, type, data, hash, idempotency_key)", rows)
 
     def _put_listings(self, listings: Sequence[Listing]) -> None:
-        rows = [(g.id, g.status, g.created_at, g.updated_at, g.private, g.driven, _json(g)) for g in listings]
-        self._insert("INSERT OR REPLACE INTO games", rows)
+        self._insert("INSERT OR REPLACE INTO games", [listing_row(listing) for listing in listings])
 
     def _change_vault(self, write: Write) -> None:
         if write.erasures:

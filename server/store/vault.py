@@ -21,9 +21,9 @@ class Shelf(Generic[T]):
         """For a Write that also does something else."""
         return VaultEntry(self.kind, key, msgspec.json.encode(value).decode())
 
-    def key_in(self, changed: str) -> str | None:
+    def key_in(self, changed: str, only_erased: bool = False) -> str | None:
         """The key, if what a store's watcher was told of is on this shelf."""
-        prefix = f"vault/{self.kind}/"
+        prefix = f"{'erased' if only_erased else 'vault'}/{self.kind}/"
         return changed.removeprefix(prefix) if changed.startswith(prefix) else None
 
     async def get(self, store: Store, key: str) -> T | None:

@@ -1,0 +1,116 @@
+"""A throwaway PostgreSQL server on a free loopback port. The benchmark uses it too."""
+
+import glob
+import itertools
+import os
+import re
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+USUAL_PLACES = (
+    "/usr/lib/postgresql/*/bin",
+    "/usr/pgsql-*/bin",
+    "/opt/homebrew/opt/postgresql*/bin",
+    "/usr/local/opt/postgresql*/bin",
+    "/Applications/Postgres.app/Contents/Versions/*/bin",
+    "C:/Program Files/PostgreSQL/*/bin",
+)
+HOW_TO_INSTALL = (
+    "PostgreSQL's programs (initdb, pg_ctl) were not found. Install them with `apt install postgresql`, "
+    "`brew install postgresql@17` or `winget install PostgreSQL.PostgreSQL.17`, or put them on PATH"
+)
+
+
+def find_programs():
+    """The folder with initdb and pg_ctl: the one on PATH, or else the newest. None if there is none."""
+    installed = [folder for pattern in USUAL_PLACES for folder in glob.glob(pattern)]
+    installed.sort(key=lambda folder: [int(number) for number in re.findall(r"\d+", folder)], reverse=True)
+    on_path = shutil.which("initdb")
+    for folder in [Path(on_path).resolve().parent, *installed] if on_path else installed:
+        # Client packages have an initdb with no server beside it.
+        if all(shutil.which(program, path=folder) for program in ("initdb", "pg_ctl", "postgres", "psql")):
+            return Path(folder)
+    return None
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Postgres:
+    """Without `fsync` it is much quicker, and still loses nothing unless the whole machine stops."""
+
+    def __init__(self, programs, fsync=False):
+        self.fsync = fsync
+        self.programs = programs
+        self.password = secrets.token_hex(12)
+        self.port = free_port()
+        self._numbers = itertools.count(1)
+        self._account = _unprivileged_account()
+
+    def __enter__(self):
+        # Not under pytest's own folder, which no other user may enter.
+        self.folder = Path(tempfile.mkdtemp(prefix="parobots-postgres-"))
+        self.data = self.folder / "data"
+        password_file = self.folder / "password"
+        password_file.write_text(self.password, encoding="ascii")
+        if self._account:
+            for path in (self.folder, password_file):
+                os.chown(path, self._account["user"], self._account["group"])
+        options = ["-U", "parobots", "-E", "UTF8", "--no-locale", "-A", "scram-sha-256", "--no-sync"]
+        self._run("initdb", "-D", self.data, "--pwfile", password_file, *options)
+        with (self.data / "postgresql.conf").open("a", encoding="utf-8") as settings:
+            settings.write(f"listen_addresses = '127.0.0.1'\nport = {self.port}\n")
+            settings.write(f"unix_socket_directories = ''\nfsync = {self.fsync}\n")
+        self.start()
+        return self
+
+    def __exit__(self, *failure):
+        self.crash()
+        shutil.rmtree(self.folder)
+
+    @property
+    def pid(self):
+        return int((self.data / "postmaster.pid").read_text(encoding="utf-8").partition("\n")[0])
+
+    def start(self):
+        if not (self.data / "postmaster.pid").exists():
+            self._run("pg_ctl", "-D", self.data, "-l", self.folder / "server.log", "-w", "-t", "120", "start")
+
+    def crash(self):
+        """Stops with no checkpoint, so that the next start must recover from the WAL."""
+        if (self.data / "postmaster.pid").exists():
+            self._run("pg_ctl", "-D", self.data, "-m", "immediate", "-w", "stop")
+
+    def url(self, database):
+        return f"postgresql://parobots:{self.password}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self, options=""):
+        name = f"parobots_{next(self._numbers)}"
+        self._run("psql", "-X", "-c", f"CREATE DATABASE {name} {options}", self.url("postgres"))
+        return self.url(name)
+
+    def _run(self, program, *arguments):
+        # To a file: on Windows the server inherits pg_ctl's output, and a pipe would never close.
+        with tempfile.TemporaryFile() as output:
+            command = [self.programs / program, *arguments]
+            done = subprocess.run(command, stdout=output, stderr=output, cwd=self.folder, **self._account)
+            output.seek(0)
+            if done.returncode:
+                raise RuntimeError(f"{program} failed: {output.read().decode(errors='replace')}")
+
+
+def _unprivileged_account():
+    """PostgreSQL refuses to run as root."""
+    if not hasattr(os, "geteuid") or os.geteuid() != 0:
+        return {}
+    import pwd
+
+    nobody = pwd.getpwnam("nobody")
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
