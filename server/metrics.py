@@ -6,6 +6,7 @@ COMMANDS = Counter("parobots_commands", "Commands, by `accepted` or the refusal'
 COMMIT_SECONDS = Histogram("parobots_commit_seconds", "Time to put one batch on disk", buckets=_BUCKETS)
 GAMES_CREATED = Counter("parobots_games_created", "Games created")
 GAMES_IN_MEMORY = Gauge("parobots_games_in_memory", "Games that this process holds")
+PROCESSES = Gauge("parobots_processes", "Live processes on this database, as this one sees them")
 SOCKETS = Gauge("parobots_sockets", "Open WebSockets")
 SOCKETS_DROPPED = Counter("parobots_sockets_dropped", "WebSockets dropped for not reading")
 LOG_LINES_DROPPED = Counter("parobots_log_lines_dropped", "Log lines lost to a console that stopped reading")

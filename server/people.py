@@ -108,7 +108,7 @@ class People:
     def _changed_elsewhere(self, changed: str | None) -> None:
         if changed is None:
             self._forget(None)
-        elif (key := TOKENS.key_in(changed)) and key in self._cache:
+        elif key := TOKENS.key_in(changed, only_erased=True):
             self._forget(key)
 
     def _forget(self, key: str | None) -> None:

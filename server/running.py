@@ -10,13 +10,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
 
 from server.app import create_app
+from server.proxy import trust_the_proxy
 from server.services import Config, running_services
 from server.store import open_store
+from server.store.base import SharedStore
 
 SHUTDOWN_SECONDS = 1.5
 ACCEPT_BACKLOG = 2048
+NEED_NO_DATABASE = ("/static/", "/metrics")
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
 
 # The host as given, and the port that was bound.
@@ -30,6 +34,10 @@ async def serving(
     async with open_store(database) as store, running_services(store, config) as services:
         app = create_app(services)
         app[LISTENING] = []
+        if config.behind_proxy:
+            app.middlewares.insert(0, trust_the_proxy)
+        if isinstance(store, SharedStore):
+            app.middlewares.append(_after_earlier_writes(store))
         # No access log: it would print paths and Referers, which other programs may have put tokens in.
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
         await runner.setup()
@@ -45,6 +53,18 @@ def local_url(app: web.Application) -> str:
     host, port = app[LISTENING][0]
     host = "127.0.0.1" if host in ("0.0.0.0", "") else "::1" if host == "::" else host
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _after_earlier_writes(store: SharedStore) -> Middleware:
+    """What one process has acknowledged, every other shows from the next request on."""
+
+    @web.middleware
+    async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not request.path.startswith(NEED_NO_DATABASE):
+            await store.refresh()
+        return await handler(request)
+
+    return middleware
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int) -> None:

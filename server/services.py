@@ -11,6 +11,8 @@ from server.background import Background
 from server.limits import Limits, Rate, Throttle
 from server.live.audience import Audiences
 from server.live.bot_runner import BotRunner
+from server.live.crew import Crew
+from server.live.duties import Duties
 from server.live.games import Games
 from server.live.referee import Referee
 from server.live.timekeeper import Timekeeper
@@ -25,6 +27,7 @@ class Config:
     organiser_token: str | None = field(default=None, repr=False)
     limits: Limits = field(default_factory=Limits)
     bot_pace: float = 1
+    behind_proxy: bool = False
 
 
 class Services:
@@ -36,11 +39,15 @@ class Services:
         self.background = Background()
         self.workers = Workers()
         self.people = People(store, config.organiser_token)
+        self.crew = Crew(store)
         self.games = Games(store, self.limits, self.background)
         self.referee = Referee(self.games, signer)
         self.audiences = Audiences(self.games, self.referee, self.background, self.limits.sockets_per_seat)
-        self.timekeeper = Timekeeper(self.games, self.background)
-        self.bots = BotRunner(self.games, self.referee, self.workers, self.background, config.bot_pace)
+        self.timekeeper = Timekeeper(self.games, self.crew, self.background)
+        self.bots = BotRunner(
+            self.games, self.crew, self.referee, self.workers, self.background, config.bot_pace
+        )
+        self.duties = Duties(self.games, self.crew, self.background)
         self.command_rate = self.throttle(self.limits.commands_per_person, "commands")
 
     def throttle(self, rate: Rate, what: str) -> Throttle:
@@ -57,7 +64,8 @@ def services(request: web.Request) -> Services:
 @asynccontextmanager
 async def running_services(store: Store, config: Config) -> AsyncIterator[Services]:
     running = Services(store, await load_signer(store), config)
-    for work in (running.games.keep_up(), running.timekeeper.run(), running.games.wake_driven_games()):
+    await running.crew.check_in()
+    for work in (running.crew.run(), running.games.keep_up(), running.timekeeper.run(), running.duties.run()):
         running.background.start(work)
     try:
         yield running

@@ -24,14 +24,18 @@ DEFAULT_PORT = 8080
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1, this machine alone]")
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option("--room", is_flag=True, help="Let the room's phones in, and open the organiser's page.")
-def serve(database: str | None, host: str | None, port: int, room: bool) -> None:
+@click.option(
+    "--behind-proxy",
+    is_flag=True,
+    help="Take the client's address from X-Forwarded-For. Only the proxy may be able to reach the port.",
+)
+def serve(database: str | None, host: str | None, port: int, room: bool, behind_proxy: bool) -> None:
     """Run the server.
 
     PAROBOTS_ADMIN_TOKEN sets the organiser's token. PAROBOTS_RATE_LIMITS=off is for benchmarks.
     """
-    run_server(
-        database, host or ("0.0.0.0" if room else "127.0.0.1"), port, _open_organiser_page if room else None
-    )
+    host = host or ("0.0.0.0" if room else "127.0.0.1")
+    run_server(database, host, port, _open_organiser_page if room else None, behind_proxy)
 
 
 def run_server(
@@ -39,12 +43,13 @@ def run_server(
     host: str,
     port: int,
     started: Callable[[web.Application], Awaitable[None]] | None = None,
+    behind_proxy: bool = False,
 ) -> None:
     """Serves until Ctrl-C. `started` runs once the port is open."""
 
     async def run() -> None:
         stop = stop_requested()
-        async with serving(database, host, port, _config_from_environment()) as app:
+        async with serving(database, host, port, _config(behind_proxy)) as app:
             tune_process()
             await _announce(app)
             if started:
@@ -61,11 +66,12 @@ def open_in_browser(url: str) -> None:
     threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
-def _config_from_environment() -> Config:
+def _config(behind_proxy: bool) -> Config:
     return Config(
         organiser_token=os.environ.get("PAROBOTS_ADMIN_TOKEN", "").strip() or None,
         limits=Limits(rates_on=os.environ.get("PAROBOTS_RATE_LIMITS") != "off"),
         bot_pace=0 if os.environ.get("PAROBOTS_BOT_PAUSES") == "off" else 1,
+        behind_proxy=behind_proxy,
     )
 
 

@@ -13,6 +13,7 @@ from projections.view import view_of
 from replays.record import Record, record_type
 from server.background import Background
 from server.bots import choose
+from server.live.crew import Crew
 from server.live.game import LiveGame
 from server.live.games import Games
 from server.live.referee import Referee
@@ -20,6 +21,7 @@ from server.store.base import Unavailable
 from server.workers import Workers
 
 RETRY_SECONDS = 1
+STAND_BY_SECONDS = 0.5
 LEAST_PAUSE_MS = 500
 
 _ANIMATION_MS = {record_type(kind): ms for kind, ms in ANIMATION_MS.items()}
@@ -29,8 +31,15 @@ class BotRunner:
     """With no person left in a game, bots wait `pace` times as long as its animation, to be watchable."""
 
     def __init__(
-        self, games: Games, referee: Referee, workers: Workers, background: Background, pace: float
+        self,
+        games: Games,
+        crew: Crew,
+        referee: Referee,
+        workers: Workers,
+        background: Background,
+        pace: float,
     ) -> None:
+        self._crew = crew
         self._referee = referee
         self._workers = workers
         self._background = background
@@ -49,6 +58,9 @@ class BotRunner:
     async def _play(self, game: LiveGame) -> None:
         try:
             while _waiting_bot(game):
+                if not self._crew.owns(game.id):
+                    await asyncio.sleep(STAND_BY_SECONDS)
+                    continue
                 if not any(game.persons[player.seat - 1] for player in game.state.standing()):
                     await asyncio.sleep(self._pace * max(LEAST_PAUSE_MS, self._unseen_ms[game]) / 1000)
                 with suppress(Refusal, Unavailable):

@@ -41,6 +41,8 @@ class LiveGame:
         self.lock = asyncio.Lock()
         # The store may hold records that this copy has not seen.
         self.behind = False
+        self.names_behind = False
+        self.doubts = 0
 
     def advance(self, records: Sequence[Record], events: Sequence[Event], state: State | None = None) -> None:
         """`state` is the one after the events, where the caller has it already."""

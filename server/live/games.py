@@ -25,7 +25,7 @@ from server.background import Background, now_ms
 from server.limits import Limits
 from server.live.game import SEATINGS, LiveGame
 from server.people import TYPED_NAMES, new_id
-from server.store.base import GAME_STREAMS, Conflict, GameFilter, Store, Unavailable, VaultEntry, Write
+from server.store.base import GAME_STREAMS, Conflict, Store, Unavailable, VaultEntry, Write
 
 log = structlog.get_logger()
 
@@ -75,21 +75,21 @@ class Games:
         )
         metrics.GAMES_CREATED.inc()
         log.info("game created", game=game_id, players=len(persons))
-        game.behind = True
         with suppress(Unavailable):
             await self._read_names(game)
-            game.behind = False
-        return self._admit(game, records)
+        kept = self._admit(game, records)
+        if self.store.shared or game.names_behind:
+            self._follow(kept)
+        return kept
 
     async def get(self, game_id: str) -> LiveGame:
-        """The game as it now stands in the store."""
+        """The game, with every write that this process has made or heard of."""
         game = self._in_memory.get(game_id)
         if game is None:
             return await self._load(game_id)
         self._touch(game)
-        if self.store.shared or (game.behind and not game.lock.locked()):
-            async with game.lock:
-                await self._catch_up(game)
+        if game.behind and (self.store.shared or not game.lock.locked()):
+            await self._bring_up_to_date(game)
         return game
 
     async def records(self, game: LiveGame, after: int = 0) -> list[Record]:
@@ -142,15 +142,9 @@ class Games:
         # Erasing first also scrubs the old name from the database's files.
         entries = [] if name is None else [TYPED_NAMES.entry(person_id, name)]
         await self._write(Write(erasures=[(TYPED_NAMES.kind, person_id)], entries=entries))
-        await self._show_new_name(person_id)
-
-    async def wake_driven_games(self) -> None:
-        """Loads the games with a clock or a bot, so that the listeners take them up."""
-        before = None
-        while page := await self.store.games(GameFilter(with_private=True, only_driven=True, before=before)):
-            for listing in page:
-                await self.get(listing.id)
-            before = page[-1].created_at, page[-1].id
+        for game in self._games_of(person_id):
+            await self._read_names(game)
+            self._tell(game, ())
 
     async def keep_up(self) -> None:
         """Lets idle games go, and finds out what became of uncertain commits, for those who watch."""
@@ -158,7 +152,9 @@ class Games:
             await asyncio.sleep(UPKEEP_SECONDS)
             metrics.GAMES_IN_MEMORY.set(len(self))
             self._release_idle()
-            await self._settle_uncertain()
+            games, self._uncertain = self._uncertain, set()
+            while games:
+                await self._settle(games.pop())
 
     async def _commit(
         self, game: LiveGame, decision: Decision, key: str | None, entries: Sequence[VaultEntry]
@@ -170,8 +166,7 @@ class Games:
         try:
             await self._write(Write(game.stream, records, key, listing, entries=entries))
         except BaseException:
-            game.behind = True
-            self._uncertain.add(game)
+            self._doubt(game)
             raise
         game.advance(records, events, state)
         if key:
@@ -189,15 +184,20 @@ class Games:
             raise
 
     async def _load(self, game_id: str) -> LiveGame:
-        records = await self.store.read(GAME_STREAMS + game_id) if GAME_ID.fullmatch(game_id) else []
+        stream = GAME_STREAMS + game_id
+        records, keys = await self.store.read_with_keys(stream) if GAME_ID.fullmatch(game_id) else ([], {})
         if not records:
             raise Refusal("not_found", "there is no such game")
         game = LiveGame(records[0], await SEATINGS.get(self.store, game_id) or ())
-        await self._take(game, records[1:])
+        _take(game, records[1:], keys)
         await self._read_names(game)
         kept = self._admit(game, ())
-        # Another process's write while this copy was being read found nobody to tell.
-        return await self.get(game_id) if self.store.shared else kept
+        if self.store.shared:
+            # Another process's write while this copy was being read found nobody to tell.
+            kept.names_behind = True
+            self._doubt(kept)
+            await self._bring_up_to_date(kept)
+        return kept
 
     def _admit(self, game: LiveGame, records: Sequence[Record]) -> LiveGame:
         kept = self._in_memory.setdefault(game.id, game)
@@ -206,49 +206,68 @@ class Games:
             self._tell(game, records)
         return kept
 
+    async def _bring_up_to_date(self, game: LiveGame) -> None:
+        async with game.lock:
+            if game.behind:
+                await self._catch_up(game)
+
     async def _catch_up(self, game: LiveGame) -> bool:
-        game.behind = False
+        """Whether there were new records."""
+        doubts = game.doubts
         try:
-            records = await self.store.read(game.stream, game.head.seq)
-            if records:
-                await self._take(game, records)
-                self._tell(game, records)
+            renamed = game.names_behind and await self._read_names(game)
+            records, keys = await self.store.read_with_keys(game.stream, game.head.seq)
         except BaseException:
-            game.behind = True
-            self._uncertain.add(game)
+            self._doubt(game)
             raise
+        # News that came during the read may be of a later write.
+        if doubts == game.doubts:
+            game.behind = False
+            self._uncertain.discard(game)
+        if records:
+            _take(game, records, keys)
+        if records or renamed:
+            self._tell(game, records)
         return bool(records)
 
-    async def _take(self, game: LiveGame, records: Sequence[Record]) -> None:
-        keys = await self.store.keys(game.stream, game.head.seq)
-        game.advance(records, [event_of(record) for record in records])
-        game.keys.update({key: seq for key, seq in keys.items() if seq <= game.head.seq})
+    async def _read_names(self, game: LiveGame) -> bool:
+        """Whether they changed."""
+        before, game.names_behind = game.typed_names, False
+        try:
+            game.typed_names = await TYPED_NAMES.get_many(self.store, list(filter(None, game.persons)))
+        except BaseException:
+            game.names_behind = True
+            raise
+        return game.typed_names != before
 
-    async def _read_names(self, game: LiveGame) -> None:
-        game.typed_names = await TYPED_NAMES.get_many(
-            self.store, [person for person in game.persons if person]
-        )
-
-    async def _show_new_name(self, person_id: str) -> None:
-        for game in [game for game in self._in_memory.values() if person_id in game.persons]:
-            await self._read_names(game)
-            self._tell(game, ())
-
-    async def _settle_uncertain(self) -> None:
-        games, self._uncertain = self._uncertain, set()
-        for game in games:
-            with suppress(Unavailable):
-                async with game.lock:
-                    await self._catch_up(game)
+    async def _settle(self, game: LiveGame) -> None:
+        with suppress(Unavailable):
+            await self._bring_up_to_date(game)
 
     def _changed_elsewhere(self, changed: str | None) -> None:
         if changed is None:
-            self._uncertain.update(self._in_memory.values())
+            for game in self._in_memory.values():
+                game.names_behind = True
+                self._doubt(game)
         elif person_id := TYPED_NAMES.key_in(changed):
-            self._background.start(self._show_new_name(person_id))
-        elif game := self._in_memory.get(changed.removeprefix(GAME_STREAMS)):
-            self._uncertain.add(game)
-            self._background.start(self._settle_uncertain())
+            for game in self._games_of(person_id):
+                game.names_behind = True
+                self._follow(game)
+        elif held := self._in_memory.get(changed.removeprefix(GAME_STREAMS)):
+            self._follow(held)
+
+    def _doubt(self, game: LiveGame) -> None:
+        """It is read again before its next use, or at the next upkeep."""
+        game.behind = True
+        game.doubts += 1
+        self._uncertain.add(game)
+
+    def _follow(self, game: LiveGame) -> None:
+        self._doubt(game)
+        self._background.start(self._settle(game))
+
+    def _games_of(self, person_id: str) -> list[LiveGame]:
+        return [game for game in self._in_memory.values() if person_id in game.persons]
 
     def _tell(self, game: LiveGame, records: Sequence[Record]) -> None:
         for listener in self.listeners:
@@ -267,3 +286,8 @@ class Games:
         idle_since = time.monotonic() - self._limits.idle_seconds
         while self._recent and next(iter(self._recent.values())) < idle_since:
             self._recent.popitem(last=False)
+
+
+def _take(game: LiveGame, records: Sequence[Record], keys: dict[str, int]) -> None:
+    game.advance(records, [event_of(record) for record in records])
+    game.keys.update(keys)

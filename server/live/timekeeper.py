@@ -9,6 +9,7 @@ from domain.decide import Decision, decide, noted
 from projections.clock import IDLE_PROGRAMS_TO_RESIGN, Clock
 from replays.record import Record
 from server.background import Background, now_ms
+from server.live.crew import Crew
 from server.live.game import LiveGame
 from server.live.games import Games
 from server.store.base import Unavailable
@@ -20,12 +21,14 @@ RETRY_SECONDS = 1
 
 
 class Timekeeper:
-    def __init__(self, games: Games, background: Background) -> None:
+    def __init__(self, games: Games, crew: Crew, background: Background) -> None:
         self._games = games
+        self._crew = crew
         self._background = background
         self._ticking: set[LiveGame] = set()
         self._attending: set[LiveGame] = set()
-        self._back_since = self._last_tick = now_ms()
+        self._woke_at = 0
+        self._last_tick = now_ms()
         games.listeners.append(self._changed)
 
     async def run(self) -> None:
@@ -39,8 +42,9 @@ class Timekeeper:
 
     def _now(self) -> int:
         now = now_ms()
-        if abs(now - self._last_tick) > ABSENCE_MS:
-            self._back_since = now
+        # With other processes to serve meanwhile, only the crew can tell whether there was downtime.
+        if abs(now - self._last_tick) > ABSENCE_MS and not self._games.store.shared:
+            self._woke_at = now
         self._last_tick = now
         return now
 
@@ -51,12 +55,12 @@ class Timekeeper:
             self._ticking.discard(game)
 
     def _was_away(self, clock: Clock, now: int) -> bool:
-        return clock.set_at < min(now, max(self._back_since, self._games.last_outage))
+        return clock.set_at < min(now, max(self._crew.serving_since, self._woke_at, self._games.last_outage))
 
     def _needs_attention(self, game: LiveGame, clock: Clock, now: int) -> bool:
-        return (
-            now >= clock.deadline or self._was_away(clock, now) or not (clock.started or _absent(game, clock))
-        )
+        all_arrived = not (clock.started or _absent(game, clock))
+        due = now >= clock.deadline or self._was_away(clock, now) or all_arrived
+        return due and self._crew.owns(game.id)
 
     async def _attend(self, game: LiveGame) -> None:
         try:

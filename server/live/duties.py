@@ -1,0 +1,65 @@
+"""Loads the games with a clock or a bot that fall to this process, so that the listeners take them up."""
+
+import asyncio
+from collections.abc import Sequence
+
+from replays.record import Record
+from server.background import Background
+from server.live.crew import Crew
+from server.live.game import LiveGame
+from server.live.games import Games
+from server.store.base import DRIVEN_GAMES, GameFilter, Unavailable
+
+RETRY_SECONDS = 1
+
+
+class Duties:
+    def __init__(self, games: Games, crew: Crew, background: Background) -> None:
+        self._games = games
+        self._crew = crew
+        self._background = background
+        # A process hears of others' moves only in the games that it holds.
+        self._held: set[LiveGame] = set()
+        self._review_due = asyncio.Event()
+        self._review_due.set()
+        crew.on_change.append(self._review_due.set)
+        games.listeners.append(self._changed)
+        games.store.watchers.append(self._changed_elsewhere)
+
+    async def run(self) -> None:
+        while await self._review_due.wait():
+            self._review_due.clear()
+            try:
+                await self._review()
+            except Unavailable:
+                await asyncio.sleep(RETRY_SECONDS)
+                self._review_due.set()
+
+    async def _review(self) -> None:
+        self._held = {game for game in self._held if self._crew.owns(game.id)}
+        store, before = self._games.store, None
+        while page := await store.games(GameFilter(with_private=True, only_driven=True, before=before)):
+            for listing in page:
+                if self._crew.owns(listing.id):
+                    self._changed(await self._games.get(listing.id), ())
+            before = page[-1].created_at, page[-1].id
+
+    async def _take_up(self, game_id: str) -> None:
+        try:
+            await self._games.get(game_id)
+        except Unavailable:
+            self._review_due.set()
+
+    def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
+        if game.state.over:
+            self._held.discard(game)
+        elif self._games.store.shared and None in game.persons and self._crew.owns(game.id):
+            self._held.add(game)
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if changed is None:
+            self._review_due.set()
+        elif changed.startswith(DRIVEN_GAMES) and self._crew.owns(
+            game_id := changed.removeprefix(DRIVEN_GAMES)
+        ):
+            self._background.start(self._take_up(game_id))
