@@ -73,7 +73,8 @@ class BotRunner:
             return
         seat, bot = waiting
         view = view_of(game.state, seat)
-        command = await self._workers.run(choose, bot, view, seat, game.id)
+        # Seeded by anything public, a bot's hidden program could be worked out from the source.
+        command = await self._workers.run(choose, bot, view, seat, str(game.created.seed))
         try:
             await self._referee.give(game, seat, replace(command, turn=view.turn), "bot")
         except Unavailable:
