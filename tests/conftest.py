@@ -54,5 +54,7 @@ def postgres():
 @pytest.fixture
 def postgres_url(postgres):
     """A new, empty database."""
-    postgres.start()  # an earlier test may have failed while it was down
-    return postgres.new_database()
+    url = postgres.new_database()
+    yield url
+    postgres.start()  # the test may have failed while it was down
+    postgres.drop_database(url)

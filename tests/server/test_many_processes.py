@@ -141,7 +141,7 @@ async def test_the_clocks_and_bots_of_a_lost_process_are_taken_over(postgres_url
     with ServerProcess(tmp_path, postgres_url) as lost:
         async with client_of(lost.url) as client, server_here(postgres_url) as survivor:
             waiting = await start_clocks(client, 4, LONG_CLOCK)
-            players = [{"name": "Лиса"}, {"name": "Bot", "bot": "random"}]
+            players = [{"name": "Bot", "bot": "random"}, {"name": "Лиса"}]
             games = [
                 await client.new_game(players=players, clock={"question": 1, "grace": 1}) for _ in range(8)
             ]
@@ -149,9 +149,10 @@ async def test_the_clocks_and_bots_of_a_lost_process_are_taken_over(postgres_url
             try:
                 for game in games:
                     socket = await seen_from(survivor, game).socket()
-                    records = await updates_until(socket, lambda view: view["turn"] > 3)
-                    given = [record["data"] for record in records if record["type"] == "command_accepted"]
-                    assert {each["by"] for each in given} == {"clock", "bot"}
+                    givers = set()
+                    while givers != {"clock", "bot"}:
+                        records = (await socket.receive_json())["records"]
+                        givers |= {r["data"]["by"] for r in records if r["type"] == "command_accepted"}
                 assert [await restarts(seen_from(survivor, game)) for game in waiting] == [0] * 4
             finally:
                 lost.kill()

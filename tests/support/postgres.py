@@ -96,6 +96,9 @@ class Postgres:
         self._run("psql", "-X", "-c", f"CREATE DATABASE {name} {options}", self.url("postgres"))
         return self.url(name)
 
+    def drop_database(self, url):
+        self._run("psql", "-X", "-c", f"DROP DATABASE {url.rpartition('/')[2]} (FORCE)", self.url("postgres"))
+
     def _run(self, program, *arguments):
         # To a file: on Windows the server inherits pg_ctl's output, and a pipe would never close.
         with tempfile.TemporaryFile() as output:
