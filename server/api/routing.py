@@ -41,7 +41,7 @@ class Operation:
     async def handle(self, request: web.Request) -> web.StreamResponse:
         arguments = {}
         if "query" in self.hints:
-            arguments["query"] = _read_query(request, self.hints["query"])
+            arguments["query"] = read_query(request, self.hints["query"])
         if "body" in self.hints:
             arguments["body"] = await read_json(request, self.hints["body"], self.body_bytes)
         reply = await self.handler(request, **arguments)
@@ -134,7 +134,7 @@ async def read_json(request: web.Request, kind: Any, limit: int | None = None) -
     return strict_json.convert(strict_json.parse(text), kind)
 
 
-def _read_query(request: web.Request, kind: Any) -> Any:
+def read_query(request: web.Request, kind: Any) -> Any:
     try:
         return msgspec.convert(dict(request.query), kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
