@@ -41,11 +41,14 @@ def random_position(random, players):
         for at in places
     ]
     random.shuffle(places)
+    already_out = random.randrange(2 * players) if players > 2 else None
     return {
         "tiles": tiles,
         "golems": [
-            {"at": places.pop(), "facing": random.choice("NESW"), "golem": random.choice(GOLEMS)}
-            for _ in range(players)
+            None
+            if index == already_out
+            else {"at": places.pop(), "facing": random.choice("NESW"), "golem": random.choice(GOLEMS)}
+            for index in range(players)
         ],
         "knights": [places.pop() for _ in range(random.randint(1, 4))],
         "tokens": [{"at": at, "token": random.choice(["barrel", "barrel", "logic"])} for at in places[:3]],

@@ -42,6 +42,7 @@ def row_of_tiles(length):
         (second_golem(damage=-1), "F7", "seat 2's damage"),
         ({"position": CORRIDOR}, "S5", "which golem seat 1 has"),
         (position(golems=CORRIDOR["golems"][:1]), "C1", "2 players need as many Golems"),
+        (position(golems=[CORRIDOR["golems"][0], None]), "G1", "Golems standing"),
         (position(knights=[[x, 0] for x in range(1, 6)]), "C5", "Knights must be 0 to 4, not 5"),
         (position(knights=[[1, 0]], knights_gone=4), "C5", "Knights gone"),
         (position(knights=[[1, 0], [1, 0]]), "S6", "two Knights are at [1, 0]"),

@@ -1,8 +1,8 @@
-"""A club's own numbers, in place of C2, C3, C4 and C7."""
+"""A club's own numbers, in place of C2, C3, C4 and C7, and a position in place of the set-up."""
 
 from domain.commands import Swap
 from domain.events import CardDrawn, NothingHappened
-from tests.domain.kit import given, new_game, program
+from tests.domain.kit import given, new_game, program, read_board
 
 
 def with_swords(**figures):
@@ -53,6 +53,19 @@ def test_so_is_the_terrain_deck_with_any_number_of_chests_and_exits_in_any_order
     tiles = new_game(box={"terrain": terrain}, setup="quick").view().tiles
     assert [(tile.at[0], tile.exits) for tile in tiles] == [(0, "NS")] * 9
     assert sum(tile.chest for tile in tiles) == 3
+
+
+def test_a_position_opens_at_round_one_and_turn_one():
+    view = given("| 1> | <2 |").view()
+    assert (view.round, view.turn) == (1, 1)
+
+
+def test_or_takes_up_a_game_where_it_was_left():
+    position = read_board("| 1>   K    <2 |") | {"round": 8, "knights_gone": 2}
+    position["golems"][0] |= {"greed": True, "knights_beaten": 2}
+    game = new_game(["sword", "spear"], position=position, tie_break="knights")
+    assert (game.view().round, game.view().knights_in_supply, game.player(1).lines) == (8, 1, (4, 5))
+    assert game.when().view().places == (1, 2)
 
 
 def test_everyone_is_told_what_was_arranged():

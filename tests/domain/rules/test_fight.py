@@ -1,6 +1,6 @@
 import pytest
 
-from domain.events import BarrelBroken, GolemFell, KnightStunned, LineStarted, LogicRemoved
+from domain.events import BarrelBroken, GolemFell, GolemStruck, KnightStunned, LineStarted, LogicRemoved
 from tests.domain.kit import given
 
 
@@ -29,6 +29,20 @@ def test_f1_it_hits_everything_on_a_tile():
 def test_f1_it_goes_no_further_than_the_golems_reach():
     game = given("| 1>   K    K    K  | <2 |", golems=["spear"])
     game.when(seat1="attack").shows("| 1>             K  | <2 |")
+
+
+@pytest.mark.parametrize(
+    ("board", "tiles_hit", "ended_by"),
+    [
+        ("| 1> |           <2 |", 0, "wall"),
+        ("| 1>      |      <2 |", 1, "wall"),
+        ("| 1>           | <2 |", 2, "reach"),
+        ("| 1>   <2           |", 1, "golem"),
+    ],
+)
+def test_f1_the_record_says_what_ended_a_strike(board, tiles_hit, ended_by):
+    (strike,) = given(board, golems=["spear"]).when(seat1="attack").saw(GolemStruck)
+    assert (len(strike.path), strike.ended_by) == (tiles_hit, ended_by)
 
 
 def test_f1_it_ends_at_the_first_golem():

@@ -143,7 +143,9 @@ def test_m7_so_does_a_queue_behind_a_contested_tile():
 
 
 def test_m7_a_golem_may_follow_one_that_leaves():
-    all_forward("| 1>   2>   3>   B       |").shows("|      1>   2>   3>   B  |")
+    game = all_forward("| 1>   2>   3>   B       |")
+    game.shows("|      1>   2>   3>   B  |")
+    assert [event.seat for event in game.saw(GolemMoved)] == [3, 2, 1]
 
 
 def test_m7_four_golems_may_follow_each_other_round_a_ring():
