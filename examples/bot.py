@@ -87,7 +87,7 @@ def call(url, token=None, body=None):
             with direct.open(request, timeout=30) as response:
                 return json.load(response)
         except HTTPError as error:
-            if error.code == 409:  # the game was paused, or has moved on: look at it again
+            if body and error.code == 409:  # the game was paused, or has moved on: look at it again
                 return None
             if error.code not in (429, 503):
                 sys.exit(f"The server said no: {error.read().decode()}")
@@ -113,8 +113,7 @@ def play(game_url, token, seat):
             return view
         if seat in [question["seat"] for question in view["waiting"]] and not view["paused"]:
             call(f"{game_url}/commands", token, {**answer(view, seat), "turn": view["turn"]})
-        else:
-            time.sleep(0.1)
+        time.sleep(0.05)
 
 
 def main():
