@@ -13,6 +13,7 @@ FEATURES = (
     "server.table",
     "server.viewer",
     "server.tournaments",
+    "server.hall",
 )
 
 

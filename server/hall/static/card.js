@@ -1,0 +1,66 @@
+// The player's page: signs in by link or by code, and then follows the card.
+import { cardContent } from "/static/hall/card-content.js";
+import { onSubmit } from "/static/hall/forms.js";
+import { follow, redraw } from "/static/hall/live.js";
+import { cardToken, keepCard, keptCard, ring, takeNewMessages } from "/static/hall/phone.js";
+import { whyNot } from "/static/hall/refusals.js";
+import { api } from "/static/web/api.js";
+import { $, confirmDialog, toast } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+import { tokenFromFragment } from "/static/web/tokens.js";
+
+const form = $("#sign-in");
+const plainTitle = document.title;
+let follower = null;
+let calledTo = null;
+
+function signOut(problem) {
+  follower?.stop();
+  keepCard(null);
+  $("#card").replaceChildren();
+  $("[role=alert]", form).textContent = problem ? whyNot(problem) : "";
+  form.hidden = false;
+  form.reset();
+  form.elements.code.focus();
+}
+
+function update(card) {
+  const draw = () => redraw($("#card"), () => cardContent(card, { draw, signOut: () => signOut(), refresh: follower.refresh }));
+  const seat = card.seat && JSON.stringify(card.seat);
+  const message = takeNewMessages(card).at(-1);
+  if (message) toast(message.text);
+  if (message || (seat && seat !== calledTo)) ring();
+  calledTo = seat;
+  document.title = seat ? `▶ ${_("Your game is ready")}` : plainTitle;
+  return draw();
+}
+
+function showCard() {
+  follower?.stop();
+  form.hidden = true;
+  follower = follow("/api/card", cardToken(), update, signOut);
+}
+
+/** A friend's card, scanned on this phone, must not push its owner out unasked. */
+async function mayReplaceOwner() {
+  if (!cardToken() || keptCard().borrowed) return true;
+  const owner = await api("/api/card", { token: cardToken() }).catch(() => null);
+  if (!owner || owner.phase === "closed") return true;
+  const question = _("{name} is signed in on this phone. Sign in with the other card instead? To play together on one phone, cancel and press “Share this phone”.", { name: owner.player.name });
+  return confirmDialog(question, _("Use the other card"));
+}
+
+async function start() {
+  const token = tokenFromFragment();
+  if (token && token !== cardToken() && (await mayReplaceOwner())) keepCard({ token });
+  if (cardToken()) showCard();
+  else signOut();
+}
+
+onSubmit(form, async ({ code, shared }) => {
+  const { token, round } = await api("/api/card/sign-in", { body: { code, shared: Boolean(shared) } });
+  keepCard({ token, borrowed: round !== null });
+  showCard();
+});
+window.addEventListener("hashchange", start);
+start();

@@ -1,0 +1,37 @@
+// Runs beside a tournament game's table: brings the organiser's messages, and the call to the next game.
+import { button, openDialog } from "/static/hall/forms.js";
+import { follow } from "/static/hall/live.js";
+import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.js";
+import { summons } from "/static/hall/summons.js";
+import { h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+const game = decodeURIComponent(location.pathname.split("/").at(-1));
+const messages = h("div", { class: "table-messages", role: "alert" });
+const backToCard = () => location.replace("/card");
+let called = game;
+let call = null;
+
+function showMessage({ text }) {
+  const message = h("div", { class: "notice" }, h("span", {}, text), button(_("OK"), () => message.remove()));
+  messages.append(message);
+  ring();
+}
+
+function update(card) {
+  if (!game.startsWith(`${card.tournament}-`)) return;
+  takeNewMessages(card).forEach(showMessage);
+  // A game that is not among the player's own any more was taken back.
+  if (!card.standing.rounds.some(({ games }) => games.includes(game))) return backToCard();
+  const wanted = card.seat && (card.seat.game ?? `cardboard ${card.seat.round}`);
+  if (wanted === called) return;
+  called = wanted;
+  call?.close();
+  if (!card.seat) return;
+  call = openDialog(_("Your next game"), summons(card, () => goToGame(card.seat)));
+  ring();
+}
+
+document.head.append(h("link", { rel: "stylesheet", href: "/static/hall/card.css" }), h("link", { rel: "stylesheet", href: "/static/hall/dialog.css" }));
+document.body.append(messages);
+if (cardToken()) follow("/api/card", cardToken(), update, backToCard);

@@ -1,0 +1,73 @@
+// What the control page knows of its tournament, and how it acts on it.
+import { follow } from "/static/hall/live.js";
+import { nameIn } from "/static/hall/wording.js";
+import { api } from "/static/web/api.js";
+import { pageData } from "/static/web/dom.js";
+import { organiserToken, remember, tokenFromFragment } from "/static/web/tokens.js";
+
+const TABLES_POLL_MS = 2000;
+
+const linked = tokenFromFragment();
+if (linked) remember("organiser", linked);
+
+export const desk = {
+  id: pageData().id,
+  token: organiserToken(),
+  view: null,
+  standings: null,
+  // The next round's pairing, when there is one to start.
+  proposal: null,
+  // The tables that have no result yet.
+  openTables: [],
+  redraw: () => {},
+};
+
+const root = `/api/tournaments/${desk.id}`;
+let follower = null;
+
+export const call = (path, options) => api(root + path, { token: desk.token, ...options });
+export const nameOfPlayer = (player) => nameIn(desk.view, player);
+export const printAddress = (sheet, query = {}) => `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
+export const isInPlay = () => ["registration", "playing"].includes(desk.view.phase);
+
+/** Resolves once the page shows what the change brought. */
+export async function change(path, options) {
+  const answer = await call(path, options);
+  await follower.refresh();
+  return answer;
+}
+
+export const send = (type, fields) => change("/commands", { body: { type, ...fields } });
+
+export function openDesk({ onChange, onTablesChange, onRefused }) {
+  async function update(view) {
+    const [standings, control, proposal] = await Promise.all([call("/standings"), call("/control"), preview(view)]);
+    if (view.seq < desk.view?.seq && view.now < desk.view.now) return;
+    Object.assign(desk, { view, standings, proposal, openTables: control.tables });
+    await onChange();
+  }
+
+  async function pollTables() {
+    if (!desk.openTables.length || document.hidden) return;
+    // The follower reports a lost connection.
+    const control = await call("/control").catch(() => null);
+    if (control?.seq !== desk.view.seq || JSON.stringify(control.tables) === JSON.stringify(desk.openTables)) return;
+    desk.openTables = control.tables;
+    onTablesChange();
+  }
+
+  desk.redraw = onChange;
+  follower = follow(root, desk.token, update, onRefused);
+  setInterval(pollTables, TABLES_POLL_MS);
+}
+
+async function preview(view) {
+  if (view.next_round === null) return null;
+  try {
+    return await call("/pairing");
+  } catch (problem) {
+    // The round started meanwhile, and the next view is on its way.
+    if (problem.status === 409) return null;
+    throw problem;
+  }
+}

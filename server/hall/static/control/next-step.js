@@ -1,0 +1,180 @@
+// Always one obvious thing to do next, with the rarer choices beside it.
+import { addPlayersDialog } from "/static/hall/control/add-players.js";
+import { desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { messageDialog, unanswered } from "/static/hall/control/messages.js";
+import { signUpDialog } from "/static/hall/control/player-dialogs.js";
+import * as round from "/static/hall/control/round-actions.js";
+import { podiumTies } from "/static/hall/control/ties.js";
+import { button, linkButton } from "/static/hall/forms.js";
+import { row } from "/static/hall/parts.js";
+import { notePrinted, printedFor } from "/static/hall/printed.js";
+import { whyNot } from "/static/hall/refusals.js";
+import { clockTime, roundName } from "/static/hall/wording.js";
+import { h, pageData } from "/static/web/dom.js";
+import { _, ngettext } from "/static/web/i18n.js";
+
+const MAIN = "primary big";
+const MOST_ROUND_STEPS = 7;
+
+function step(title, texts, ...buttons) {
+  return [h("h2", {}, title), [texts].flat().filter(Boolean).map((text) => h("p", {}, text)), row(buttons)];
+}
+
+const lacksPlayers = () => !desk.view.rounds.length && desk.view.players.length < 2;
+
+function lacksCards() {
+  const { rounds, settings, scheduled } = desk.view;
+  return !rounds.length && !settings.sign_up && !settings.cardboard && !scheduled && printedFor(desk.id) === null;
+}
+
+const isOver = () => desk.view.rounds.length >= desk.view.last_round && desk.view.rounds.at(-1)?.finished;
+
+export function progressSteps() {
+  const { rounds, last_round, phase } = desk.view;
+  const count = last_round > MOST_ROUND_STEPS || lacksPlayers() ? 1 : last_round;
+  const roundLabels = count < last_round ? [_("Rounds")] : Array.from({ length: count }, (_each, n) => roundName(n + 1));
+  const labels = [_("Players"), _("Cards"), ...roundLabels, _("Diplomas")];
+  let current = 2 + Math.min(count - 1, rounds.filter(({ finished }) => finished).length);
+  if (isOver() || phase === "appeals" || phase === "closed") current = labels.length - 1;
+  else if (lacksPlayers()) current = 0;
+  else if (lacksCards()) current = 1;
+  const item = (label, index) => h("li", { class: index < current && "done", "aria-current": index === current && "step" }, label);
+  return labels.map(item);
+}
+
+export function nextStep() {
+  const { view } = desk;
+  if (view.bracket_questions.length) return bracketStep(view.bracket_questions[0]);
+  if (view.phase === "closed") return closedStep();
+  if (view.phase === "appeals") return appealsStep();
+  if (view.paused) return pausedStep();
+  if (lacksPlayers()) return playersStep();
+  if (lacksCards()) return cardsStep();
+  if (view.rounds.at(-1)?.finished === false) return playingStep(view.rounds.at(-1));
+  if (isOver()) return unanswered() ? appealsStep() : closingStep();
+  return [addressWarning(), startStep()];
+}
+
+function addressWarning() {
+  const printed = printedFor(desk.id);
+  const { addresses } = pageData();
+  if (!printed || addresses.includes(printed) || desk.view.rounds.length) return null;
+  const text = _("The cards were printed for {printed}, so their QR codes do not work on this network. Their digits do: open the projector page, which shows where to type them.", { printed });
+  return h("p", { class: "notice bad" }, text);
+}
+
+function playersStep() {
+  return step(
+    _("Add the players"),
+    _("Paste the names, or choose the class list as a spreadsheet. Or let the players sign up from their phones."),
+    button(_("Add players"), addPlayersDialog, { style: MAIN, picture: "people" }),
+    button(_("Sign-up link"), signUpDialog, { picture: "link" }),
+  );
+}
+
+function cardsStep() {
+  const skip = () => {
+    notePrinted(desk.id, "");
+    return desk.redraw();
+  };
+  return step(
+    _("Give each player a card"),
+    _("A card has a private QR code and a short code. Either one leads the player to every game. No printer? Each card can be shown on this screen, under Players."),
+    linkButton(_("Print the cards"), printAddress("cards"), { style: MAIN, picture: "print", newTab: true }),
+    button(_("The cards are handed out"), skip, { picture: "check" }),
+  );
+}
+
+function startStep() {
+  const { view, proposal } = desk;
+  const n = view.rounds.length + 1;
+  const expected = view.players.filter(({ status }) => status === "expected").map(({ number }) => number);
+  const missing = ngettext("{n} player has not checked in, and will not be paired.", "{n} players have not checked in, and will not be paired.", expected.length);
+  const ready = _("The pairings are below. When you start the round, every phone is called to its game.");
+  const texts = [
+    proposal ? ready : view.next_round_refusal && whyNot({ code: view.next_round_refusal }),
+    expected.length > 0 && missing,
+    view.starts_at && _("It starts by itself at {time}.", { time: clockTime(view.starts_at) }),
+  ];
+  return step(
+    _("Round {n} is next", { n }),
+    texts,
+    proposal && button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
+    expected.length > 0 && button(_("Check in everyone"), () => send("check_in", { players: expected }), { picture: "check" }),
+    button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
+    button(_("Add players"), addPlayersDialog, { picture: "plus" }),
+    n > 1 && button(_("Finish the tournament"), round.closeDialog, { picture: "flag" }),
+  );
+}
+
+function playingStep({ number, tables }) {
+  const { finish_after, last_round } = desk.view;
+  const contested = tables.filter(({ players }) => players.length > 1);
+  const waiting = contested.filter(({ result }) => !result);
+  const running = waiting.some((table) => table.running_game);
+  const texts = [
+    _("Tables finished: {done} of {all}.", { done: contested.length - waiting.length, all: contested.length }),
+    running ? _("Results come in by themselves.") : _("Enter each table's result below."),
+    finish_after === number && _("This round is the last."),
+  ];
+  return step(
+    _("Round {n} is being played", { n: number }),
+    texts.filter(Boolean).join(" "),
+    running && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
+    button(_("Send a message"), messageDialog, { picture: "phone" }),
+    number < last_round && button(_("Finish after this round"), () => send("finish_after", { round: number }), { picture: "flag" }),
+    finish_after === number && button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
+    running && button(_("Stop all games"), () => round.stopDialog(number), { picture: "close" }),
+  );
+}
+
+function pausedStep() {
+  return step(
+    _("Everyone is paused"),
+    _("The clocks stand still, and no round starts."),
+    button(_("Resume"), () => send("resume"), { style: MAIN, picture: "play" }),
+    button(_("Send a message"), messageDialog, { picture: "phone" }),
+  );
+}
+
+function closingStep() {
+  const { closes_at, finish_after } = desk.view;
+  const texts = [
+    podiumTies() ? _("Some players share a prize place. You can leave it so, or settle it under Standings.") : _("Look the standings over, then finish the tournament."),
+    closes_at && _("It finishes by itself at {time}.", { time: clockTime(closes_at) }),
+  ];
+  return step(
+    _("All rounds are played"),
+    texts,
+    button(_("Finish the tournament"), round.closeDialog, { style: MAIN, picture: "flag" }),
+    linkButton(_("See the standings"), "#standings", { picture: "trophy" }),
+    finish_after && button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
+  );
+}
+
+function appealsStep() {
+  const waiting = unanswered() > 0;
+  const until = desk.view.appeals_until && _("Players can appeal until {time}. The standings become final then, once every appeal is answered.", { time: clockTime(desk.view.appeals_until) });
+  return step(waiting ? _("Appeals are waiting for you") : _("Time for appeals"), until, waiting && linkButton(_("Answer the appeals"), "#messages", { style: MAIN, picture: "scales" }));
+}
+
+function closedStep() {
+  return step(
+    _("The tournament is over"),
+    _("The standings are final. Print the diplomas, and keep the results."),
+    linkButton(_("Print the diplomas"), printAddress("diplomas"), { style: MAIN, picture: "print", newTab: true }),
+    linkButton(_("Print and export"), "#papers", { picture: "download" }),
+    desk.view.settings.preset === "lesson" && button(_("Open it again"), () => send("reopen"), { picture: "again" }),
+  );
+}
+
+function bracketStep({ round: n, table, winner, advanced }) {
+  const name = (player) => (player ? nameOfPlayer(player) : _("nobody"));
+  const settle = (choice) => () => send("settle_bracket", { round: n, table, choice });
+  return step(
+    _("A winner has changed"),
+    _("In round {n} at table {table}, the winner is now {winner}, but {advanced} has already gone on. What should happen in the next round?", { n, table, winner: name(winner), advanced: name(advanced) }),
+    button(_("Play that table again, with the new winner"), settle("seat_again"), { style: "primary" }),
+    button(_("Keep that table as it is"), settle("keep")),
+  );
+}

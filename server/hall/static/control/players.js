@@ -1,0 +1,60 @@
+// The list of players, and all that can happen to one of them.
+import { addPlayersDialog } from "/static/hall/control/add-players.js";
+import { desk, isInPlay, printAddress, send } from "/static/hall/control/desk.js";
+import * as dialogs from "/static/hall/control/player-dialogs.js";
+import { button, linkButton, menuDialog } from "/static/hall/forms.js";
+import { cell, dataTable, heading, hint, panel, row, unseen } from "/static/hall/parts.js";
+import { playerCell } from "/static/hall/standings.js";
+import { fillWith, h } from "/static/web/dom.js";
+import { _, language } from "/static/web/i18n.js";
+
+const MOST_SHOWN = 200;
+const list = h("div", { class: "stack" });
+const search = h("input", { type: "search", "aria-label": _("Find a player"), placeholder: _("Find a player"), "data-key": "find", oninput: drawList });
+
+export function playersTab() {
+  drawList();
+  const actions = row(
+    isInPlay() && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
+    isInPlay() && button(_("Sign-up link"), dialogs.signUpDialog, { picture: "link" }),
+    linkButton(_("Print the cards"), printAddress("cards"), { picture: "print", newTab: true }),
+  );
+  return panel(null, h("div", { class: "row spread" }, actions, search), list);
+}
+
+function drawList() {
+  const wanted = search.value.trim().toLowerCase();
+  const matches = ({ name, nickname, group, club }) => [name, nickname, group, club].join(" ").toLowerCase().includes(wanted);
+  const found = desk.view.players.filter(matches).sort((a, b) => a.name.localeCompare(b.name, language));
+  const headings = [heading(_("Player")), heading(unseen(_("Actions")))];
+  fillWith(
+    list,
+    found.length ? dataTable(_("Players"), headings, found.slice(0, MOST_SHOWN).map(line), "players") : hint(_("Nobody here.")),
+    found.length > MOST_SHOWN && hint(_("The first {n} are shown. Search for the others.", { n: MOST_SHOWN })),
+  );
+}
+
+function line(player) {
+  const { number, status } = player;
+  const action = (label, act, picture, style = "quiet") => button(label, act, { style, picture, key: `${picture}-${number}` });
+  const actions = [
+    isInPlay() && status === "expected" && action(_("Check in"), () => send("check_in", { players: [number] }), "check", ""),
+    isInPlay() && status === "withdrawn" && action(_("Bring back"), () => send("return", { player: number }), "again", ""),
+    !player.bot && action(_("Card"), () => dialogs.cardDialog(number), "phone"),
+    action(_("Change"), () => playerMenu(player), "pencil"),
+  ];
+  return h("tr", {}, playerCell(player, player.name), cell(h("div", { class: "row end" }, actions)));
+}
+
+function playerMenu(player) {
+  const { number, status } = player;
+  const open = desk.view.phase !== "closed";
+  menuDialog(player.name, [
+    [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
+    isInPlay() && ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
+    open && status !== "disqualified" && [_("Disqualify"), () => dialogs.disqualifyDialog(player)],
+    open && status === "disqualified" && [_("Bring back"), () => send("return", { player: number })],
+    !player.bot && [_("Replace a lost card"), () => dialogs.replaceCardDialog(player)],
+    player.name !== player.nickname && [_("Erase the real name"), () => dialogs.eraseDialog(player)],
+  ]);
+}

@@ -1,0 +1,96 @@
+// Every table of every round: its state, who holds it up, and what the organiser can do about it.
+import { desk, isInPlay, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { cardDialog } from "/static/hall/control/player-dialogs.js";
+import { previewPanel } from "/static/hall/control/preview.js";
+import { resultDialog, scoresheetDialog } from "/static/hall/control/results.js";
+import { stopDialog, takeBackDialog } from "/static/hall/control/round-actions.js";
+import { button, confirmAction, linkButton, menuDialog } from "/static/hall/forms.js";
+import { countdown, stopwatch } from "/static/hall/live.js";
+import { badge, hint, panel, row } from "/static/hall/parts.js";
+import { seated, seatLines, tableCard, tableGrid, tableRemarks, watchLinks } from "/static/hall/rounds.js";
+import { roundName, tableName } from "/static/hall/wording.js";
+import { h } from "/static/web/dom.js";
+import { _, ngettext } from "/static/web/i18n.js";
+
+const unfolded = new Set();
+
+export function roundsTab() {
+  const [latest, ...earlier] = [...desk.view.rounds].reverse();
+  if (!latest && !desk.proposal) return panel(null, hint(_("The pairings appear here once there are two players.")));
+  return [desk.proposal && previewPanel(), latest && latestRound(latest), earlier.map(earlierRound)];
+}
+
+function latestRound(round) {
+  const { number } = round;
+  const actions = row(
+    linkButton(_("Print"), printAddress("pairings", { round: number }), { style: "quiet", picture: "print", newTab: true }),
+    isInPlay() && button(_("Take back round {n}", { n: number }), () => takeBackDialog(number), { style: "quiet", picture: "again" }),
+  );
+  return panel(null, h("div", { class: "row spread" }, h("h2", {}, roundName(number)), actions), tablesOf(round));
+}
+
+function earlierRound(round) {
+  const ontoggle = ({ target }) => (target.open ? unfolded.add(round.number) : unfolded.delete(round.number));
+  const summary = h("summary", { "data-key": `round-${round.number}` }, roundName(round.number));
+  return h("details", { class: "panel", open: unfolded.has(round.number), ontoggle }, summary, tablesOf(round));
+}
+
+function tablesOf({ number, tables }) {
+  const states = new Map(desk.openTables.filter(({ round }) => round === number).map((state) => [state.table, state]));
+  return tableGrid(seated(tables).map((table) => controlCard(number, table, states.get(table.number))));
+}
+
+function controlCard(round, table, state) {
+  const needsHelp = state?.seats.some((seat) => seat.missed_programs > 0 || (state.state !== "cardboard" && !seat.arrived));
+  return tableCard(table.number, {
+    remarks: state && state.state !== "cardboard" ? stateBadge(state) : tableRemarks(table),
+    seats: seatLines(desk.view, table, (player) => state && seatBadge(state, player)),
+    actions: table.players.length > 1 ? tableActions(round, table) : [],
+    style: needsHelp ? "needs-help" : "",
+  });
+}
+
+function stateBadge({ state, game_round, deadline }) {
+  if (state === "paused") return badge(_("Paused"), "warn");
+  if (state === "arriving") return badge([_("Forfeit in"), " ", deadline && countdown(deadline)], "warn");
+  return badge(game_round ? _("Game round {n} of {last}", { n: game_round, last: desk.view.settings.options.rounds }) : _("Set-up"), "good");
+}
+
+function seatBadge({ state, seats, holding_up, since }, player) {
+  const seat = seats.find((each) => each.player === player);
+  if (!seat || state === "cardboard") return null;
+  if (!seat.arrived) return badge(_("Not here yet"), "bad");
+  const holds = holding_up.includes(player) && state === "playing";
+  return [
+    holds ? badge([_("Thinking"), " ", stopwatch(since)], "warn") : badge(_("Ready")),
+    seat.missed_programs > 0 && badge(ngettext("Missed {n} program", "Missed {n} programs", seat.missed_programs), "bad"),
+  ];
+}
+
+function tableActions(round, table) {
+  const key = `table-${round}-${table.number}`;
+  const closed = desk.view.phase === "closed";
+  const enter = () => resultDialog(round, table);
+  return [
+    !table.result && table.cardboard && button(_("Enter the result"), enter, { style: "primary", key: `${key}-enter` }),
+    table.result && !closed && button(_("Correct"), enter, { style: "quiet", picture: "pencil", key: `${key}-correct` }),
+    table.running_game && button(_("Step in"), () => runningMenu(round, table), { style: "quiet", picture: "scales", key }),
+    table.cardboard && button(_("Scoresheet"), () => scoresheetDialog(round, table), { style: "quiet", picture: table.scoresheet ? "check" : "upload", key }),
+    ...watchLinks(table, true),
+  ].filter(Boolean);
+}
+
+function runningMenu(round, table) {
+  const toCardboard = () =>
+    confirmAction(_("Play on cardboard"), _("The game on the phones ends and does not count. You enter the result when they have played."), _("Play on cardboard"), () =>
+      send("use_cardboard", { round, table: table.number }),
+    );
+  const choices = [
+    ...table.players.map((player) => [_("Show the card of {name}", { name: nameOfPlayer(player) }), () => cardDialog(player)]),
+    [_("Stop the game"), () => stopDialog(round, table.number)],
+    [_("Enter the result"), () => resultDialog(round, table)],
+    [_("Play on cardboard"), toCardboard],
+  ];
+  const advice = hint(_("A phone died? On the opponent's phone, open the card page, press “Share this phone” and type the code."));
+  menuDialog(tableName(table.number), choices, advice);
+}

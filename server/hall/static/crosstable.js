@@ -1,0 +1,34 @@
+// Who met whom in each round. A result links to its replay.
+import { cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
+import { placeMark } from "/static/hall/standings.js";
+import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
+import { h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+export function crosstable(view, { rows, names }) {
+  if (!view.rounds.length) return panel(_("Crosstable"), hint(_("No round has started yet.")));
+  const rounds = view.rounds.map(({ number }) => heading(roundName(number)));
+  const headings = [heading(_("Place")), heading(_("Player")), rounds, heading(_("Points"), "number")];
+  const line = (standing) =>
+    h(
+      "tr",
+      {},
+      cell(placeMark(standing)),
+      h("th", { scope: "row", class: "who" }, named(names[standing.player])),
+      standing.rounds.map((score) => scoreCell(score, names, view.points.win)),
+      cell(h("strong", {}, figure(standing.points)), "number"),
+    );
+  const table = dataTable(_("Crosstable"), headings, rows.map(line), "crosstable");
+  return panel(_("Crosstable"), table, hint(_("Press a result to watch the game.")));
+}
+
+function scoreCell({ kind, points, meetings, games }, names, win) {
+  const opponents = meetings.map(({ opponent }) => names[opponent]).join(", ");
+  const outcome = kind !== "played" ? "" : points === win ? "won" : points === 0 ? "lost" : "level";
+  const content = [
+    h("strong", { class: `score ${outcome}` }, kind === "pending" ? "…" : figure(points)),
+    h("span", {}, named(opponents), h("small", { class: "muted remark" }, UNPLAYED[kind])),
+  ];
+  const href = games.length > 0 && `/watch/${games.at(-1)}`;
+  return cell(h(href ? "a" : "span", { href, class: "meeting" }, content));
+}

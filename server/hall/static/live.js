@@ -1,0 +1,101 @@
+// Keeps a page in step with the server, through restarts and lost Wi-Fi.
+import { api } from "/static/web/api.js";
+import { $, fillWith, h, sleep } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+const RETRY_MS = 1500;
+const BREATH_MS = 200;
+const HIDDEN_POLL_MS = 4000;
+// The server answers a long poll within 20 s, so a longer silence is a dead line.
+const SILENCE_MS = 26_000;
+const FINAL_STATUSES = [401, 403, 404, 409];
+
+let clockOffset = 0;
+let pressed = null;
+
+export const serverNow = () => Date.now() + clockOffset;
+
+/** Calls `onChange` with each new answer of `path`. A refusal that will not pass goes to `onRefused`. */
+export function follow(path, token, onChange, onRefused) {
+  let seq = null;
+  let lastContent = null;
+  let stopped = false;
+
+  async function fetchOnce(waitForChange) {
+    const request = api(waitForChange ? `${path}?after=${seq}` : path, { token });
+    const answer = await Promise.race([request, sleep(SILENCE_MS)]);
+    if (!answer) seq = null;
+    if (!answer || stopped || answer.seq < seq) return;
+    clockOffset = answer.now - Date.now();
+    showOffline(false);
+    // A corrected name changes the answer and not its seq.
+    const content = JSON.stringify({ ...answer, now: null });
+    if (seq !== null && content === lastContent) return;
+    [seq, lastContent] = [answer.seq, content];
+    await onChange(answer);
+  }
+
+  async function refresh(waitForChange = false) {
+    try {
+      await fetchOnce(waitForChange);
+    } catch (problem) {
+      if (!problem.code && !problem.status) throw problem;
+      if (stopped) return;
+      seq = null;
+      stopped = FINAL_STATUSES.includes(problem.status);
+      if (stopped) return onRefused(problem);
+      showOffline(true);
+      await sleep(RETRY_MS);
+    }
+  }
+
+  async function keepFollowing() {
+    while (!stopped) {
+      // A browser gives one host six connections, and forgotten tabs must not hold them all.
+      await refresh(seq !== null && !document.hidden);
+      await sleep(document.hidden ? HIDDEN_POLL_MS : BREATH_MS);
+    }
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || stopped || refresh());
+  keepFollowing();
+  return { refresh: () => refresh(), stop: () => (stopped = true) };
+}
+
+function showOffline(offline) {
+  const banner = $("#hall-offline");
+  if (banner) banner.textContent = offline ? _("No connection to the server. Trying again…") : "";
+}
+
+/** Fills `element` with what `draw` gives, but never under a finger, whose tap would be lost. */
+export async function redraw(element, draw) {
+  await pressed;
+  fillWith(element, draw());
+}
+
+document.addEventListener("pointerdown", () => {
+  pressed = new Promise((resolve) => {
+    document.addEventListener("click", () => setTimeout(resolve), { once: true, capture: true });
+    setTimeout(resolve, 700);
+  });
+});
+
+/** Minutes and seconds until, or since, a moment of the server's clock. It ticks by itself. */
+export const countdown = (moment) => timer(moment, 1);
+export const stopwatch = (moment) => timer(moment, -1);
+
+function timer(moment, direction) {
+  const element = h("span", { class: "timer", "data-moment": moment, "data-direction": direction });
+  tick(element);
+  return element;
+}
+
+function tick(element) {
+  const { moment, direction } = element.dataset;
+  const seconds = Math.max(0, Math.round((direction * (moment - serverNow())) / 1000));
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+  element.textContent = [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+}
+
+setInterval(() => document.querySelectorAll("[data-moment]").forEach(tick), 1000);

@@ -1,0 +1,36 @@
+// Makes a tournament from a preset.
+import { onSubmit } from "/static/hall/forms.js";
+import { SettingsForm } from "/static/hall/settings-form.js";
+import { api } from "/static/web/api.js";
+import { $, pageData } from "/static/web/dom.js";
+import { organiserToken } from "/static/web/tokens.js";
+
+const { presets, tie_breaks } = pageData();
+const form = $("#new-tournament");
+let settings = null;
+
+function showPreset() {
+  const title = settings?.controls.title.value ?? form.dataset.title;
+  settings = new SettingsForm(presets[form.elements.preset.value], tie_breaks);
+  settings.controls.title.value = title;
+  $("#settings").replaceChildren(settings.element);
+}
+
+function showOrganiserOnly() {
+  form.hidden = true;
+  $("#organiser-only").hidden = false;
+}
+
+onSubmit(form, async ({ preset }) => {
+  try {
+    const body = { preset, settings: settings.changes() };
+    const { id } = await api("/api/tournaments", { body, token: organiserToken() });
+    location.assign(`/tournaments/${id}/control`);
+  } catch (problem) {
+    if (problem.status !== 401 && problem.status !== 403) throw problem;
+    showOrganiserOnly();
+  }
+});
+$("#presets").addEventListener("change", showPreset);
+showPreset();
+if (!organiserToken()) showOrganiserOnly();

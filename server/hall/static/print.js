@@ -1,0 +1,39 @@
+// Fetches a sheet with the choices made above it, and prints it.
+import { download, fetchSheet } from "/static/hall/parts.js";
+import { cardToken } from "/static/hall/phone.js";
+import { notePrinted } from "/static/hall/printed.js";
+import { whyNot } from "/static/hall/refusals.js";
+import { $, pageData, toast } from "/static/web/dom.js";
+import { organiserToken } from "/static/web/tokens.js";
+
+const { id, sheet } = pageData();
+const form = $("#choices");
+const given = new URLSearchParams(location.search);
+const token = organiserToken() ?? (sheet === "take-home" ? cardToken() : null);
+const complain = (problem) => toast(whyNot(problem), "bad");
+
+function query() {
+  const chosen = Object.entries({ player: given.get("player"), ...Object.fromEntries(new FormData(form)) });
+  return new URLSearchParams(chosen.filter(([, value]) => value));
+}
+
+async function show() {
+  const asked = query().toString();
+  try {
+    const elements = await fetchSheet(id, sheet, asked, token);
+    if (asked === query().toString()) $("#sheets").replaceChildren(...elements);
+  } catch (problem) {
+    if (problem.status !== 401 && problem.status !== 403) return complain(problem);
+    form.hidden = true;
+    $("#organiser-only").hidden = false;
+  }
+}
+
+if (given.has("round") && form.elements.round) form.elements.round.value = given.get("round");
+form.addEventListener("change", show);
+$("#print").addEventListener("click", () => window.print());
+$("#save")?.addEventListener("click", () => download(`/tournaments/${id}/take-home.html?${query()}`, token).catch(complain));
+window.addEventListener("beforeprint", () => {
+  if (sheet === "cards" && !given.has("player")) notePrinted(id, query().get("address") ?? $("#sheets").dataset.address);
+});
+show();

@@ -1,0 +1,47 @@
+// The tournament API's refusals, each with what to do next.
+import { explain } from "/static/web/api.js";
+import { _ } from "/static/web/i18n.js";
+
+const REFUSALS = {
+  appeal_pending: _("An appeal about that round is already waiting for its answer."),
+  appeals_open: _("Answer the appeals first."),
+  appeals_over: _("The time for appeals has passed."),
+  appeals_window: _("The standings become final when the time for appeals has passed."),
+  bad_result: _("Give every player a place."),
+  bad_table_size: _("A table cannot seat that many players."),
+  bracket_question: _("A winner in the bracket has changed. Say first what follows."),
+  disputes_open: _("A dispute about a game is still waiting for its ruling."),
+  entry_closed: _("Round 1 fixed who plays in this format. To add a player, take the rounds back."),
+  format_fixed: _("Round 1 fixed the format, the size of tables and the seeding."),
+  games_running: _("Some tables have no result yet. Stop their games, or enter their results."),
+  nickname_taken: _("One of these nicknames is already taken."),
+  no_bracket_question: _("That has already been settled."),
+  no_clean_pairing: _("Every possible pairing repeats a game or a bye."),
+  no_game_now: _("This player has no game right now. Sign in when the round has started."),
+  no_more_rounds: _("There are no more rounds."),
+  no_such_round: _("That round has not started, or was taken back."),
+  no_such_table: _("That table is no longer there."),
+  not_last_round: _("Take back the later rounds first."),
+  not_level: _("Give each player a different place."),
+  not_next_round: _("That round has already started."),
+  not_your_opponent: _("That is not the code of an opponent at your table."),
+  pairing_fixed: _("After round 1, this format only lets the players at one table swap seats."),
+  paused: _("The tournament is paused."),
+  play_over: _("No more rounds are played in this tournament."),
+  player_not_active: _("That player is not playing the next round."),
+  regulations_frozen: _("The regulations can no longer be changed."),
+  round_started: _("More rounds than that have already started."),
+  sign_in_expired: _("That round is over. Type your code again."),
+  sign_up_closed: _("Sign-up is closed. Ask the organiser to add you."),
+  standings_final: _("The standings of a prize event are final."),
+  table_finished: _("This table already has its result."),
+  tables_need_swiss: _("Only a Swiss is played at tables of three or four."),
+  too_few_players: _("A round needs at least two players who have checked in."),
+  too_many_appeals: _("You have used all your appeals."),
+  too_many_messages: _("No more messages can be sent in this tournament."),
+  too_many_players: _("That is too many players for this format. A round robin takes 64."),
+  tournament_closed: _("The tournament is closed."),
+  wrong_code: _("No card has this code. Check the digits."),
+};
+
+export const whyNot = (problem) => REFUSALS[problem.code] ?? explain(problem);

@@ -1,0 +1,83 @@
+// A round's tables with their results, and a knockout's bracket.
+import { linkButton } from "/static/hall/forms.js";
+import { badge, hint, named, panel } from "/static/hall/parts.js";
+import { figure, nameIn, roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
+import { h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+export const seated = (tables) => tables.filter(({ players }) => players.length);
+
+/** `stateOf(player)` may give something to show in place of the points that are not there yet. */
+export function seatLines(view, { players, result }, stateOf = () => null) {
+  const line = (player, index) => {
+    const ahead = result?.advances ? result.advances === player : result?.points[index] > view.points.draw;
+    const absent = result?.absent.includes(index + 1) && badge(UNPLAYED.forfeit_loss, "bad");
+    const points = result && h("strong", { class: "score" }, figure(result.points[index]));
+    const attributes = { class: `seat-${index + 1} ${ahead ? "ahead" : ""}` };
+    return h("li", attributes, named(nameIn(view, player)), absent, points ?? stateOf(player));
+  };
+  return h("ul", { class: "seats plain-list" }, players.map(line));
+}
+
+export function tableRemarks({ players, result, cardboard, stopped, running_game }) {
+  const remarks = [
+    players.length === 1 && UNPLAYED.bye,
+    running_game && UNPLAYED.pending,
+    result?.void && UNPLAYED.void,
+    cardboard && _("On cardboard"),
+    stopped && _("Stopped"),
+    result?.source === "ruling" && _("Arbiter's ruling"),
+    result?.source === "organiser" && !cardboard && _("Entered by hand"),
+  ];
+  return remarks.filter(Boolean).map((text) => badge(text));
+}
+
+export function watchLinks({ games }, newTab = false) {
+  const label = (index) => (games.length > 1 ? _("Game {n}", { n: index + 1 }) : _("Watch"));
+  return games.map((game, index) => linkButton(label(index), `/watch/${game}`, { style: "quiet", picture: "eye", newTab }));
+}
+
+export function tableCard(number, { remarks, seats, actions, style = "" }) {
+  return h(
+    "article",
+    { class: `table-card ${style}`, "aria-label": tableName(number) },
+    h("header", { class: "row" }, h("h3", {}, tableName(number)), remarks),
+    seats,
+    actions?.length > 0 && h("footer", { class: "row" }, actions),
+  );
+}
+
+export const tableGrid = (cards) => h("div", { class: "table-grid" }, cards);
+
+export function roundPanels(view) {
+  if (!view.rounds.length) return panel(_("Rounds"), hint(_("No round has started yet.")));
+  const card = (table) =>
+    tableCard(table.number, { remarks: tableRemarks(table), seats: seatLines(view, table), actions: watchLinks(table) });
+  const roundPanel = ({ number, tables }) => panel(roundName(number), tableGrid(seated(tables).map(card)));
+  return view.rounds.map(roundPanel).reverse();
+}
+
+export function bracket(view) {
+  if (!view.rounds.length) return panel(_("Bracket"), hint(_("The bracket is drawn when round 1 starts.")));
+  const columns = [view.rounds[0].tables];
+  while (columns.at(-1).length > 1) columns.push(view.rounds[columns.length]?.tables ?? nextTables(columns.at(-1)));
+  const column = (tables, index) => {
+    const title = tables.length === 1 ? _("Final") : tables.length === 2 ? _("Semi-finals") : roundName(index + 1);
+    return h("section", {}, h("h3", {}, title), h("div", { class: "matches" }, tables.map((table) => match(view, table))));
+  };
+  const tree = h("div", { class: "bracket scroll", role: "region", "aria-label": _("Bracket"), tabindex: 0 }, columns.map(column));
+  return panel(_("Bracket"), tree);
+}
+
+/** The tables of a round to come, with those who have already gone through. */
+function nextTables(tables) {
+  return Array.from({ length: tables.length / 2 }, (_each, index) => {
+    const players = tables.slice(2 * index, 2 * index + 2).map(({ result }) => result?.advances);
+    return { players: players.filter(Boolean), result: null, games: [] };
+  });
+}
+
+function match(view, table) {
+  const href = table.games.length > 0 && `/watch/${table.games.at(-1)}`;
+  return h("div", { class: "match" }, h(href ? "a" : "div", { href, class: "table-card" }, seatLines(view, table)));
+}

@@ -1,0 +1,91 @@
+// The standings: of everyone, of one class or club, and of club against club.
+import { button, field, select } from "/static/hall/forms.js";
+import { redraw } from "/static/hall/live.js";
+import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
+import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
+import { figure, placeText, PRESENCE, TIE_BREAKS } from "/static/hall/wording.js";
+import { api } from "/static/web/api.js";
+import { h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+const FIRST_ROWS = 100;
+const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
+
+export class Standings {
+  constructor(tournament, token) {
+    Object.assign(this, { tournament, token, filter: "", shown: FIRST_ROWS });
+    this.element = h("div", { class: "stack" });
+  }
+
+  /** `all` is the standings of everyone. */
+  async show(all = this.all) {
+    this.all = all;
+    const path = `/api/tournaments/${this.tournament}/standings?${this.filter}`;
+    const chosen = this.filter ? await api(path, { token: this.token }) : all;
+    await redraw(this.element, () => [this.players(chosen), all.clubs.length > 1 && clubsPanel(all)]);
+  }
+
+  players(standings) {
+    const rows = standings.rows.slice(0, this.shown);
+    const showAll = () => Object.assign(this, { shown: Infinity }).show();
+    const title = h("h2", {}, standings.final ? _("Final standings") : _("Standings"));
+    return panel(
+      null,
+      h("div", { class: "row spread" }, title, this.chooser()),
+      rows.length ? standingsTable(standings, rows) : hint(_("Nobody has been entered yet.")),
+      rows.length < standings.rows.length && button(_("Show all"), showAll),
+      rows.length > 0 && hint(_("Press any figure to see how it adds up.")),
+    );
+  }
+
+  chooser() {
+    const choice = (kind) => (label) => [new URLSearchParams({ [kind]: label }).toString(), label];
+    const clubs = this.all.clubs.map(({ club }) => club);
+    const choices = [["", _("Everyone")], ...this.all.groups.map(choice("group")), ...clubs.map(choice("club"))];
+    const onchange = ({ target }) => Object.assign(this, { filter: target.value }).show();
+    return choices.length > 2 && field(_("Class or club"), select({ onchange, "data-key": "among" }, choices, this.filter));
+  }
+}
+
+export function placeMark(standing) {
+  const medal = standing.place && standing.place <= 3 && standing.points > 0;
+  return h("span", { class: medal ? `place medal-${standing.place}` : "place" }, placeText(standing));
+}
+
+function figureCell(value, open, key, style = "") {
+  return cell(button(figure(value), open, { style: `figure ${style}`, key }), "number");
+}
+
+function standingsTable({ names, tie_breaks }, rows) {
+  const short = (name) => h("abbr", { title: TIE_BREAKS[name].name }, TIE_BREAKS[name].short);
+  const headings = [heading(_("Place")), heading(_("Player")), heading(_("Points"), "number")];
+  headings.push(tie_breaks.map((name) => heading(short(name), "number")));
+  const line = (standing) => {
+    const tieBreak = (each) =>
+      each ? figureCell(each.value, () => openTieBreak(standing, each, names), `${each.name}-${standing.player}`) : cell();
+    return h(
+      "tr",
+      {},
+      cell(placeMark(standing)),
+      playerCell(standing, names[standing.player]),
+      figureCell(standing.points, () => openPoints(standing, names), `points-${standing.player}`, "points"),
+      tie_breaks.map((_name, index) => tieBreak(standing.tie_breaks[index])),
+    );
+  };
+  return dataTable(_("Standings"), headings, rows.map(line), "standings");
+}
+
+export function playerCell({ nickname, group, club, status, decided_by }, name) {
+  const details = [name !== nickname && nickname, group, club].filter(Boolean).join(" · ");
+  const badges = [PRESENCE[status], DECIDERS[decided_by]].filter(Boolean).map((text) => [" ", badge(text)]);
+  return h("th", { scope: "row", class: "who" }, named(name), badges, h("small", { class: "muted remark" }, details));
+}
+
+function clubsPanel(standings) {
+  const headings = [heading(_("Place")), heading(_("Club")), heading(_("Points"), "number")];
+  const line = (club) => {
+    const points = figureCell(club.points, () => openClub(club, standings), `club-${club.club}`, "points");
+    return h("tr", {}, cell(placeMark(club)), h("th", { scope: "row", class: "who" }, named(club.club)), points);
+  };
+  return panel(_("Clubs"), dataTable(_("Clubs"), headings, standings.clubs.map(line), "standings"));
+}

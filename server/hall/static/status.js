@@ -1,0 +1,23 @@
+// One line on where a tournament stands, and what the clock will bring.
+import { countdown } from "/static/hall/live.js";
+import { badge } from "/static/hall/parts.js";
+import { clockTime, FORMATS, progressText } from "/static/hall/wording.js";
+import { h } from "/static/web/dom.js";
+import { _, ngettext } from "/static/web/i18n.js";
+
+/** Takes a tournament's view or a card's. */
+export function comingUp({ starts_at, appeals_until, phase, paused }) {
+  if (paused) return badge(_("Paused"), "warn");
+  if (starts_at) return badge([_("Next round in"), " ", countdown(starts_at)], "warn");
+  return phase === "appeals" && badge([_("Appeals close in"), " ", countdown(appeals_until)], "warn");
+}
+
+export function statusLine(view) {
+  const players = ngettext("{n} player", "{n} players", view.players.length);
+  const finish = view.estimated_finish && _("Ends at about {time}", { time: clockTime(view.estimated_finish) });
+  return [
+    badge(progressText(view.phase, view.rounds.length, view.last_round), view.phase === "playing" ? "good" : ""),
+    comingUp(view),
+    h("span", { class: "muted" }, [FORMATS[view.settings.format], players, finish].filter(Boolean).join(" · ")),
+  ];
+}

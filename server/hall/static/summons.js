@@ -1,0 +1,42 @@
+// The call to a game: where to sit, against whom, and the button that leads there.
+import { button, field, formDialog } from "/static/hall/forms.js";
+import { joined, named } from "/static/hall/parts.js";
+import { addGuest, goToGame, guestsOf } from "/static/hall/phone.js";
+import { roundName, tableName } from "/static/hall/wording.js";
+import { api, Problem } from "/static/web/api.js";
+import { h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+
+/** `onGuest` is called when another player has signed in on this phone. */
+export function summons(card, onGuest) {
+  const { seat, names } = card;
+  const opponents = seat.players.filter((player) => player !== card.player.number);
+  const guests = guestsOf(seat.game).map(({ player }) => names[player]);
+  const play = [
+    button(_("Play"), () => goToGame(seat), { style: "primary big", picture: "play" }),
+    guests.length > 0 && h("p", {}, _("Also on this phone: {names}", { names: guests.join(", ") })),
+    guests.length < opponents.length && button(_("Share this phone"), () => shareDialog(card, onGuest), { style: "quiet", picture: "people" }),
+  ];
+  return h(
+    "div",
+    { class: "summons stack" },
+    h("p", { class: "lead" }, roundName(seat.round)),
+    h("h2", {}, tableName(seat.table)),
+    h("p", { class: "lead" }, _("You play against"), " ", h("strong", {}, joined(opponents.map((player) => named(names[player])), ", "))),
+    seat.game ? play : h("p", {}, _("This game is on cardboard. Tell the organiser the result.")),
+  );
+}
+
+function shareDialog({ tournament, seat, player: owner }, onGuest) {
+  const input = h("input", { name: "code", class: "code", required: true, inputmode: "numeric", autocomplete: "off", maxlength: 40 });
+  const fields = field(_("The code from your opponent's card"), input, _("It lasts for this round. You pass the phone, and each of you has a full clock."));
+  formDialog(_("Share this phone"), fields, _("Sign in"), async ({ code }) => {
+    // Asked first without sharing, since that would lengthen the clock at a stranger's table.
+    const who = await api("/api/card/sign-in", { body: { code } });
+    const here = who.tournament === tournament && who.player !== owner.number && seat.players.includes(who.player);
+    if (!here) throw new Problem({ code: "not_your_opponent" });
+    const { player, token } = await api("/api/card/sign-in", { body: { code, shared: true } });
+    addGuest({ game: seat.game, player, token });
+    onGuest();
+  });
+}

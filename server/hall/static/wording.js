@@ -1,0 +1,67 @@
+// The words and numbers that all the tournament's screens share.
+import { _, language, pgettext } from "/static/web/i18n.js";
+
+const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
+
+export const FORMATS = { swiss: _("Swiss"), round_robin: _("Round robin"), knockout: _("Knockout") };
+export const PRESETS = { lesson: _("Lesson"), prize: _("Prize event") };
+
+export const DRAWN_GAMES = {
+  replay: _("Play again, up to twice; then the higher seed goes on"),
+  higher_seed: _("The higher seed goes on"),
+  lot: _("A lot decides"),
+};
+
+export const PRESENCE = {
+  expected: _("Not checked in"),
+  withdrawn: _("Withdrawn"),
+  disqualified: _("Disqualified"),
+};
+
+export const UNPLAYED = {
+  bye: _("Bye"),
+  forfeit_win: _("Opponent did not come"),
+  forfeit_loss: _("Did not come"),
+  void: _("Void game"),
+  missed: _("Did not play"),
+  pending: _("Playing"),
+};
+
+export const TIE_BREAKS = {
+  buchholz_cut1: {
+    name: _("Buchholz Cut-1"),
+    short: _("BH-C1"),
+    meaning: _("The opponents' points, without the lowest round. A round that the player missed is dropped first."),
+  },
+  buchholz: { name: _("Buchholz"), short: _("BH"), meaning: _("The sum of the opponents' points.") },
+  sonneborn_berger: {
+    name: _("Sonneborn-Berger"),
+    short: _("SB"),
+    meaning: _("Each opponent's points, times the points scored against that opponent."),
+  },
+  direct_encounter: {
+    name: _("Direct encounter"),
+    short: _("DE"),
+    meaning: _("The points scored against the players who are still level. It counts only if they have all met."),
+  },
+  wins: { name: _("Wins"), short: _("Wins"), meaning: _("The rounds that gave full points, played or not.") },
+};
+
+export const figure = (value) => (value === null ? "–" : numbers.format(value));
+
+export function clockTime(moment) {
+  const today = new Date(moment).toDateString() === new Date().toDateString();
+  return new Date(moment).toLocaleString(language, { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+}
+
+// Also shown over a game's table, where a round is the game's own.
+export const roundName = (n) => pgettext("tournament", "Round {n}", { n });
+export const tableName = (n) => _("Table {n}", { n });
+export const placeText = (row) => (row.place === null ? "–" : `${row.shared ? "=" : ""}${row.place}`);
+export const nameIn = (view, player) => view.players[player - 1].name;
+
+export function progressText(phase, round, last) {
+  if (phase === "registration") return _("Not started yet");
+  if (phase === "appeals") return _("Time for appeals");
+  return phase === "closed" ? _("Finished") : _("Round {n} of {last}", { n: round, last });
+}
