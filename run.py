@@ -1,0 +1,16 @@
+"""Sets Parobots up in .venv the first time, then runs it. It needs nothing but Python 3.11 or later.
+
+python3 run.py serve          any `parobots` command
+python3 run.py test           all tests; further arguments go to pytest
+python3 run.py test --quick   those that need neither Chromium nor PostgreSQL
+python3 run.py lint           ruff, mypy and the import order
+"""
+
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Parobots needs Python 3.11 or later: https://www.python.org/downloads/")
+
+from tools.tasks import main
+
+main(sys.argv[1:])

@@ -1,0 +1,87 @@
+"""The system programs that some tests drive: where they are, and how to get them."""
+
+import glob
+import os
+import shutil
+import subprocess
+import sys
+from typing import NamedTuple
+
+
+class Program(NamedTuple):
+    """`places` are names on PATH or glob patterns. The environment variable `setting` overrides them."""
+
+    name: str
+    setting: str
+    places: tuple[str, ...]
+    debian_packages: tuple[str, ...]
+    elsewhere: str
+
+    def find(self) -> str | None:
+        given = os.environ.get(self.setting)
+        for place in [given] if given else self.places:
+            if found := shutil.which(place) or max(glob.glob(place), default=None):
+                return found
+        return None
+
+    def advice(self) -> str:
+        apt = f"sudo apt-get install {' '.join(self.debian_packages)}"
+        return f"{self.name} is not installed. On Debian: `{apt}`. {self.elsewhere} Or set {self.setting}."
+
+
+CHROMIUM = Program(
+    "Chromium",
+    "PAROBOTS_CHROMIUM",
+    (
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        "C:/Program Files*/Google/Chrome/Application/chrome.exe",
+        "C:/Program Files*/Microsoft/Edge/Application/msedge.exe",
+    ),
+    ("chromium", "fonts-dejavu-core"),
+    "Elsewhere, install Google Chrome.",
+)
+POSTGRES = Program(
+    "PostgreSQL",
+    "PAROBOTS_INITDB",
+    (
+        "/usr/lib/postgresql/*/bin/initdb",
+        "initdb",
+        "/opt/homebrew/opt/postgresql*/bin/initdb",
+        "/usr/local/opt/postgresql*/bin/initdb",
+        "C:/Program Files/PostgreSQL/*/bin/initdb.exe",
+    ),
+    ("postgresql",),
+    "On macOS: `brew install postgresql@17`. On Windows: `winget install PostgreSQL.PostgreSQL.17`.",
+)
+STRACE = Program("strace", "PAROBOTS_STRACE", ("strace",), ("strace",), "It exists on Linux alone.")
+
+
+def provide_for_tests() -> None:
+    wanted = [CHROMIUM, POSTGRES, STRACE] if sys.platform == "linux" else [CHROMIUM, POSTGRES]
+    for program in wanted:
+        if not program.find() and not (apt_install(list(program.debian_packages)) and program.find()):
+            print(f"{program.advice()} Until then its tests are skipped.", file=sys.stderr)
+
+
+def apt_install(packages: list[str]) -> bool:
+    """Only as root, or in CI with a sudo that asks nothing."""
+    if sys.platform != "linux" or not shutil.which("apt-get"):
+        return False
+    if os.geteuid() and not (os.environ.get("CI") and shutil.which("sudo")):
+        return False
+    apt = [
+        *(["sudo", "-n"] if os.geteuid() else []),
+        "env",
+        "DEBIAN_FRONTEND=noninteractive",
+        "apt-get",
+        "-qq",
+    ]
+    print(f"Installing {' and '.join(packages)} with apt-get.", file=sys.stderr, flush=True)
+    subprocess.call([*apt, "update"], stdout=sys.stderr)
+    return (
+        subprocess.call([*apt, "install", "-y", "--no-install-recommends", *packages], stdout=sys.stderr) == 0
+    )

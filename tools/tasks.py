@@ -1,0 +1,54 @@
+import os
+import signal
+import subprocess
+import sys
+from typing import NoReturn
+
+from tools.environment import PYTHON, ROOT, SCRIPTS, prepare
+from tools.programs import provide_for_tests
+
+QUICK = ["-m", "not browser and not postgres and not slow"]
+LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+
+
+def main(arguments: list[str]) -> NoReturn:
+    if arguments[:1] == ["test"]:
+        test(arguments[1:])
+    if arguments[:1] == ["lint"]:
+        lint()
+    uses_postgres = any(
+        "postgres://" in text or "postgresql://" in text for text in [*arguments, _database()]
+    )
+    prepare("postgres" if uses_postgres else None)
+    # -P keeps a folder named `server` in the current directory from standing in for ours.
+    _become([str(PYTHON), "-P", "-m", "server", *arguments])
+
+
+def test(arguments: list[str]) -> NoReturn:
+    prepare("dev")
+    if "--quick" in arguments:
+        arguments = [*QUICK, *(argument for argument in arguments if argument != "--quick")]
+    else:
+        provide_for_tests()
+    os.chdir(ROOT)
+    _become(
+        [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "8", "--dist", "loadfile", *arguments]
+    )
+
+
+def lint() -> NoReturn:
+    prepare("dev")
+    statuses = [subprocess.call([str(SCRIPTS / name), *options], cwd=ROOT) for name, *options in LINTERS]
+    sys.exit(1 if any(statuses) else 0)
+
+
+def _database() -> str:
+    return os.environ.get("PAROBOTS_DB", "")
+
+
+def _become(command: list[str]) -> NoReturn:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no exec. Its console sends Ctrl-C to the child too, which is left to end in its own way.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
