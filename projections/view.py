@@ -55,7 +55,7 @@ class Waiting(Value, frozen=True):
 
 
 class View(Value, frozen=True):
-    """A server adds `clock` to the present view of a timed game."""
+    """`seat` is the viewer's own, during play. A server adds `clock` to the present view of a timed game."""
 
     seq: int
     status: Literal["playing", "ended", "void"]
@@ -77,6 +77,7 @@ class View(Value, frozen=True):
     golems: dict[GolemKind, GolemType]
     paused: bool
     ruling: Ruled | None
+    seat: int | UnsetType = UNSET
     clock: ClockView | UnsetType = UNSET
 
 
@@ -105,6 +106,7 @@ def view_of(state: State, viewer: Viewer = "spectator") -> View:
         golems=state.box.golems,
         paused=state.paused and not state.over,
         ruling=state.ruling,
+        seat=viewer if isinstance(viewer, int) and not state.over else UNSET,
     )
 
 
