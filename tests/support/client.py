@@ -95,7 +95,7 @@ class Game:
 
 
 def random_answer(view, seat, random):
-    return msgspec.to_builtins(choose_at_random(msgspec.convert(view, View), seat, random))
+    return json.loads(msgspec.json.encode(choose_at_random(msgspec.convert(view, View), seat, random)))
 
 
 async def eventually(condition, seconds=60):

@@ -20,7 +20,8 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def environment(**changes):
     given = {name: value for name, value in os.environ.items() if not name.startswith("PAROBOTS_")}
-    given |= {"PYTHONPATH": str(ROOT), **changes}
+    # Cached bytecode halves the time of each of the many processes that the tests start.
+    given |= {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": None, **changes}
     return {name: value for name, value in given.items() if value is not None}
 
 
