@@ -14,6 +14,7 @@ FEATURES = (
     "server.viewer",
     "server.tournaments",
     "server.hall",
+    "server.cardboard",
 )
 
 

@@ -1,10 +1,11 @@
 """A scoresheet's bytes as text, whichever encoding Notepad or a shell gave them."""
 
 import re
+from contextlib import suppress
 
 from replays.errors import Unreadable
 from replays.files import as_text
-from replays.scoresheet.errors import START, UnreadableSheet
+from replays.scoresheet.errors import START, Source, UnreadableSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.words import KEYWORDS
 
@@ -26,27 +27,28 @@ def sheet_text(content: bytes | str) -> str:
             _("The file is larger than {size} KiB, and no scoresheet is.", size=MAX_SHEET_BYTES // 1024),
             _("Check that this is the right file, and that it holds one game."),
         )
-    text = content if isinstance(content, str) else _decoded(content)
+    text = (content if isinstance(content, str) else _decoded(content)).rstrip("\0")
     if "\0" in text:
-        raise UnreadableSheet(
-            START,
-            _("This is a document or a picture, not plain text."),
-            _("Save the scoresheet as a .txt file."),
-        )
+        before = text[: text.index("\0") + 1]
+        raise _not_text(Source(len(before.splitlines()), ""))
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _not_text(source: Source) -> UnreadableSheet:
+    cause = _("This is a document, a picture or a damaged file, not plain text.")
+    return UnreadableSheet(source, cause, _("Save the scoresheet as a .txt file."))
 
 
 def _decoded(content: bytes) -> str:
     if content.startswith(_DOCUMENTS):
-        return "\0"
-    if b"\0" in content and not content.startswith(_UNICODE_MARKS):
-        # Unmarked UTF-16: spaces, digits and line ends have a zero for their high byte.
-        little = content[1::2].count(0) > content[::2].count(0)
-        content = (b"\xff\xfe" if little else b"\xfe\xff") + content
-    try:
-        return as_text(content)
-    except Unreadable:
-        return max((content.decode(page, "replace") for page in _CODE_PAGES), key=_likeness_to_a_sheet)
+        raise _not_text(START)
+    # Unmarked UTF-16: spaces, digits and line ends have a zero for their high byte.
+    even, odd = content[::2].count(0), content[1::2].count(0)
+    if abs(even - odd) > len(content) / 20 and not content.startswith(_UNICODE_MARKS):
+        content = (b"\xff\xfe" if odd > even else b"\xfe\xff") + content
+    with suppress(UnicodeDecodeError, Unreadable):
+        return as_text(content) if content.startswith(_UNICODE_MARKS) else content.decode("utf-8-sig")
+    return max((content.decode(page, "replace") for page in _CODE_PAGES), key=_likeness_to_a_sheet)
 
 
 def _likeness_to_a_sheet(text: str) -> int:

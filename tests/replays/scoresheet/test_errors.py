@@ -185,9 +185,10 @@ def test_an_error_speaks_the_sheets_language_unless_asked():
         (b"PK\x03\x04 a Word file", "not plain text"),
         (b"{\\rtf1 Players: a, b}", "not plain text"),
         (b"#" * (MAX_SHEET_BYTES + 1), "larger than 256 KiB"),
+        ("Игроки: Лиса, Выдра\nРаун\0дов: 3".encode(), "Line 2 of the scoresheet: This is a document"),
         (b"", "two to four players"),
     ],
-    ids=["docx", "rtf", "huge", "empty"],
+    ids=["docx", "rtf", "huge", "damaged", "empty"],
 )
 def test_a_file_that_is_no_scoresheet(content, words):
     assert words in str(fault_in(content))

@@ -1,0 +1,63 @@
+"""A position and one line, with no game behind them, as a scoresheet whose programs are one line long."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import UNSET, Meta
+from msgspec.structs import replace
+
+from domain.cards import ACTIONS_AFTER_BONUS, Card, EventCard, GolemKind
+from domain.geometry import Place
+from domain.scenario import BoxChanges, Entrant, GolemChanges, OptionChanges, Position, Scenario
+from domain.scenario_check import MAX_ROUNDS
+from domain.value import Value
+from projections.language import Language
+from replays.scoresheet.phrase import _, joined
+from replays.scoresheet.words import card_word, place_word, program_words
+from replays.scoresheet.writer import entry, opening_lines, text_of
+
+MAX_ANSWERS = 50
+
+Drawn = Literal[EventCard, "splinters", "bomb", "tools"]
+
+
+class DisputedLine(Value, frozen=True):
+    """`lines` are by seat. `answers` are the cards drawn, and the places where a Knight card put a Knight."""
+
+    position: Position
+    lines: Annotated[tuple[tuple[Card, ...], ...], Meta(max_length=4)]
+    answers: Annotated[tuple[Drawn | Place, ...], Meta(max_length=MAX_ANSWERS)] = ()
+    golems: dict[GolemKind, GolemChanges] = {}  # noqa: RUF012 (msgspec copies it)
+    stunned_knights: Literal["gone", "supply"] = "gone"
+
+    def __post_init__(self) -> None:
+        if len(self.lines) != len(self.position.golems):
+            raise ValueError("every seat needs a line, which may be empty")
+        if any(golem and golem.golem is UNSET for golem in self.position.golems):
+            raise ValueError("every Golem needs its type")
+
+
+def sheet_of(dispute: DisputedLine, language: Language) -> str:
+    bonus = next((line[0] for line in dispute.lines if line and line[0] in ACTIONS_AFTER_BONUS), "none")
+    lines = [*opening_lines(_scenario(dispute, language)), joined([])]
+    lines.append(entry("round", dispute.position.round or 1, card_word(bonus)))
+    for seat, (golem, cards) in enumerate(zip(dispute.position.golems, dispute.lines, strict=True), start=1):
+        if golem:
+            lines.append(joined([seat, program_words((cards,) if cards else ())], ": "))
+    for answer in dispute.answers:
+        if isinstance(answer, str):
+            lines.append(entry("card", None, card_word(answer)))
+        else:
+            lines.append(entry("knight", None, place_word(answer)))
+    return text_of(lines, language)
+
+
+def _scenario(dispute: DisputedLine, language: Language) -> Scenario:
+    seats = range(1, len(dispute.lines) + 1)
+    golems = {kind: replace(dispute.golems.get(kind, GolemChanges()), lines=1) for kind in get_args(GolemKind)}
+    return Scenario(
+        players=tuple(Entrant(_("Player {seat}", seat=seat)(language)) for seat in seats),
+        # The longest game, so that the line does not seem to end it.
+        options=OptionChanges(rounds=MAX_ROUNDS, stunned_knights=dispute.stunned_knights),
+        box=BoxChanges(golems=golems),
+        position=dispute.position,
+    )

@@ -1,0 +1,60 @@
+// The disputed-line tool. The position stays on this device; the server keeps nothing.
+import { clearResult, saveSheet, showResult, whenAnswered } from "/static/cardboard/common.js";
+import { LineForms } from "/static/cardboard/line-forms.js";
+import { disputedLine, newPosition } from "/static/cardboard/position.js";
+import { TableEditor } from "/static/cardboard/table-editor.js";
+import { api } from "/static/web/api.js";
+import { $, confirmDialog, fillWith, h, icon, pageData } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+import { recall, remember } from "/static/web/tokens.js";
+
+const DRAFT = "cardboard.position";
+const numbers = pageData();
+const table = new TableEditor(edit, numbers.tiles);
+const forms = new LineForms(edit, numbers);
+let position = recall(DRAFT) ?? newPosition(numbers.golems);
+// What the arbiter has said of the cards drawn, for the result now shown.
+let answers = [];
+
+function draw() {
+  table.draw(position);
+  fillWith($("#seats"), forms.seats(position));
+  fillWith($("#numbers"), forms.settings(position));
+}
+
+function edit(change) {
+  change();
+  for (const seat of position.seats) seat.damage = Math.min(seat.damage, position.golems[seat.golem].lives - 1);
+  remember(DRAFT, position);
+  clearResult();
+  draw();
+}
+
+function ask(withAnswers) {
+  const request = api("/cardboard/line", { body: disputedLine(position, withAnswers) });
+  whenAnswered(request.then((response) => response.text()), (html) => {
+    answers = withAnswers;
+    const fragment = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
+    if (answers.length) {
+      const onclick = () => ask(answers.slice(0, -1));
+      fragment.append(h("button", { class: "quiet no-print", onclick }, icon("again"), _("Change the last answer")));
+    }
+    showResult(fragment);
+  });
+}
+
+$("#explain").addEventListener("click", () => ask([]));
+$("#reset").addEventListener("click", async () => {
+  if (!(await confirmDialog(_("Clear the table? The club's numbers are kept."), _("Clear")))) return;
+  edit(() => (position = { ...newPosition(position.golems), stunnedKnights: position.stunnedKnights }));
+});
+$("#result").addEventListener("click", ({ target }) => {
+  const { answer, action } = target.closest("button")?.dataset ?? {};
+  if (answer) ask([...answers, JSON.parse(answer)]);
+  if (action === "save") saveSheet($("#line-sheet").textContent);
+  if (action === "print") print();
+});
+addEventListener("beforeprint", () => {
+  for (const why of document.querySelectorAll("#result .why")) why.open = true;
+});
+draw();

@@ -1,0 +1,135 @@
+// The scoresheet tool. The draft stays on this device, so a reload or a change of language loses nothing.
+import { clearResult, saveSheet, saveText, showProblem, showResult, whenAnswered } from "/static/cardboard/common.js";
+import { api } from "/static/web/api.js";
+import { Board } from "/static/web/board.js";
+import { playerBadge } from "/static/web/cards.js";
+import { $, confirmDialog, h, icon, pageData } from "/static/web/dom.js";
+import { _, ruleTitle } from "/static/web/i18n.js";
+import { recall, remember } from "/static/web/tokens.js";
+
+const DRAFT = "cardboard.sheet";
+const MAX_NUMBERED_LINES = 2000;
+const { example, limit } = pageData();
+const sheet = $("#sheet");
+
+function numberLines(faulty = 0) {
+  const length = Math.min(sheet.value.split("\n").length, MAX_NUMBERED_LINES);
+  const numbers = Array.from({ length }, (_each, index) =>
+    h("span", { class: index + 1 === faulty && "faulty" }, index + 1),
+  );
+  $("#line-numbers").replaceChildren(...numbers);
+  followScroll();
+}
+
+function followScroll() {
+  $("#line-numbers").scrollTop = sheet.scrollTop;
+}
+
+function edited() {
+  remember(DRAFT, sheet.value);
+  numberLines();
+  clearResult();
+}
+
+function scrollToLine(number) {
+  const lineHeight = parseFloat(getComputedStyle(sheet).lineHeight);
+  sheet.scrollTo(0, (number - 0.5) * lineHeight - sheet.clientHeight / 2);
+}
+
+function goToLine(number) {
+  const end = sheet.value.split("\n").slice(0, number).join("\n").length;
+  sheet.setSelectionRange(end, end);
+  sheet.focus();
+  scrollToLine(number);
+}
+
+function showFault({ line, text, cause, fix, rule }) {
+  numberLines(line);
+  scrollToLine(line);
+  const ruleName = rule && _("Rule {id}: {title}", { id: rule, title: ruleTitle(rule) });
+  showResult(
+    h(
+      "div",
+      { class: "notice bad", "data-result": "fault" },
+      h("h2", {}, _("Line {line}", { line })),
+      text ? h("pre", {}, text) : null,
+      h("p", {}, h("b", {}, cause), " ", fix),
+      rule && h("p", {}, h("a", { href: `/rules#${rule}` }, ruleName)),
+      h("button", { onclick: () => goToLine(line) }, icon("pencil"), _("Correct it")),
+    ),
+  );
+}
+
+function showGame({ outcome, view, replay, file }) {
+  const stage = h("div", { class: "stage final-board", hidden: !view.tiles.length });
+  new Board(stage).draw(view);
+  const badges = view.players.map((player) => playerBadge({ ...player, lives: view.golems[player.golem]?.lives }));
+  showResult(
+    h(
+      "div",
+      { class: "panel stack", "data-result": "game" },
+      h("p", { class: `notice ${view.places ? "good" : ""}` }, outcome),
+      h("p", {}, _("Every move written is legal. The cards drawn are taken on trust.")),
+      h(
+        "div",
+        { class: "row actions" },
+        h("a", { class: "button primary", href: `/watch/file/${file}` }, icon("play"), _("Watch")),
+        h("a", { class: "button", href: `/audit/file/${file}` }, icon("scales"), _("Explain")),
+      ),
+      stage,
+      h("div", { class: "row" }, badges),
+      h(
+        "div",
+        { class: "row actions" },
+        h("button", { onclick: () => saveSheet(sheet.value) }, icon("download"), _("Scoresheet")),
+        h("button", { onclick: () => saveText("replay.jsonl", replay) }, icon("download"), _("Replay file")),
+      ),
+    ),
+  );
+}
+
+function check(content) {
+  if (content.size > limit) return showProblem({ code: "too_large" });
+  return whenAnswered(api("/api/scoresheets", { body: content }), ({ text, fault, game }) => {
+    if (content instanceof File && text !== null) {
+      sheet.value = text;
+      edited();
+    }
+    if (fault) showFault(fault);
+    else showGame(game);
+  });
+}
+
+async function mayReplaceDraft() {
+  if (!sheet.value.trim() || sheet.value === example) return true;
+  return confirmDialog(_("Replace the text that is in the box now?"), _("Replace"));
+}
+
+function insertWord(event) {
+  const word = event.target.closest("button")?.textContent;
+  if (!word) return;
+  const before = sheet.value.slice(0, sheet.selectionStart);
+  sheet.setRangeText(`${/\S$/.test(before) ? " " : ""}${word} `, before.length, sheet.selectionEnd, "end");
+  sheet.focus();
+  edited();
+}
+
+sheet.value = recall(DRAFT, "");
+numberLines();
+sheet.addEventListener("input", edited);
+sheet.addEventListener("scroll", followScroll);
+// The caret stays in the box, so a phone's keyboard stays up.
+$("#keys").addEventListener("mousedown", (event) => event.preventDefault());
+$("#keys").addEventListener("click", insertWord);
+$("#check").addEventListener("click", () => check(new Blob([sheet.value])));
+$("#open").addEventListener("click", () => $("#file").click());
+$("#file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  if (file && (await mayReplaceDraft())) await check(file);
+  target.value = "";
+});
+$("#example").addEventListener("click", async () => {
+  if (!(await mayReplaceDraft())) return;
+  sheet.value = example;
+  edited();
+});
