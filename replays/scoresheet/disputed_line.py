@@ -53,9 +53,11 @@ def sheet_of(dispute: DisputedLine, language: Language) -> str:
 
 def _scenario(dispute: DisputedLine, language: Language) -> Scenario:
     seats = range(1, len(dispute.lines) + 1)
-    golems = {kind: replace(dispute.golems.get(kind, GolemChanges()), lines=1) for kind in get_args(GolemKind)}
+    golems = {
+        kind: replace(dispute.golems.get(kind, GolemChanges()), lines=1) for kind in get_args(GolemKind)
+    }
     return Scenario(
-        players=tuple(Entrant(_("Player {seat}", seat=seat)(language)) for seat in seats),
+        players=tuple(Entrant(_("Player {number}", number=seat)(language)) for seat in seats),
         # The longest game, so that the line does not seem to end it.
         options=OptionChanges(rounds=MAX_ROUNDS, stunned_knights=dispute.stunned_knights),
         box=BoxChanges(golems=golems),

@@ -143,7 +143,7 @@ DIRECTIONS: Words[Direction] = Words(
 TILE_MARKS: Words[str] = Words({"chest": ("chest", "сундук"), "closed": ("closed", "глухая")})
 GOLEM_MARKS: Words[str] = Words(
     {
-        "damage": ("damage", "урон повреждения"),
+        "damage": ("damage", "поломок поломки поломка урон"),
         "knights_beaten": ("beaten", "побед победы"),
         "greed": ("greed", "жадность"),
         "out": ("out", "выбыл"),

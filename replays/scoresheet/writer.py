@@ -9,9 +9,10 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from domain import events as e
+from domain.annotations import Annotation
 from domain.box import Box
 from domain.dungeon import Tile
-from domain.evolve import Event, evolve, initial_state
+from domain.evolve import Event, evolve, fold, initial_state
 from domain.geometry import in_compass_order
 from domain.refusal import Refusal
 from domain.scenario import BoxChanges, GolemChanges, Options, PlacedGolem, Position, Scenario
@@ -29,7 +30,11 @@ def write_scoresheet(events: Sequence[Event], language: Language) -> str:
     assert isinstance(created, e.GameCreated)
     if created.origin == "whatif":
         raise Refusal("illegal", "a what-if has no scoresheet, which would pass for a game that was played")
-    return text_of([*opening_lines(created.scenario), *_play_lines(created, events[1:])], language)
+    play = [event for event in events[1:] if not isinstance(event, Annotation)]
+    lines = [*opening_lines(created.scenario), *_play_lines(created, play)]
+    if (last := fold(events)).ruling:
+        lines.append(joined(["//", _ruling(last)]))
+    return text_of(lines, language)
 
 
 def text_of(lines: Iterable[Phrase], language: Language) -> str:
@@ -142,10 +147,7 @@ def _play_lines(created: e.GameCreated, events: Iterable[Event]) -> Iterator[Phr
         state = evolve(state, event)
     if held:
         yield _drawn_line(state.box, held)
-    if state.places is None:
-        yield from _thinking(state)
-    if state.ruling:
-        yield joined(["//", _ruling(state)])
+    yield from _thinking(state)
 
 
 def _terrain(box: Box, name: str, exits: str) -> list[object]:

@@ -99,7 +99,9 @@ def _read(content: bytes, language: Language) -> tuple[Reading, list[Record]]:
         outcome = Narrator([player.name for player in state.players], language).result(state.places)
     else:
         outcome = why_unfinished(game)(language)
-    return Reading(text, game=SheetGame(outcome, view_of(state, "all"), write_records(records).decode())), records
+    return Reading(
+        text, game=SheetGame(outcome, view_of(state, "all"), write_records(records).decode())
+    ), records
 
 
 @routes("GET", "/api/games/{id}/scoresheet", media_type="text/plain")

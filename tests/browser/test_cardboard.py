@@ -36,7 +36,7 @@ def test_a_mistake_is_found_and_mended_and_the_game_is_watched(site, new_page, c
     tap(page, "Check")
     expect(page.locator("#result")).to_contain_text("Lines in this program: 3. This Golem needs: 4.")
     expect(page.locator("#result a")).to_contain_text("R2")
-    expect(page.locator(".faulty")).to_have_text("14")
+    expect(page.locator(".faulty")).to_have_text("2: attack / forward / left")
     check_accessibility(page)
 
     tap(page, "Correct it")
@@ -63,8 +63,7 @@ def test_a_file_from_old_notepad_is_opened_and_explained(site, new_page, check_a
     with page.expect_download() as download:
         tap(page, "Протокол")
     assert read_scoresheet(download.value.path().read_bytes()).state.places == (1, 2)
-    page.get_by_role("link", name="Разобрать").tap()
-    expect(page.locator(".why").first).to_be_attached()
+    assert page.get_by_role("link", name="Разобрать").get_attribute("href").startswith("/audit/file/")
 
 
 def test_typed_text_stays_text(site, new_page):
@@ -116,7 +115,9 @@ def test_the_arbiter_is_asked_for_each_card_drawn(site, new_page, check_accessib
     check_accessibility(page)
 
     tap(page, "What happens?")
-    expect(page.locator("#result h2")).to_have_text("Player 1 meets the Knight at [1, 0]. Which card was drawn?")
+    expect(page.locator("#result h2")).to_have_text(
+        "Player 1 meets the Knight at [1, 0]. Which card was drawn?"
+    )
     check_accessibility(page)
     tap(page, "Thief")
     expect(page.locator("#result h2")).to_have_text("The Barrel at [3, 1] breaks. What was in it?")

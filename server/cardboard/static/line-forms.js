@@ -30,7 +30,7 @@ export class LineForms {
   seat(position, seat) {
     const player = position.seats[seat - 1];
     const { lives } = position.golems[player.golem];
-    const badge = playerBadge({ ...player, seat, lives, name: _("Player {seat}", { seat }) });
+    const badge = playerBadge({ ...player, seat, name: _("Player {seat}", { seat }) }, position);
     const types = named("golem", Object.keys(position.golems));
     const damages = plain(range(0, lives - 1));
     return h(
@@ -86,6 +86,7 @@ export class LineForms {
       const options = plain(range(least, this.numbers.figure));
       return this.select(`${kind}-${name}`, label, options, type[name], (value) => (type[name] = value));
     };
+    const figures = [figure("lives", _("Lives"), 1), figure("strike", _("Strike"), 0), figure("reach", _("Reach"), 1)];
     const fears = KNIGHT_ATTACKS.map((card) => {
       const feared = type.broken_by.includes(card);
       const toggled = feared ? type.broken_by.filter((other) => other !== card) : [...type.broken_by, card];
@@ -96,7 +97,7 @@ export class LineForms {
       "fieldset",
       { class: "golem-type" },
       h("legend", {}, nameOf("golem", kind)),
-      h("div", { class: "fields three" }, figure("lives", _("Lives"), 1), figure("strike", _("Strike"), 0), figure("reach", _("Reach"), 1)),
+      h("div", { class: "fields three" }, figures),
       h("fieldset", {}, h("legend", {}, _("Is broken by")), h("div", { class: "fields three" }, fears)),
     );
   }

@@ -13,16 +13,10 @@ const { example, limit } = pageData();
 const sheet = $("#sheet");
 
 function numberLines(faulty = 0) {
-  const length = Math.min(sheet.value.split("\n").length, MAX_NUMBERED_LINES);
-  const numbers = Array.from({ length }, (_each, index) =>
-    h("span", { class: index + 1 === faulty && "faulty" }, index + 1),
-  );
-  $("#line-numbers").replaceChildren(...numbers);
-  followScroll();
-}
-
-function followScroll() {
-  $("#line-numbers").scrollTop = sheet.scrollTop;
+  const lines = sheet.value.split("\n");
+  if (lines.length > MAX_NUMBERED_LINES) lines.push(lines.splice(MAX_NUMBERED_LINES).join("\n"));
+  const copies = lines.map((text, index) => h("div", { class: index + 1 === faulty && "faulty" }, text));
+  $("#lines").replaceChildren(...copies);
 }
 
 function edited() {
@@ -32,8 +26,8 @@ function edited() {
 }
 
 function scrollToLine(number) {
-  const lineHeight = parseFloat(getComputedStyle(sheet).lineHeight);
-  sheet.scrollTo(0, (number - 0.5) * lineHeight - sheet.clientHeight / 2);
+  const top = $("#lines").children[number - 1]?.offsetTop ?? 0;
+  $("#editor").scrollTo(0, top - $("#editor").clientHeight / 2);
 }
 
 function goToLine(number) {
@@ -63,7 +57,7 @@ function showFault({ line, text, cause, fix, rule }) {
 function showGame({ outcome, view, replay, file }) {
   const stage = h("div", { class: "stage final-board", hidden: !view.tiles.length });
   new Board(stage).draw(view);
-  const badges = view.players.map((player) => playerBadge({ ...player, lives: view.golems[player.golem]?.lives }));
+  const badges = view.players.map((player) => playerBadge(player, view));
   showResult(
     h(
       "div",
@@ -80,9 +74,9 @@ function showGame({ outcome, view, replay, file }) {
       h("div", { class: "row" }, badges),
       h(
         "div",
-        { class: "row actions" },
+        { class: "sheet-actions" },
         h("button", { onclick: () => saveSheet(sheet.value) }, icon("download"), _("Scoresheet")),
-        h("button", { onclick: () => saveText("replay.jsonl", replay) }, icon("download"), _("Replay file")),
+        h("button", { onclick: () => saveText("replay.jsonl", replay) }, icon("download"), _("Replay")),
       ),
     ),
   );
@@ -117,7 +111,6 @@ function insertWord(event) {
 sheet.value = recall(DRAFT, "");
 numberLines();
 sheet.addEventListener("input", edited);
-sheet.addEventListener("scroll", followScroll);
 // The caret stays in the box, so a phone's keyboard stays up.
 $("#keys").addEventListener("mousedown", (event) => event.preventDefault());
 $("#keys").addEventListener("click", insertWord);

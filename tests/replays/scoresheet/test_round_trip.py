@@ -5,6 +5,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain import events as e
+from domain.annotations import Official, Ruled, VaultRef
 from domain.refusal import Refusal
 from replays.scoresheet import read_scoresheet, write_scoresheet
 from replays.verify import verify
@@ -45,6 +46,14 @@ def test_the_random_games_reach_every_kind_of_event_and_ending(random_games):
     assert set(e.Consequence.__subclasses__()) - kinds <= {e.QuestionLapsed}
     endings = Counter(game.events[-1].reason if game.state.over else game.state.ask for game in random_games)
     assert {"stopped", "resignation", "last_round", "tile", "program", "chest"} <= set(endings)
+
+
+def test_a_game_made_void_in_mid_question_stops_there_and_says_so(random_games):
+    game = next(game for game in random_games if game.state.waiting and game.state.ask == "chest")
+    ruling = Ruled(Official("a", "Owl"), "void", VaultRef("r", "0" * 64))
+    sheet = write_scoresheet([*game.events, ruling], "en")
+    assert sheet.endswith("// An arbiter made this game void.\n")
+    assert play_of(read_scoresheet(sheet)) == play_of(game)
 
 
 def test_a_what_if_has_no_scoresheet(random_games):
