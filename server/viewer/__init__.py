@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from server.services import SERVICES
-from server.viewer.routes import add_routes
+from server.viewer.routes import EXPORT_RATE, EXPORTS_PER_ADDRESS, add_routes
 from server.viewer.shelf import SHELF, Shelf
 from server.viewer.studio import STUDIO, Studio
 from server.viewer.upload import UPLOAD_RATE, UPLOADS_PER_ADDRESS
@@ -13,6 +13,7 @@ def install(app: web.Application) -> None:
     app[SHELF] = Shelf()
     app[STUDIO] = Studio()
     app[UPLOAD_RATE] = app[SERVICES].throttle(UPLOADS_PER_ADDRESS, "files from this address")
+    app[EXPORT_RATE] = app[SERVICES].throttle(EXPORTS_PER_ADDRESS, "downloads to this address")
     app.on_cleanup.append(_close_studio)
     add_routes(app)
 

@@ -39,7 +39,7 @@ class Remark(NamedTuple):
     """A flag, a ruling or a look at the secrets, and the moment that it is about."""
 
     seq: int
-    icon: str
+    kind: str
     text: str
 
 
@@ -158,9 +158,8 @@ def _outcome_badges(_: Translator, narrator: Narrator, state: State, unfinished:
 
 
 def _remarks(narrator: Narrator, history: Sequence[Moment]) -> Iterator[Remark]:
-    icons = {a.Flagged: "flag", a.Ruled: "scales", a.SecretsOpened: "eye"}
     for record, event, _ in history:
         if isinstance(event, a.Flagged | a.Ruled | a.SecretsOpened):
             seq = event.at if isinstance(event, a.Flagged) and 1 <= event.at <= record.seq else record.seq
-            sentence = narrator.tell(record.type, msgspec.json.decode(record.data))
-            yield Remark(seq, icons[type(event)], sentence.text)
+            data = msgspec.json.decode(record.data)
+            yield Remark(seq, data["kind"], narrator.tell(record.type, data).text)

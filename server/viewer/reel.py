@@ -8,7 +8,7 @@ from msgspec import UNSET, Raw, Struct
 from msgspec.structs import replace
 
 from domain.state import State
-from projections.narration import Narrator, Sentence
+from projections.narration import Narrator
 from projections.secrets import TYPES_WITH_SECRETS, Viewer
 from projections.view import View, view_of
 from replays.history import Moment
@@ -97,7 +97,7 @@ def _frame(moment: Moment, changes: dict[Viewer, Changes], narrator: Narrator) -
     public = narrator.tell(record.type, data, "spectator")
     privately = {}
     for viewer, own_changes in changes.items():
-        own: Sentence = narrator.tell(record.type, data, viewer) if holds_secrets else public
+        own = narrator.tell(record.type, data, viewer) if holds_secrets else public
         if (own, own_changes) != (public, changes["spectator"]):
             privately[str(viewer)] = Privately(own.text, own.rule, own.routine, own_changes)
     animated = not (holds_secrets or public.routine or record.type == "annotation")

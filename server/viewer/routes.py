@@ -9,6 +9,8 @@ from projections.language import translator
 from projections.rulebook import rules
 from replays.errors import CheckFailed, Unreadable
 from replays.files import write_records
+from server.api.callers import address_of
+from server.limits import Rate, Throttle
 from server.viewer.export import export_page
 from server.viewer.showing import Footage
 from server.viewer.sources import Source, source_of
@@ -17,6 +19,9 @@ from server.viewer.upload import Trouble, open_page, shelve_upload, trouble_of
 from server.web.pages import language_of, render
 
 WORTH_COMPRESSING_BYTES = 8 * 1024
+# A whole hall may share one address, and take its games home at the same moment.
+EXPORTS_PER_ADDRESS = Rate(300, 2)
+EXPORT_RATE = web.AppKey("export_rate", Throttle)
 
 
 def add_routes(app: web.Application) -> None:
@@ -65,6 +70,7 @@ async def _get_reel(request: web.Request) -> web.Response:
 
 
 async def _get_exported_page(request: web.Request) -> web.Response:
+    request.app[EXPORT_RATE].spend(address_of(request))
     studio, language, source = request.app[STUDIO], language_of(request), await source_of(request)
     footage = await _open_footage(source)
     showing = await studio.showing(source._replace(length=len(footage.records)), language)

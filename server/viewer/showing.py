@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -21,6 +22,7 @@ from server.viewer.heading import Heading, heading_of
 from server.viewer.reel import frames_of, perspectives_of
 
 MAX_RECORDS = 10_000
+FRAME_OVERHEAD_BYTES = 100
 
 
 class TooLong(Unreadable):
@@ -53,6 +55,11 @@ class Showing:
     perspectives: tuple[Viewer, ...]
     frames: tuple[Raw, ...]
     disputed: tuple[int, ...]
+
+    @cached_property
+    def size(self) -> int:
+        """Roughly, in bytes of memory."""
+        return sum(len(frame) + FRAME_OVERHEAD_BYTES for frame in self.frames)
 
     def reel(self, after: int = 0) -> bytes:
         """What reel.js reads."""

@@ -15,8 +15,7 @@ from server.viewer.sources import Source
 Result = TypeVar("Result")
 Key = tuple[str, tuple[str, ...], Language]
 
-# Some hundreds of games.
-MAX_KEPT_FRAMES = 100_000
+MAX_KEPT_BYTES = 48 * 2**20
 
 
 class Studio:
@@ -26,7 +25,7 @@ class Studio:
         self._live_worker = ThreadPoolExecutor(1, "viewer-live")
         self._worker = ThreadPoolExecutor(1, "viewer")
         self._kept: OrderedDict[Key, Showing] = OrderedDict()
-        self._kept_frames = 0
+        self._kept_bytes = 0
         self._in_work: dict[Key, asyncio.Future[Showing]] = {}
 
     async def showing(self, source: Source, language: Language) -> Showing:
@@ -62,11 +61,11 @@ class Studio:
 
     def _keep(self, key: Key, showing: Showing) -> None:
         if earlier := self._kept.pop(key, None):
-            self._kept_frames -= len(earlier.frames)
+            self._kept_bytes -= earlier.size
         self._kept[key] = showing
-        self._kept_frames += len(showing.frames)
-        while self._kept_frames > MAX_KEPT_FRAMES:
-            self._kept_frames -= len(self._kept.popitem(last=False)[1].frames)
+        self._kept_bytes += showing.size
+        while self._kept_bytes > MAX_KEPT_BYTES:
+            self._kept_bytes -= self._kept.popitem(last=False)[1].size
 
 
 STUDIO = web.AppKey("studio", Studio)

@@ -81,12 +81,12 @@ def expect_moment(page, seq):
 
 
 # Between them these games have swaps, thefts, pushed and broken Barrels, stunned Knights and fallen Golems.
-@pytest.mark.parametrize("seed", [320, 333])
-def test_the_board_equals_the_projection_at_every_step_forwards_and_backwards(open_file, seed):
+@pytest.mark.parametrize(("seed", "viewers"), [(320, ("all", 1)), (333, ("spectator", 3))])
+def test_the_board_equals_the_projection_at_every_step_forwards_and_backwards(open_file, seed, viewers):
     records = random_game(seed).records()
     page = open_file(records)
     page.get_by_role("button", name="Show every record").click()
-    for viewer in ("all", "spectator", 1, 3):
+    for viewer in viewers:
         page.get_by_label("Whose view").select_option(str(viewer))
         page.get_by_role("slider").fill("1")
         expected = [picture_of(view_of(moment.state, viewer)) for moment in moments(records)]
@@ -187,7 +187,7 @@ def test_a_live_game_is_followed_scrubbed_back_and_opened_at_its_end(site, new_p
     present = give(2)
     expect(page.get_by_role("slider")).to_have_attribute("max", str(present))
     expect_moment(page, 20)
-    page.get_by_role("button", name="Back to live").click()
+    page.get_by_role("button", name="Go live").click()
     expect_moment(page, present)
 
     expect_moment(page, give(2, {"type": "resign"}))

@@ -1,4 +1,5 @@
 // Follows a running game. The socket says that there is more, and the server cuts it into frames.
+import { showReasons } from "/static/viewer/rulings.js";
 import { api } from "/static/web/api.js";
 import { $, h, icon, sleep } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
@@ -8,16 +9,17 @@ const RETRY_MS = 2000;
 const CHANGE_THE_HEADING = ["annotation", "game_ended"];
 
 /** The result, the badges and the downloads are the server's to word. */
-async function refreshHeading(address) {
+async function refreshHeading(game, address) {
   const response = await api(`${address}?lang=${language}`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of ["#heading", "#downloads"]) $(part).replaceWith($(part, page));
+  await showReasons(game);
 }
 
 function showLiveState(playhead) {
-  const offline = h("p", { class: "badge bad", role: "status", hidden: true }, icon("warning"), _("No connection. Trying again…"));
-  const toPresent = h("button", { class: "primary", onclick: () => playhead.seek(Infinity) }, icon("last"), _("Back to live"));
-  $("#stage").append(h("div", { class: "stage-live" }, offline, toPresent));
+  const offline = h("p", { class: "badge bad stage-offline", role: "status", hidden: true }, icon("warning"), _("No connection. Trying again…"));
+  const toPresent = h("button", { class: "primary stage-live", onclick: () => playhead.seek(Infinity) }, icon("last"), _("Go live"));
+  $("#stage").append(offline, toPresent);
   playhead.watch(() => (toPresent.hidden = !playhead.live || playhead.following));
   return (status) => (offline.hidden = status === "online");
 }
@@ -37,7 +39,7 @@ export function followLive(game, playhead, { address, framesAfter }) {
     const opened = over && playhead.live;
     if (opened) batch = await framesAfter(0);
     const news = batch.frames.slice(known - batch.after);
-    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type))) await refreshHeading(address);
+    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type))) await refreshHeading(game, address);
     playhead.extend(batch, !over);
     // Behind a balancer, this server may not have heard of the news yet.
     if (!news.length && !opened) await sleep(RETRY_MS);

@@ -22,31 +22,36 @@ function tileMark(at, kind) {
 function marksOf({ seat, data = {}, view }) {
   const actor = view.players[seat - 1]?.at;
   const touched = [data.from, data.to, data.at, ...(data.from || data.at ? [] : [actor])];
-  const openBarrels = view.tokens.filter(({ card }) => card);
   return [
     touched.filter(Boolean).map((at) => tileMark(at, "touched")),
     (data.path ?? []).map((at) => tileMark(at, "struck")),
-    openBarrels.map(({ at, card }) =>
-      placed(at, { class: "barrel-card", "data-card": card }, svg("circle", { cx: 22, cy: -22, r: 16 }), use(card, "translate(22 -22) scale(.27)")),
-    ),
   ];
 }
 
-function whereabouts({ round, line, options, paused }) {
+function barrelCard({ at, card }) {
+  const picture = [svg("circle", { cx: 22, cy: -22, r: 16 }), use(card, "translate(22 -22) scale(.27)")];
+  return card && placed(at, { class: "barrel-card", "data-card": card }, picture);
+}
+
+function whereabouts({ status, round, line, options, paused }) {
+  if (status !== "playing") return _("Game over");
   const parts = [round ? _("Round {round} of {rounds}", { round, rounds: options.rounds }) : _("Set-up")];
   if (line) parts.push(_("line {line}", { line }));
   if (paused) parts.push(_("paused"));
   return parts.join(" · ");
 }
 
-function bonusOf({ bonus }) {
-  return bonus && h("span", { class: "bonus", title: _("This round's Bonus") }, art(bonus), nameOf("card", bonus));
+function bonusOf({ status, bonus }) {
+  if (!bonus || status !== "playing") return null;
+  return h("span", { class: "bonus", title: _("This round's Bonus") }, art(bonus), nameOf("card", bonus));
 }
 
 export function showStage(container, playhead) {
   const [holder, corner, drawn] = ["holder", "corner", "drawn"].map((name) => h("div", { class: `stage-${name}` }));
   container.replaceChildren(holder, corner, drawn);
   const board = new SteadyBoard(holder);
+  const marks = svg("g");
+  board.pieces.before(marks);
   let shown = null;
 
   playhead.watch(({ stepped }) => {
@@ -56,7 +61,8 @@ export function showStage(container, playhead) {
     board.finalPlaces = playhead.track.at(-1).view.tiles.map(({ at }) => at);
     if (stepped) board.play(moment.data ? moment : [], moment.view, playhead.tempo);
     else board.draw(moment.view);
-    fillWith(board.overlay, marksOf(moment));
+    fillWith(marks, marksOf(moment));
+    fillWith(board.overlay, moment.view.tokens.map(barrelCard));
     fillWith(corner, whereabouts(moment.view), bonusOf(moment.view));
     fillWith(drawn, SHOW_THEIR_CARD.includes(moment.type) && cardFace(moment.data.card));
     container.dataset.seq = moment.seq;

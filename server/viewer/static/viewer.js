@@ -15,6 +15,11 @@ function openingOf({ live, track }) {
   return live || !firstRound ? track.length : firstRound.seq;
 }
 
+/** The panel under the badges covers the board, so a tap elsewhere or on one of its links closes it. */
+function closeDetails({ target }) {
+  if (!target.closest(".trust") || target.closest("a")) $(".trust").open = false;
+}
+
 export function startViewer(batch, { ruleLink, audit = null, live = false }) {
   const playhead = new Playhead(new Reel(batch), { live });
   followAddress(playhead, openingOf(playhead));
@@ -25,6 +30,6 @@ export function startViewer(batch, { ruleLink, audit = null, live = false }) {
   showChoices($("#choices"), playhead, () => linkOf(playhead));
   showStory($("#story"), playhead, ruleLink);
   listenToKeys(playhead);
-  $("main").addEventListener("click", ({ target }) => target.closest(".remark a")?.closest("details").removeAttribute("open"));
+  addEventListener("click", closeDetails);
   return playhead;
 }

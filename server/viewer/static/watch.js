@@ -1,6 +1,7 @@
 // The viewer on a server: for a game that is over, an opened file, or a game being played.
 import { followLive } from "/static/viewer/live.js";
 import { ruleLinks } from "/static/viewer/rule-link.js";
+import { showReasons } from "/static/viewer/rulings.js";
 import { startViewer } from "/static/viewer/viewer.js";
 import { api, explain } from "/static/web/api.js";
 import { $, pageData, sleep } from "/static/web/dom.js";
@@ -23,6 +24,7 @@ async function firstFrames() {
   }
 }
 
+if (!path.startsWith("file/")) showReasons(path);
 firstFrames().then((batch) => {
   const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });
   if (running) followLive(path, playhead, { address, framesAfter });
