@@ -3,7 +3,7 @@
 python bot.py http://localhost:8080                   play against the easy bot
 python bot.py http://localhost:8080 --rival hunter    play against the strong one
 python bot.py http://localhost:8080 --rival friend    print an invitation for a person or another bot
-python bot.py INVITATION --seat 2                     take the seat that an invitation is for
+python bot.py INVITATION                              take the seat that an invitation is for
 """
 
 import argparse
@@ -24,11 +24,12 @@ STEP = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
 # Thinking
 
 
-def answer(view, seat):
+def answer(view):
     """For every question but a program, the view lists the answers that are allowed."""
     if view["legal"]:
         return random.choice(view["legal"])
-    return {"type": "program", "lines": write_program(view, view["players"][seat - 1])}
+    me = view["players"][view["seat"] - 1]
+    return {"type": "program", "lines": write_program(view, me)}
 
 
 def write_program(view, me):
@@ -106,34 +107,31 @@ def start_game(server, rival):
     return game["id"], game["seats"][0]["token"]
 
 
-def play(game_url, token, seat):
-    while True:
-        view = call(game_url, token)
-        if view["status"] != "playing":
-            return view
+def play(game_url, token):
+    view = call(game_url, token)
+    seat = view.get("seat")
+    while view["status"] == "playing":
         if seat in [question["seat"] for question in view["waiting"]] and not view["paused"]:
-            call(f"{game_url}/commands", token, {**answer(view, seat), "turn": view["turn"]})
+            call(f"{game_url}/commands", token, {**answer(view), "turn": view["turn"]})
         time.sleep(0.05)
+        view = call(game_url, token)
+    print(f"My place: {view['places'][seat - 1]}" if seat and view["places"] else "The game is over.")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("address", help="the server's address, or an invitation")
     parser.add_argument("--rival", choices=["easy", "random", "hunter", "friend"], default="easy")
-    parser.add_argument("--seat", type=int, choices=[1, 2, 3, 4], default=2, help="the invitation's seat")
     arguments = parser.parse_args()
 
     address = urlsplit(arguments.address if "://" in arguments.address else f"http://{arguments.address}")
     server = f"{address.scheme}://{address.netloc}"
     if address.path.startswith("/play/"):  # an invitation: /play/GAME#token=TOKEN
         game, token = address.path.removeprefix("/play/"), address.fragment.removeprefix("token=")
-        seat = arguments.seat
     else:
         game, token = start_game(server, arguments.rival)
-        seat = 1
     print(f"Watch the game at {server}/watch/{game}", flush=True)
-    view = play(f"{server}/api/games/{game}", token, seat)
-    print(f"My place: {view['places'][seat - 1]}" if view["places"] else "An arbiter made the game void.")
+    play(f"{server}/api/games/{game}", token)
 
 
 if __name__ == "__main__":
