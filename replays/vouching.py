@@ -40,11 +40,11 @@ def read_key(content: bytes) -> VerifierKey:
 
 def read_notes(content: bytes) -> list[str]:
     """One note, several in a row as the page downloads them, or the JSON of an acknowledgement."""
-    text = as_text(content).replace("\r\n", "\n").strip()
+    text = as_text(content).strip()
     if text.startswith("{"):
         text = _note_in(strict_json.parse(text)).strip()
     notes: list[list[str]] = [[]]
-    for line in text.split("\n"):
+    for line in (line.rstrip(" \r") for line in text.split("\n")):
         if notes[-1] and notes[-1][-1].startswith(_SIGNATURE) and not line.startswith(_SIGNATURE):
             notes.append([])
         if line or notes[-1]:
@@ -58,6 +58,8 @@ def _note_in(answer: dict[str, Any]) -> str:
     note = answer.get("receipt")
     if not isinstance(note, str):
         raise Unreadable("the JSON has no `receipt`")
+    if "seq" in answer and f"\nseq {answer['seq']}\n" not in note:
+        raise Unreadable("the acknowledgement's `seq` is not the one in its receipt")
     return note
 
 
@@ -85,7 +87,7 @@ def check_receipts(records: Sequence[Record], receipts: Sequence[Receipt]) -> in
 def _check(records: Sequence[Record], receipt: Receipt, agreed: int) -> None:
     seq = receipt.head.seq
     if seq > len(records):
-        reason = f"the server signed for {seq} records, and the replay has only {len(records)}"
+        reason = f"the server signed for {seq} records, so this replay was cut short or rewritten"
         raise NotVouchedFor("cut_short", len(records) + 1, reason)
     if seq < 1 or records[seq - 1].hash != receipt.head.hash:
         reason = f"the server signed another history: it was rewritten between seq {agreed + 1} and seq {seq}"

@@ -13,13 +13,21 @@ from domain.chance import Written
 from domain.commands import Command, Draw, Stop
 from domain.evolve import Event
 from domain.refusal import Refusal
-from domain.scenario import OptionChanges, Options
+from domain.scenario import OptionChanges
+from domain.scenario_check import MAX_ROUNDS
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.game_records import event_of
 from replays.record import Record
 from replays.recording import Recording
 
+OPTION_VALUES: dict[str, Sequence[int | str]] = {
+    "stunned_knights": ("gone", "supply"),
+    "tie_break": ("none", "knights"),
+    "rounds": range(1, MAX_ROUNDS + 1),
+    "tokens": (0, 1, 2),
+    "setup": ("players", "quick"),
+}
 # These only repeat what was said. The games part where something else comes of it.
 _ECHOES = (e.ProgramHandedIn, e.ProgramsLaid)
 
@@ -54,14 +62,15 @@ class WhatIf(NamedTuple):
 
 def read_options(settings: Iterable[str]) -> dict[str, Any]:
     """From texts like `rounds=3`."""
-    options: dict[str, Any] = {}
+    options = {}
     for setting in settings:
-        name, equals, value = (part.strip().lower() for part in setting.partition("="))
-        if not equals or name not in Options.__struct_fields__:
-            names = ", ".join(Options.__struct_fields__)
-            raise Unreadable(f"an option reads NAME=VALUE, where NAME is one of {names}")
-        options[name] = int(value) if value.isdecimal() and len(value) < 10 else value
-    strict_json.convert(options, OptionChanges)
+        name, equals, text = (part.strip().lower() for part in setting.partition("="))
+        if not equals or name not in OPTION_VALUES:
+            raise Unreadable(f"an option reads NAME=VALUE, where NAME is one of {', '.join(OPTION_VALUES)}")
+        values = {str(value): value for value in OPTION_VALUES[name]}
+        if text not in values:
+            raise Unreadable(f"{name} is one of {', '.join(values)}, not {text[:40]!r}")
+        options[name] = values[text]
     return options
 
 

@@ -6,7 +6,6 @@ from domain.state import State
 from domain.value import Value
 from projections.explain import Explainer, Explanation
 from projections.explain.text import as_text
-from projections.explain.words import Words
 from projections.language import Language, translator
 from projections.rulebook import rule
 from projections.text_board import draw_dungeon, plain
@@ -17,7 +16,7 @@ from replays.whatif import Refused, WhatIf
 
 
 class Side(Value, frozen=True):
-    """`event` is where the games part. `board` is at the end of that line, or of the game if they never do."""
+    """`event` is where the games part. `board` is at the end of that line, or else of the game."""
 
     title: str
     event: Explanation | None
@@ -36,8 +35,13 @@ class Comparison(Value, frozen=True):
     refused: str | None
 
 
-def compare(records: Sequence[Record], other: WhatIf, language: Language) -> Comparison:
+def compare(
+    records: Sequence[Record], other: WhatIf, language: Language, names: Sequence[str] = ()
+) -> Comparison:
     _ = translator(language, __name__)
+    played, imagined = (
+        Explainer(moments(game), language, names=names) for game in (records, other.game.records())
+    )
     played_seq, imagined_seq = other.parting or (None, None)
     if other.parting is None:
         summary = _("The games never part: everything happens the same way.")
@@ -48,10 +52,10 @@ def compare(records: Sequence[Record], other: WhatIf, language: Language) -> Com
     return Comparison(
         warning=_("WHAT IF: nobody played this game."),
         summary=summary,
-        played=_side(_("As played"), records, played_seq, language),
-        imagined=_side(_("What if"), other.game.records(), imagined_seq, language),
+        played=_side(_("As played"), played, played_seq),
+        imagined=_side(_("What if"), imagined, imagined_seq),
         refused_seq=other.refused.seq if other.refused else None,
-        refused=_refusal(other.refused, other.game.state, language) if other.refused else None,
+        refused=_refusal(other.refused, imagined) if other.refused else None,
     )
 
 
@@ -70,16 +74,17 @@ def as_lines(comparison: Comparison, language: Language) -> Iterator[str]:
     yield from (plain(f"{side.title}: {side.result}") for side in sides)
 
 
-def _side(title: str, records: Sequence[Record], seq: int | None, language: Language) -> Side:
-    explainer = Explainer(moments(records), language)
+def _side(title: str, explainer: Explainer, seq: int | None) -> Side:
     story = explainer.story
     shown, end = story.after(story.end_of_line(seq) if seq else story.last), story.after(story.last)
     event = explainer.explain(seq) if seq else None
-    return Side(title, event, view_of(shown), _standing(shown, language), _result(end, language), end.places)
+    return Side(
+        title, event, view_of(shown), _standing(shown, explainer), _result(end, explainer), end.places
+    )
 
 
-def _standing(state: State, language: Language) -> tuple[str, ...]:
-    _, words = translator(language, __name__), Words(state, language)
+def _standing(state: State, explainer: Explainer) -> tuple[str, ...]:
+    _, words = translator(explainer.language, __name__), explainer.words
     damage = "; ".join(f"{words.player(player.seat)} — {player.damage}" for player in state.players)
     return (
         _("Damage: {damage}.", damage=damage),
@@ -87,17 +92,18 @@ def _standing(state: State, language: Language) -> tuple[str, ...]:
     )
 
 
-def _result(state: State, language: Language) -> str:
-    _ = translator(language, __name__)
+def _result(state: State, explainer: Explainer) -> str:
+    _ = translator(explainer.language, __name__)
     if state.places:
-        return _("places {ranking}", ranking=Words(state, language).ranking(state.places))
+        return explainer.words.ranking(state.places)
     if state.round == 0:
         return _("no result; it stops in the set-up")
     return _("no result; it stops in round {round}", round=state.round)
 
 
-def _refusal(refused: Refused, state: State, language: Language) -> str:
-    _, words = translator(language, __name__), Words(state, language)
+def _refusal(refused: Refused, imagined: Explainer) -> str:
+    language, state = imagined.language, imagined.story.after(imagined.story.last)
+    _, words = translator(language, __name__), imagined.words
     given, refusal = refused.given, refused.refusal
     sentences = [
         _(

@@ -15,6 +15,7 @@ FEATURES = (
     "server.tournaments",
     "server.hall",
     "server.cardboard",
+    "server.disputes",
 )
 
 

@@ -34,15 +34,23 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
             return _("The clock started.")
         case a.ClockRestarted():
             return _("The server was away, so the open question got its whole time again.")
+        case a.DeviceShared():
+            return _("Players share one phone, so each gets a whole clock for the program.")
+        case a.RematchOffered():
+            return _("A rematch was offered.")
         case a.Paused():
-            return _("Arbiter {arbiter} paused the game.", arbiter=note.by.nickname)
+            return _("Arbiter {arbiter} paused the game.", arbiter=why.words.official(note.by))
         case a.Resumed():
-            return _("Arbiter {arbiter} resumed the game.", arbiter=note.by.nickname)
+            return _("Arbiter {arbiter} resumed the game.", arbiter=why.words.official(note.by))
         case a.TimeAdded():
-            return _("Arbiter {arbiter} added {seconds} s.", arbiter=note.by.nickname, seconds=note.seconds)
+            return _(
+                "Arbiter {arbiter} added {seconds} s.",
+                arbiter=why.words.official(note.by),
+                seconds=note.seconds,
+            )
         case a.SecretsOpened():
             why.cite("H1")
-            return _("Arbiter {arbiter} looked at the game's secrets.", arbiter=note.by.nickname)
+            return _("Arbiter {arbiter} looked at the game's secrets.", arbiter=why.words.official(note.by))
         case a.Flagged():
             return _flagged(why, note)
         case a.Ruled():
@@ -53,7 +61,7 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
 def _flagged(why: Draft, note: a.Flagged) -> str:
     _ = why.translate
     if note.by:
-        why.fact(_("Arbiter {arbiter} raised it for the player.", arbiter=note.by.nickname))
+        why.fact(_("Arbiter {arbiter} raised it for the player.", arbiter=why.words.official(note.by)))
     return _(
         "{name} disputed record {at}: “{complaint}”.",
         name=why.words.player(note.seat),
@@ -69,5 +77,7 @@ def _ruled(why: Draft, note: a.Ruled) -> str:
     if note.places:
         why.fact(_("The places by this ruling: {ranking}.", ranking=why.words.ranking(note.places)))
     return _(
-        "Arbiter {arbiter} ruled: “{verdict}”.", arbiter=note.by.nickname, verdict=_(VERDICTS[note.verdict])
+        "Arbiter {arbiter} ruled: “{verdict}”.",
+        arbiter=why.words.official(note.by),
+        verdict=_(VERDICTS[note.verdict]),
     )

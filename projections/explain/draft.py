@@ -22,7 +22,7 @@ class Draft:
         self.before = story.before(seq)
         self.after = story.after(seq)
         self.translate = translator(language, __name__)
-        self.words = Words(self.after, language)
+        self.words = Words(story.names, language)
         self.causes: list[Cause] = []
         self.arithmetic: list[Hashed] = []
         self._grounds: list[tuple[str, Source]] = []
@@ -51,11 +51,12 @@ class Draft:
         if main_rule and main_rule not in cited:
             self.cite(main_rule)
         cited = _once([main_rule, *cited]) if main_rule else cited
+        round_, line = self.story.round_and_line(self.seq)
         return Explanation(
             seq=self.seq,
             kind=kind,
-            round=self.after.round,
-            line=self.after.line,
+            round=round_,
+            line=line,
             seats=_once(self._seats),
             verdict=verdict,
             causes=_once(self.causes),

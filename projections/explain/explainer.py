@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from domain import events as e
@@ -10,6 +10,7 @@ from projections.explain.annotations import annotation
 from projections.explain.draft import Draft
 from projections.explain.model import Explanation
 from projections.explain.story import Moment, Story
+from projections.explain.words import Words
 from projections.language import Language
 from projections.secrets import Viewer
 
@@ -84,9 +85,13 @@ class Selection(Value, frozen=True):
 class Explainer:
     """Explains records that `verify` found sound. Of a running game it tells what `viewer` may know."""
 
-    def __init__(self, moments: Iterable[Moment], language: Language, viewer: Viewer = "all") -> None:
-        self.story = Story(moments, viewer)
+    def __init__(
+        self, moments: Iterable[Moment], language: Language, viewer: Viewer = "all", names: Sequence[str] = ()
+    ) -> None:
+        """`names` stand in for the log's nicknames."""
+        self.story = Story(moments, viewer, names)
         self.language = language
+        self.words = Words(self.story.names, language)
 
     def explain(self, seq: int) -> Explanation:
         why, event = Draft(self.story, seq, self.language), self.story.event(seq)

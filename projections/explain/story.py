@@ -1,6 +1,6 @@
 """A game's history, to look causes up in."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 import msgspec
@@ -29,12 +29,14 @@ Moment = tuple[Record, Event, State]
 class Story:
     """Events and states hold secrets. Whoever would tell one asks `seen` first."""
 
-    def __init__(self, moments: Iterable[Moment], viewer: Viewer) -> None:
+    def __init__(self, moments: Iterable[Moment], viewer: Viewer, names: Sequence[str] = ()) -> None:
         self._moments = list(moments)
         created = self.event(1)
         assert isinstance(created, GameCreated)
         self.created = created
         self.last = len(self._moments)
+        self.names = names or [player.name for player in created.scenario.players]
+        self._when = list(_rounds_and_lines(state for _, _, state in self._moments))
         self.viewer: Viewer = "all" if sees_everything(self.after(self.last), viewer) else viewer
 
     def record(self, seq: int) -> Record:
@@ -81,7 +83,20 @@ class Story:
         return seq
 
     def round_and_line(self, seq: int) -> tuple[int, int]:
-        return self.after(seq).round, self.after(seq).line
+        return self._when[seq - 1]
+
+    def seqs_of(self, round_: int, line: int | None = None) -> list[int]:
+        """The records of one line, or of a whole round."""
+        return [seq for seq, (r, n) in enumerate(self._when, start=1) if r == round_ and line in (None, n)]
+
+    def lines(self) -> list[tuple[int, int]]:
+        """Each round and line, in order. Line 0 is the writing of the programs."""
+        return list(dict.fromkeys(self._when))
+
+    def missed_deadline(self, seq: int) -> int | None:
+        """The deadline, if it had passed when command `seq` was recorded."""
+        clock = self.clock_before(seq)
+        return clock.deadline if clock and clock.started and self.record(seq).time >= clock.deadline else None
 
     def clock_before(self, seq: int) -> Clock | None:
         clock = clock_of(self.created, self.record(1).time)
@@ -89,3 +104,11 @@ class Story:
             for record, event, _ in self._moments[1 : seq - 1]:
                 clock = tick(clock, event, record.time)
         return clock
+
+
+def _rounds_and_lines(states: Iterable[State]) -> Iterator[tuple[int, int]]:
+    """What follows a round's last line, up to the next round, counts with that line."""
+    when = 0, 0
+    for state in states:
+        when = max(when, (state.round, state.line))
+        yield when

@@ -1,10 +1,10 @@
 """Players, cards and commands in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain import commands as c
+from domain.annotations import Official
 from domain.geometry import Place, written
-from domain.state import State
 from projections.language import N_, Language, translator
 from projections.rulebook import name_of
 
@@ -21,8 +21,8 @@ _QUESTIONS: dict[c.Ask, str] = {
 
 
 class Words:
-    def __init__(self, state: State, language: Language) -> None:
-        self._names = [player.name for player in state.players]
+    def __init__(self, names: Sequence[str], language: Language) -> None:
+        self._names = names
         self._language = language
         self._translate = translator(language, __name__)
 
@@ -33,9 +33,13 @@ class Words:
     def players(self, seats: Iterable[int]) -> str:
         return ", ".join(map(self.player, seats))
 
+    def official(self, official: Official) -> str:
+        _ = self._translate
+        return _("“Organiser”") if official.id == "organiser" else official.nickname
+
     def ranking(self, places: Iterable[int]) -> str:
         in_order = sorted((place, seat) for seat, place in enumerate(places, start=1))
-        return "; ".join(f"{place}. {self.player(seat)}" for place, seat in in_order)
+        return ", ".join(f"{place} — {self.player(seat)}" for place, seat in in_order)
 
     def name(self, kind: str, key: str) -> str:
         return name_of(kind, key, self._language)

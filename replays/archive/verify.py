@@ -62,7 +62,7 @@ def verify_archive(content: bytes) -> VerifiedArchive:
     for game in checked.reports:
         path = _present(archive, game_path(game))
         with _within(path):
-            _check_game(checked, checked.state.games[game], read_records(archive.read(path)))
+            check_game(checked, checked.state.games[game], read_records(archive.read(path)))
     _check_standings(archive, checked.state)
     return VerifiedArchive(checked.state, head_of(records[-1]), len(checked.reports))
 
@@ -83,7 +83,7 @@ def _present(archive: ArchiveReader, path: str) -> str:
     return path
 
 
-def _check_game(checked: CheckedStream, game: Game, records: list[Record]) -> None:
+def check_game(checked: CheckedStream, game: Game, records: list[Record]) -> None:
     created = verify(records).created
     if (created.game, created.tournament) != (game.id, link_for(checked.state, game)):
         raise CheckFailed(1, f"this is not the game of round {game.round}, table {game.table}")

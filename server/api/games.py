@@ -70,7 +70,7 @@ async def list_games(request: web.Request, query: ListQuery) -> GameList:
     store = services(request).store
     page = await store.games(GameFilter(query.status, query.private, before=before, limit=query.limit))
     cursor = f"{page[-1].created_at}.{page[-1].id}" if len(page) == query.limit else None
-    return GameList(await _with_typed_names(store, page), cursor)
+    return GameList(await with_typed_names(store, page), cursor)
 
 
 @routes("GET", "/api/games/{id}", token="optional")
@@ -149,7 +149,7 @@ def _past_viewer(game: LiveGame, seat: str) -> Viewer:
     return int(seat)
 
 
-async def _with_typed_names(store: Store, listings: list[Listing]) -> list[Listing]:
+async def with_typed_names(store: Store, listings: list[Listing]) -> list[Listing]:
     seatings = await SEATINGS.get_many(store, [listing.id for listing in listings])
     names = await TYPED_NAMES.get_many(
         store, [person for seats in seatings.values() for person in seats if person]

@@ -1,7 +1,6 @@
 import click
 import msgspec
 
-from domain.events import Consequence
 from projections.explain import Explainer, Selection, absences
 from projections.explain.story import Story
 from projections.explain.text import as_list, as_text
@@ -94,8 +93,7 @@ def _check_selection(selection: Selection, story: Story) -> None:
         raise click.BadParameter(f"the kinds are {', '.join(sorted(kinds))}", param_hint="--kind")
     if selection.round is None:
         return
-    played = [story.round_and_line(seq) for seq, _ in story.between(Consequence, 1, story.last)]
-    lines = [line for round_, line in played if round_ == selection.round]
+    lines = [line for round_, line in story.lines() if round_ == selection.round]
     if not lines:
         raise click.BadParameter(
             f"that round was not played; the log ends in round {end.round}", param_hint="--round"

@@ -38,16 +38,24 @@ class Outcome(NamedTuple):
 @click.option(
     "--receipt", "receipt_files", multiple=True, metavar="R", help="A file of one or more receipts."
 )
-def verify(paths: tuple[str, ...], key: str | None, receipt_files: tuple[str, ...]) -> None:
+@click.option("--db", "database", metavar="PATH_OR_URL", help="Audit a whole database, even while it serves.")
+def verify(
+    paths: tuple[str, ...], key: str | None, receipt_files: tuple[str, ...], database: str | None
+) -> None:
     """Check replays: the hash chain, the seed, and every rule.
 
     A FILE may be a scoresheet, or a tournament's archive. A folder stands for the
     .jsonl and .zip files in it and below it. With --key and --receipt, each replay
     must also be the history that the server signed for.
     """
-    if not paths:
-        raise click.UsageError("Give a FILE to check.")
+    if bool(paths) == (database is not None):
+        raise click.UsageError("Give either FILEs to check, or --db.")
     receipts = _read_receipts(key, receipt_files)
+    if database is not None:
+        # Imported here, since the store would slow down the start of every plain check.
+        from server.cli.verify_database import verify_database
+
+        raise SystemExit(verify_database(database, receipts))
     files = [file for path in paths for file in _files_at(path)]
     statuses = []
     for file, outcome in zip(files, _outcomes(files, receipts), strict=True):

@@ -58,7 +58,7 @@ class Referee:
     ) -> Acknowledgement:
         """`by_page` is a page's word that it handed in its player's draft as time ran out."""
         try:
-            head = await self._apply(game, seat, command, by, None if key is None else _stored_key(seat, key))
+            head = await self._apply(game, seat, command, by, None if key is None else stored_key(seat, key))
         except (Refusal, Unavailable) as failure:
             code = failure.code if isinstance(failure, Refusal) else "unavailable"
             metrics.COMMANDS.labels(code).inc()
@@ -141,7 +141,7 @@ class Referee:
         return head_of(last)
 
 
-def _stored_key(seat: int | None, key: str) -> str:
+def stored_key(seat: int | None, key: str) -> str:
     if not (1 <= len(key) <= MAX_KEY_LENGTH and key.isascii()):
         raise Refusal("malformed", f"an idempotency key is 1 to {MAX_KEY_LENGTH} ASCII characters")
     return f"{seat or 'arbiter'}:{key.encode('unicode_escape').decode()}"

@@ -1,0 +1,161 @@
+"""For a complaint about one moment: the few explanations that answer it."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from domain import events as e
+from domain.annotations import Complaint
+from domain.value import Value
+from projections.explain.commands import command_text, timing
+from projections.explain.draft import Draft
+from projections.explain.explainer import Explainer, Selection
+from projections.explain.knights import whereabouts
+from projections.explain.model import Explanation
+from projections.explain.programs import handed_in, tampering
+
+_KNIGHTS_LEAVING = ("knight_stunned", "knight_repelled", "knights_scattered")
+# From what most likely gave rise to the complaint.
+_MOVE_KINDS = (
+    ("golem_blocked", "golem_idled", "condition_decided"),
+    ("golem_moved", "golem_turned"),
+    ("golem_struck", "golem_defended", "golem_fell"),
+)
+
+
+class Case(Value, frozen=True):
+    """`context` is the rest of the disputed moment. `before` and `after` are the boards' seqs."""
+
+    answers: Sequence[Explanation]
+    context: Sequence[Explanation]
+    before: int
+    after: int
+
+
+def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int) -> Case:
+    """A record within a line stands for that line, and any other for its whole round."""
+    story = explainer.story
+    round_, line = story.round_and_line(at)
+    moment = explainer.select(Selection(round=round_, line=line or None))
+    answers = _ANSWERS[complaint](explainer, seat, moment) or [explainer.explain(at)]
+    on_the_board = [each for each in answers if each.line] or moment
+    first = story.seqs_of(on_the_board[0].round, on_the_board[0].line)[0]
+    context = [each for each in moment if each not in answers]
+    return Case(answers, context, max(first - 1, 1), story.end_of_line(on_the_board[-1].seq))
+
+
+def _move(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
+    own = [each for each in moment if seat in each.seats]
+    return next(filter(None, ([each for each in own if each.kind in kinds] for kinds in _MOVE_KINDS)), [])
+
+
+def _knight(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
+    """A Knight is missed some time after he left, so this looks back if the moment itself shows nothing."""
+
+    def bears_on_it(each: Explanation) -> bool:
+        return each.kind in _KNIGHTS_LEAVING or (each.kind == "nothing_happened" and each.rules[0].id == "E2")
+
+    if found := list(filter(bears_on_it, moment)):
+        return found
+    earlier = [each for each in explainer.select(Selection()) if each.seq < moment[0].seq]
+    return list(filter(bears_on_it, earlier))[-1:] or [_no_knight_left(explainer, moment[-1].seq)]
+
+
+def _no_knight_left(explainer: Explainer, seq: int) -> Explanation:
+    why = Draft(explainer.story, seq, explainer.language)
+    _ = why.translate
+    whereabouts(why)
+    why.look_at(*why.after.knights)
+    why.fact(_("A Knight comes from the supply only when a Knight card is settled."), "E2")
+    return why.finish("knights_counted", _("Up to this moment, no Knight had left the field."))
+
+
+def _program(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
+    story = explainer.story
+    seqs = story.seqs_of(moment[0].round)
+    if not any(event.seat == seat for _, event in story.between(e.ProgramHandedIn, seqs[0], seqs[-1])):
+        return []
+    why = Draft(story, seqs[-1], explainer.language)
+    why.concerns(seat)
+    given_at = handed_in(why, seat)
+    timing(why, given_at)
+    verdict = _what_became_of_it(why, seat, given_at)
+    round_, line = story.round_and_line(given_at)
+    return [replace(why.finish("program_history", verdict, "R2"), seq=given_at, round=round_, line=line)]
+
+
+def _what_became_of_it(why: Draft, seat: int, given_at: int) -> str:
+    _, name = why.translate, why.words.player(seat)
+    since = list(why.story.between(e.Consequence, given_at, why.seq))
+    laid = next((event.shapes[seat - 1] for _seq, event in since if isinstance(event, e.ProgramsLaid)), None)
+    if laid == ():
+        why.fact(_("The default program has no lines, so the Golem idles all round."), "D3")
+        return _(
+            "No cards from {name} were accepted in this round, so the empty default program ran.", name=name
+        )
+    turned_up = {
+        event.line: (seq, event.cards[seat - 1]) for seq, event in since if isinstance(event, e.LineStarted)
+    }
+    for line in range(1, len(laid or ()) + 1):
+        tampering(why, seat, line)
+        seq, cards = turned_up.get(line, (None, None))
+        if cards:
+            why.fact(
+                _("{name}'s line {line} held {cards}.", name=name, line=line, cards=why.words.cards(cards)),
+                "L1",
+                seq=seq,
+            )
+    stolen = any(isinstance(event, e.CardStolen) and event.victim == seat for _seq, event in since)
+    swapped = any(isinstance(event, e.CardSwapped) and event.seat == seat for _seq, event in since)
+    if stolen and swapped:
+        return _(
+            "{name}'s program was changed by a Thief and by the player's own swap, and by nothing else.",
+            name=name,
+        )
+    if stolen:
+        return _("{name}'s program was changed by a Thief, and by nothing else.", name=name)
+    if swapped:
+        return _("{name}'s program was changed by the player's own swap, and by nothing else.", name=name)
+    return _("Nothing changed {name}'s program after it was accepted.", name=name)
+
+
+def _time(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
+    story = explainer.story
+    seqs = story.seqs_of(moment[0].round)
+    given = [
+        (seq, event)
+        for seq, event in story.between(e.CommandAccepted, seqs[0], seqs[-1])
+        if event.seat == seat and event.ask
+    ]
+    late = [(seq, event) for seq, event in given if story.missed_deadline(seq)]
+    return [_deadline(Draft(story, seq, explainer.language), seat, event) for seq, event in late or given]
+
+
+def _deadline(why: Draft, seat: int, given: e.CommandAccepted) -> Explanation:
+    _, name = why.translate, why.words.player(seat)
+    why.concerns(seat)
+    asked_at, asked = why.story.latest(e.QuestionAsked, why.seq)
+    why.fact(
+        _("Question {turn} was {question}.", turn=asked.turn, question=why.words.question(asked.ask)),
+        asked.rule,
+        seq=asked_at,
+    )
+    timing(why, why.seq)
+    why.fact(command_text(why, why.seq, given), seq=why.seq)
+    if not why.story.missed_deadline(why.seq):
+        return why.finish("deadline", _("{name}'s answer was accepted in time.", name=name))
+    why.fact(_("An answer counts from when the server gets it, not from when it was sent."), "D3")
+    return why.finish("deadline", _("The server had no answer from {name} by the deadline.", name=name))
+
+
+def _other(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
+    return [each for each in moment if seat in each.seats and each.places]
+
+
+_ANSWERS: dict[Complaint, Callable[[Explainer, int, list[Explanation]], list[Explanation]]] = {
+    "move": _move,
+    "knight": _knight,
+    "program": _program,
+    "time": _time,
+    "other": _other,
+}

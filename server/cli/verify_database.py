@@ -1,0 +1,143 @@
+"""`verify --db`: every game and tournament in a database."""
+
+import asyncio
+import os
+from collections.abc import Sequence
+
+import click
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from projections.text_board import plain
+from replays.archive.stream import check_stream
+from replays.archive.verify import check_game
+from replays.errors import CheckFailed, Unreadable
+from replays.receipts import Receipt
+from replays.record import Record
+from replays.verify import verify
+from replays.vouching import check_receipts
+from server.cli.console import FAILED, complain
+from server.cli.database import with_store
+from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
+from server.tournaments.live import TOURNAMENT_STREAMS
+from server.workers import Workers
+
+# Below this, starting other processes costs more than it saves.
+STREAMS_WORTH_A_PROCESS = 200
+STREAMS_IN_A_BATCH = 25
+
+
+def verify_database(database: str, receipts: Sequence[Receipt]) -> int:
+    """Says what fails, and returns the exit status."""
+    return with_store(database, "read", lambda store: _Audit(store, receipts).run())
+
+
+class _Audit:
+    def __init__(self, store: Store, receipts: Sequence[Receipt]) -> None:
+        self._store = store
+        self._receipts = receipts
+        self._failed: set[str] = set()
+        self._records = 0
+
+    async def run(self) -> int:
+        # The list is read first, so that a game created meanwhile is not taken for a lost one.
+        expected = {
+            receipt.game: "there is a receipt for it" for receipt in self._receipts
+        } | await self._listed()
+        games = [stream async for stream in self._store.streams(GAME_STREAMS)]
+        tournaments = [stream async for stream in self._store.streams(TOURNAMENT_STREAMS)]
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=Console(stderr=True)) as progress:
+            await self._check_games(games, progress)
+            for stream in progress.track(tournaments, description="Tournaments") if tournaments else ():
+                await self._check_tournament(stream)
+        for game in sorted(expected.keys() - {stream.removeprefix(GAME_STREAMS) for stream in games}):
+            self._fail(GAME_STREAMS + game, f"{expected[game]}, but the log lacks its first record")
+        sound_games, sound_tournaments = (
+            len(set(streams) - self._failed) for streams in (games, tournaments)
+        )
+        click.echo(
+            plain(
+                f"{self._store.location}: {sound_games} of {len(games)} games and {sound_tournaments} of "
+                f"{len(tournaments)} tournaments are sound; {self._records} records were read"
+            )
+        )
+        return FAILED if self._failed else 0
+
+    async def _listed(self) -> dict[str, str]:
+        listed: dict[str, str] = {}
+        before = None
+        while page := await self._store.games(GameFilter(with_private=True, before=before, limit=1000)):
+            listed |= {listing.id: "it is in the list of games" for listing in page}
+            before = page[-1].created_at, page[-1].id
+        return listed
+
+    async def _check_games(self, streams: list[str], progress: Progress) -> None:
+        bar = progress.add_task("Games", total=len(streams))
+        batches = iter(range(0, len(streams), STREAMS_IN_A_BATCH))
+        workers = Workers() if len(streams) >= STREAMS_WORTH_A_PROCESS else None
+
+        async def take_batches() -> None:
+            for start in batches:
+                batch = streams[start : start + STREAMS_IN_A_BATCH]
+                games = {stream: records for stream in batch if (records := await self._read(stream))}
+                faults = (
+                    await workers.run(_faults, games, self._receipts)
+                    if workers
+                    else _faults(games, self._receipts)
+                )
+                for stream, fault in faults.items():
+                    self._fail(stream, fault)
+                progress.advance(bar, len(batch))
+
+        try:
+            await asyncio.gather(*(take_batches() for _ in range(min(os.cpu_count() or 1, 4) + 1)))
+        finally:
+            if workers:
+                workers.close()
+
+    async def _check_tournament(self, stream: str) -> None:
+        """Its commands must give its records, and each result that it holds must be its game's."""
+        where = ""
+        try:
+            if not (records := await self._read(stream)):
+                return
+            checked = check_stream(records)
+            for game in checked.reports:
+                where = f"its game {game} "
+                if GAME_STREAMS + game in self._failed or not (
+                    played := await self._store.read(GAME_STREAMS + game)
+                ):
+                    self._fail(stream, f"{where}is missing, or is not sound")
+                    return
+                # A later ruling may be on its way to the tournament, since the server can be running.
+                check_game(checked, checked.state.games[game], played[: checked.reports[game][-1].seq])
+        except (CheckFailed, Unreadable) as failure:
+            self._fail(stream, f"{where}{failure}")
+
+    async def _read(self, stream: str) -> list[Record]:
+        try:
+            records = await self._store.read(stream)
+        except (ValueError, Unavailable) as error:
+            self._fail(stream, f"its rows cannot be read as records: {error}")
+            return []
+        self._records += len(records)
+        return records
+
+    def _fail(self, stream: str, fault: str) -> None:
+        self._failed.add(stream)
+        complain(f"{stream}: {fault}")
+
+
+def _faults(games: dict[str, list[Record]], receipts: Sequence[Receipt]) -> dict[str, str]:
+    faults = {}
+    for stream, records in games.items():
+        game = stream.removeprefix(GAME_STREAMS)
+        try:
+            if verify(records).created.game != game:
+                raise CheckFailed(1, "it is filed under another game's id")
+            if any(receipt.game == game for receipt in receipts):
+                check_receipts(records, receipts)
+        except (CheckFailed, Unreadable, ValueError) as failure:
+            faults[stream] = str(failure)
+    return faults

@@ -1,0 +1,103 @@
+"""The organiser hands out and revokes arbiters' links."""
+
+from aiohttp import web
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.refusal import Refusal
+from domain.scenario import Name
+from domain.value import Value
+from server.api.callers import organiser
+from server.api.routing import Routes
+from server.background import now_ms
+from server.nicknames import nickname
+from server.people import TYPED_NAMES, Person, new_id, new_token
+from server.services import services
+from server.store.base import Store, Write
+from server.store.vault import Shelf
+from server.web.pages import language_of
+
+routes = Routes("Arbiters")
+
+MAX_ARBITERS = 1000
+
+
+class Arbiter(Value, frozen=True):
+    """The log names an arbiter by `id` and `nickname`. `name` is as typed, and null once erased."""
+
+    id: str
+    nickname: str
+    since: int
+    revoked: bool = False
+    name: str | None = None
+
+
+class NewArbiter(Value, frozen=True):
+    name: Name
+
+
+class Appointed(Struct):
+    """The token is shown only this once. The arbiter's page is `/arbiter#token=…`."""
+
+    arbiter: Arbiter
+    token: str
+
+
+class Arbiters(Struct):
+    arbiters: list[Arbiter]
+
+
+_ARBITERS = Shelf("arbiter", Arbiter)
+
+
+async def all_arbiters(store: Store) -> list[Arbiter]:
+    stored = await _ARBITERS.list(store)
+    names = await TYPED_NAMES.get_many(store, list(stored))
+    named = [replace(each, name=names.get(each.id)) for each in stored.values()]
+    return sorted(named, key=lambda each: (each.revoked, each.since))
+
+
+@routes("GET", "/api/arbiters", token="required")
+async def list_arbiters(request: web.Request) -> Arbiters:
+    """Everyone who has or had an arbiter's link."""
+    await organiser(request)
+    return Arbiters(await all_arbiters(services(request).store))
+
+
+@routes("POST", "/api/arbiters", status=201, token="required")
+async def appoint(request: web.Request, body: NewArbiter) -> Appointed:
+    """Make a link for a new arbiter."""
+    await organiser(request)
+    store = services(request).store
+    others = await _ARBITERS.list(store)
+    if sum(not each.revoked for each in others.values()) >= MAX_ARBITERS:
+        raise Refusal("too_many_arbiters", f"a server has at most {MAX_ARBITERS} arbiters; revoke one first")
+    taken = {each.nickname for each in others.values()}
+    arbiter = Arbiter(new_id(), nickname(language_of(request), taken), now_ms())
+    token, entry = new_token(Person(arbiter.id, "arbiter", arbiter.nickname))
+    entries = [entry, _ARBITERS.entry(arbiter.id, arbiter), TYPED_NAMES.entry(arbiter.id, body.name)]
+    await store.write(Write(entries=entries))
+    return Appointed(replace(arbiter, name=body.name), token)
+
+
+@routes("DELETE", "/api/arbiters/{arbiter}", token="required")
+async def revoke(request: web.Request) -> None:
+    """Revoke an arbiter's link. Their rulings stand."""
+    server, arbiter = services(request), await _named_in(request)
+    await server.people.revoke(arbiter.id)
+    await _ARBITERS.put(server.store, arbiter.id, replace(arbiter, revoked=True))
+
+
+@routes("DELETE", "/api/arbiters/{arbiter}/name", token="required")
+async def erase_arbiters_name(request: web.Request) -> None:
+    """Erase an arbiter's typed name. Their nickname stays in the log."""
+    await services(request).games.rename((await _named_in(request)).id, None)
+
+
+async def _named_in(request: web.Request) -> Arbiter:
+    await organiser(request)
+    wanted = request.match_info["arbiter"]
+    arbiter = await _ARBITERS.get(services(request).store, wanted) if wanted.isalnum() else None
+    if arbiter is None:
+        raise Refusal("not_found", "there is no such arbiter")
+    return arbiter

@@ -1,0 +1,104 @@
+"""The audit page, for a game of this server or for a file."""
+
+from typing import Annotated, Any
+
+import msgspec
+from aiohttp import web
+from markupsafe import Markup
+from msgspec import Meta
+
+from domain.value import Value
+from server.api.callers import caller, game_of
+from server.api.routing import read_json
+from server.disputes import receipts_panel
+from server.disputes.casebook import casebook_of, is_official
+from server.disputes.clerk import CLERK
+from server.disputes.reading import game_context, page
+from server.disputes.report import desk
+from server.disputes.subject import Subject, file_subject, game_subject
+from server.disputes.timeline import TIMELINES
+from server.disputes.whatif_panel import whatif_panel
+from server.disputes.why_panel import why_panel
+from server.services import services
+from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, shelve_upload
+from server.web.pages import render
+
+MAX_RECEIPT_BYTES = 256 * 1024
+
+_PANELS = {"why": why_panel, "whatif": whatif_panel}
+
+
+class Receipts(Value, frozen=True):
+    receipts: str
+    key: Annotated[str, Meta(max_length=1024)] = ""
+
+
+def install(app: web.Application) -> None:
+    app.router.add_get("/audit", _choose_file)
+    app.router.add_post("/audit", _take_file)
+    app.router.add_get("/audit/file/{file}", _audit_file)
+    app.router.add_post("/audit/file/{file}/receipts", _check_files_receipts)
+    app.router.add_get("/audit/{id}", _audit_game)
+    app.router.add_post("/audit/{id}/receipts", _check_games_receipts)
+
+
+async def _choose_file(request: web.Request) -> web.Response:
+    return _choosing(request, None)
+
+
+async def _take_file(request: web.Request) -> web.Response:
+    try:
+        file_id = await shelve_upload(request)
+    except Trouble as trouble:
+        return _choosing(request, trouble)
+    raise web.HTTPSeeOther(f"/audit/file/{file_id}")
+
+
+def _choosing(request: web.Request, trouble: Trouble | None) -> web.Response:
+    status = trouble.status if trouble else 200
+    return render(request, "disputes/choose.html", status=status, trouble=trouble, limit=MAX_UPLOAD_BYTES)
+
+
+@page
+async def _audit_file(request: web.Request) -> web.Response:
+    return await _audit_page(request, file_subject(request), {"game": None, "official": False})
+
+
+@page
+async def _audit_game(request: web.Request) -> web.Response:
+    server, reader, game = services(request), await caller(request), await game_of(request)
+    subject = await game_subject(request, game, reader)
+    context = game_context(game, reader, subject.language)
+    context["casebook"] = await casebook_of(server.store, game, await server.games.records(game), reader)
+    if request.query.get("tab") == "disputes" and is_official(reader):
+        entries = await request.app[TIMELINES].read(game.id)
+        context |= await request.app[CLERK].run(request, desk, subject, entries)
+    return await _audit_page(request, subject, context)
+
+
+async def _audit_page(request: web.Request, subject: Subject, context: dict[str, Any]) -> web.Response:
+    tabs = ("why", "whatif", "receipts", *(["disputes"] if context["game"] else []))
+    tab = request.query["tab"] if request.query.get("tab") in tabs else "why"
+    if tab in _PANELS:
+        context["panel"] = Markup(
+            await request.app[CLERK].run(request, _PANELS[tab], subject, dict(request.query))
+        )
+    key = str(services(request).signer.verifier)
+    return render(request, "disputes/audit.html", subject=subject, tabs=tabs, tab=tab, key=key, **context)
+
+
+async def _check_files_receipts(request: web.Request) -> web.Response:
+    given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
+    return await _finding(request, file_subject(request), given.key, given.receipts)
+
+
+async def _check_games_receipts(request: web.Request) -> web.Response:
+    given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
+    subject = await game_subject(request, await game_of(request), None)
+    # Never the caller's key: with receipts of their own making, they could test guesses at a hidden program.
+    return await _finding(request, subject, str(services(request).signer.verifier), given.receipts)
+
+
+async def _finding(request: web.Request, subject: Subject, key: str, receipts: str) -> web.Response:
+    finding = await request.app[CLERK].run(request, receipts_panel.check, subject, key, receipts)
+    return web.Response(body=msgspec.json.encode(finding), content_type="application/json")

@@ -1,0 +1,64 @@
+"""What the pages here share. Each loads as public; its script asks again with the reader's token."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any
+
+from aiohttp import web
+
+from domain.refusal import Refusal
+from projections.explain.annotations import COMPLAINTS, VERDICTS
+from projections.explain.words import Words
+from projections.language import Language, translator
+from replays.errors import CheckFailed, Unreadable
+from server.disputes.casebook import is_official
+from server.live.game import LiveGame
+from server.people import Person
+from server.web.pages import render
+
+Page = Callable[[web.Request], Awaitable[web.Response]]
+
+
+def page(handler: Page) -> Page:
+    """Answers a wrong address with a page, and keeps what a token showed out of every cache."""
+
+    @wraps(handler)
+    async def handle(request: web.Request) -> web.Response:
+        try:
+            response = await handler(request)
+        except (Unreadable, CheckFailed):
+            response = render(request, "disputes/missing.html", status=400)
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            response = render(request, "disputes/missing.html", status=404)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    return handle
+
+
+def wording(language: Language) -> dict[str, Any]:
+    _ = translator(language, "projections.explain")
+    return {
+        "complaints": {kind: _(text) for kind, text in COMPLAINTS.items()},
+        "verdicts": {kind: _(text) for kind, text in VERDICTS.items()},
+    }
+
+
+def game_context(game: LiveGame, reader: Person | None, language: Language) -> dict[str, Any]:
+    """Only what anyone may know of the game."""
+    names, table = game.shown_names(), game.created.tournament or None
+    return {
+        "game": {
+            "id": game.id,
+            "view": game.view("spectator"),
+            "table": table,
+            "sealed": bool(table and table.sealed),
+        },
+        "names": names,
+        "words": Words(names, language),
+        "official": is_official(reader),
+        "organiser": reader is not None and reader.role == "organiser",
+        **wording(language),
+    }

@@ -1,0 +1,46 @@
+"""The evidence for one dispute."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from projections.explain.complaints import case_for
+from projections.explain.text import moment_name
+from projections.view import view_of
+from server.disputes.casebook import FlagView
+from server.disputes.subject import Subject
+from server.disputes.timeline import Entry
+from server.disputes.timeline_rows import rows_of
+from server.disputes.why_panel import moment_choices
+
+
+def evidence(subject: Subject, flag: FlagView, entries: Sequence[Entry] | None) -> dict[str, Any]:
+    """`entries` is the seat's timeline, or None for a reader who may not see it."""
+    explainer, failure = subject.explainer()
+    story = explainer.story
+    at = min(flag.at, story.last)
+    case = case_for(explainer, flag.complaint, flag.seat, at)
+    round_, line = story.round_and_line(at)
+    rows = None if entries is None else rows_of(explainer, flag.seat, entries)
+    return {
+        "case": case,
+        "failure": failure,
+        "moment": moment_name(round_, line, subject.language),
+        "boards": [view_of(story.after(seq), story.viewer) for seq in (case.before, case.after)],
+        "places": sorted({place for answer in case.answers for place in answer.places}),
+        "rows": rows and [row for row in rows if story.round_and_line(row.about)[0] == round_],
+        "seed": story.seed,
+    }
+
+
+def desk(subject: Subject, entries: Sequence[Entry]) -> dict[str, Any]:
+    """For an arbiter: the moments that can be flagged, and each seat's whole timeline."""
+    explainer, _ = subject.explainer()
+    story = explainer.story
+    last_round_run = max(
+        (round_ for round_, line in story.lines() if line), default=story.after(story.last).round
+    )
+    return {
+        "choices": moment_choices(story, subject.language),
+        "likeliest": story.seqs_of(last_round_run)[0],
+        "timelines": [rows_of(explainer, seat, entries) for seat in range(1, len(story.names) + 1)],
+    }

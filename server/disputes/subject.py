@@ -1,0 +1,69 @@
+"""The game that a page audits: one of this server's, or a file that someone opened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from domain.annotations import SecretsOpened
+from domain.refusal import Refusal
+from projections.explain import Explainer
+from projections.language import Language
+from projections.secrets import Viewer
+from projections.view import View, view_of
+from replays.errors import CheckFailed
+from replays.history import moments, state_after
+from replays.record import Record
+from replays.verify import sound_part
+from server.disputes.casebook import is_official
+from server.disputes.docket import annotations_in
+from server.live.game import LiveGame
+from server.people import Person
+from server.services import services
+from server.viewer.shelf import SHELF
+from server.web.pages import language_of
+
+
+@dataclass(frozen=True)
+class Subject:
+    """It goes to a worker process. `records` are whole: only `viewer` says what may be told of them."""
+
+    path: str
+    language: Language
+    records: Sequence[Record] = field(repr=False)
+    viewer: Viewer = "all"
+    names: Sequence[str] = ()
+    opened_at: int | None = None
+
+    @property
+    def opened(self) -> View:
+        """The game as the arbiter's look found it."""
+        return view_of(state_after(self.records), self.viewer)
+
+    def explainer(self) -> tuple[Explainer, CheckFailed | None]:
+        """For the records up to the first that fails the check, which is returned too."""
+        sound, failure = sound_part(self.records)
+        if failure and not sound:
+            raise failure
+        return Explainer(moments(sound), self.language, self.viewer, self.names), failure
+
+
+def file_subject(request: web.Request) -> Subject:
+    file_id = request.match_info["file"]
+    records = request.app[SHELF].get(file_id)
+    if records is None:
+        raise Refusal("not_found", "the server no longer remembers that file")
+    return Subject(f"file/{file_id}", language_of(request), records)
+
+
+async def game_subject(request: web.Request, game: LiveGame, reader: Person | None) -> Subject:
+    """With `?secrets`, an arbiter gets a running game as it was at their last look, and no further."""
+    records = await services(request).games.records(game)
+    language, names = language_of(request), game.shown_names()
+    if reader and is_official(reader) and "secrets" in request.query and not game.state.over:
+        notes = annotations_in(records)
+        looks = [r.seq for r, note in notes if isinstance(note, SecretsOpened) and note.by.id == reader.id]
+        if looks:
+            return Subject(game.id, language, records[: looks[-1]], "all", names, looks[-1])
+    seat = game.seat_of(reader) if reader else None
+    return Subject(game.id, language, records, game.record_viewer(seat or "spectator"), names)

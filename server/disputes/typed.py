@@ -1,0 +1,46 @@
+"""What people type into a flag or a ruling. It lies in the vault, and the log holds its salted digest."""
+
+import secrets
+
+from domain.annotations import VaultRef
+from domain.chance import digest
+from domain.value import Value
+from server.people import new_id
+from server.store.base import Store, VaultEntry
+from server.store.vault import Shelf
+
+
+class Typed(Value, frozen=True):
+    salt: str
+    text: str
+
+    @property
+    def digest(self) -> str:
+        return digest(f"{self.salt}/{self.text}")
+
+
+_TEXTS = Shelf("dispute_text", Typed)
+
+
+def seal_text(game_id: str, text: str) -> tuple[VaultRef, VaultEntry]:
+    typed, key = Typed(secrets.token_hex(16), text), f"{game_id}/{new_id()}"
+    return VaultRef(key, typed.digest), _TEXTS.entry(key, typed)
+
+
+class Texts:
+    """One game's typed texts."""
+
+    def __init__(self, stored: dict[str, Typed]) -> None:
+        self._stored = stored
+
+    @classmethod
+    async def of(cls, store: Store, game_id: str) -> "Texts":
+        return cls(await _TEXTS.list(store, f"{game_id}/"))
+
+    def read(self, reference: VaultRef | None) -> str | None:
+        """None if it was erased, or is no longer what the log vouches for."""
+        typed = self._stored.get(reference.id) if reference else None
+        return typed.text if typed and reference and typed.digest == reference.digest else None
+
+    async def erase(self, store: Store) -> None:
+        await _TEXTS.erase(store, *self._stored)

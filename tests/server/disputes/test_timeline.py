@@ -1,0 +1,82 @@
+import json
+
+from replays.notes import Signer
+from replays.receipts import Receipt
+from replays.record import Head
+from server.disputes.timeline import MAX_ENTRIES_OF_A_KIND, TIMELINES
+from server.store.base import Unavailable
+from tests.support.client import eventually, server_here
+
+SWORDS = [{"name": "Лиса", "golem": "sword"}, {"name": "Otter", "golem": "sword"}]
+PROGRAM = {"lines": [["attack"], ["left"], ["right"], ["wait"]], "type": "program"}
+
+
+async def timeline(game, seat="organiser"):
+    return (await game.call("GET", "/timeline", seat=seat)).json["entries"]
+
+
+async def test_it_notes_what_the_log_does_not_and_survives_a_restart(tmp_path):
+    async with server_here(tmp_path / "db") as client:
+        game = await client.new_game(players=SWORDS, options={"setup": "quick"})
+        socket = await game.socket(1)
+        await socket.send_json({"type": "command", "id": "k", "command": PROGRAM, "by_page": True})
+        while (await socket.receive_json())["type"] != "accepted":
+            pass
+        await game.give(2, "pass")
+        await socket.close()
+
+        async def left():
+            return len(await timeline(game)) == 4
+
+        await eventually(left)
+    async with server_here(tmp_path / "db") as game.client:
+        own = await timeline(game, 1)
+        assert sorted((e["kind"], e.get("by_page")) for e in own) == [
+            ("accepted", True),
+            ("connected", None),
+            ("disconnected", None),
+        ]
+        assert [(e["kind"], e["code"]) for e in await timeline(game, 2)] == [("refused", "illegal")]
+        assert "attack" not in json.dumps(await timeline(game))
+        assert (await game.call("GET", "/timeline")).refusal == (401, "no_token")
+        assert not any(record["type"] == "annotation" for record in await game.records())
+
+
+async def test_it_is_bounded_and_noise_does_not_push_out_the_programs(client):
+    game = await client.new_game(players=SWORDS, options={"setup": "quick"})
+    await game.give(1, PROGRAM)
+    for turn in range(100, 100 + 2 * MAX_ENTRIES_OF_A_KIND):
+        await game.give(1, {"type": "pass", "turn": turn})
+        if turn % 30 == 0:
+            await client.app[TIMELINES].save()
+    assert [entry["kind"] for entry in await timeline(game)] == [
+        "accepted",
+        *["refused"] * MAX_ENTRIES_OF_A_KIND,
+    ]
+
+
+async def test_entries_wait_out_a_failed_write(client, monkeypatch):
+    async def fail(write):
+        raise Unavailable("the disk is full")
+
+    game = await client.new_game()
+    await game.give(2, "pass")
+    with monkeypatch.context() as patch:
+        patch.setattr(client.services.store, "write", fail)
+        await client.app[TIMELINES].save()
+    await client.app[TIMELINES].save()
+    assert len(await client.services.store.vault_list("timeline", game.id)) == len(await timeline(game)) == 1
+
+
+async def test_receipts_under_ones_own_key_test_no_guess_at_a_hidden_program(client):
+    game = await client.new_game(players=SWORDS, options={"setup": "quick"})
+    real = (await game.give(1, PROGRAM)).json["receipt"]
+    last, own = (await game.records())[-1], Signer("mine", bytes(32))
+    guess = Receipt(game.id, Head(last["seq"], last["hash"]), 1, json.dumps(PROGRAM, separators=(",", ":")))
+
+    async def finding(receipts):
+        body = {"key": str(own.verifier), "receipts": receipts}
+        return (await client.call("POST", f"/audit/{game.id}/receipts", body)).json
+
+    assert (await finding(real))["good"]
+    assert "signature does not match" in (await finding(own.sign(guess.text())))["text"]
