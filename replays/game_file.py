@@ -21,5 +21,5 @@ def read_game(content: bytes) -> list[Record]:
 def is_scoresheet(content: bytes) -> bool:
     """Whatever is not JSON. A replay whose first line is damaged is still known by its records."""
     opening = content[:_OPENING_BYTES].translate(None, _PADDING)
-    is_json = opening.startswith((b"{", b"[")) and not opening.startswith(b"{\\rtf")
+    is_json = opening.startswith((b"{", b"[{", b"[[")) and not opening.startswith(b"{\\rtf")
     return bool(opening) and not is_json and b'"seq":' not in opening

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import deque
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from domain.geometry import Place
@@ -16,16 +17,17 @@ MAX_LINE_LENGTH = 2000
 MAX_DIGITS = 7
 MAX_QUOTED = 40
 
+QUOTED = r'"(?:[^"\\]|\\.)*"|«[^«»]*»|[“„][^„”“]*[”“]'
 _DASH = "[-‐‑‒–—−]"
 _TOKEN = re.compile(
     rf"""(?P<comment>(?:\#|//).*)
-    |(?P<quoted>"(?:[^"\\]|\\.)*"|«[^»]*»|[“„][^”“]*[”“])
+    |(?P<quoted>{QUOTED})
     |(?P<number>{_DASH}?[0-9]+)
     |(?P<loose_dash>{_DASH}\s+(?=[0-9]))
     |(?P<word>[^\W\d_]+)
     |(?P<bar>[/|])
     |(?P<gap>[\s.,:;=()\[\]*×№_'"!>→\x1a]|{_DASH})
-    |(?P<other>.)""",
+    |(?P<other>\\?.)""",
     re.VERBOSE,
 )
 
@@ -52,7 +54,7 @@ class Cursor:
         self._tokens = deque(
             Token(str(found.lastgroup), found[0], found.end())
             for found in _TOKEN.finditer(self._text)
-            if found.lastgroup not in ("gap", "comment")
+            if found.lastgroup not in ("gap", "comment") and FILLERS.exactly(found[0]) != "and"
         )
 
     def __bool__(self) -> bool:
@@ -65,8 +67,17 @@ class Cursor:
         if self.peek(kind) is None:
             return None
         token = self._tokens.popleft()
-        self._read_to = token.end
+        self._read_to = max(self._read_to, token.end)
         return token.text
+
+    def lead_with(self, words: Words[str]) -> None:
+        """Reads “2 раунд” as “раунд 2”, and “1: pass” as “pass 1”."""
+        if self.peek("number") and len(self._tokens) > 1 and words.exactly(self._tokens[1].text):
+            self._tokens[0], self._tokens[1] = self._tokens[1], self._tokens[0]
+
+    def take_west(self) -> bool:
+        """The Russian З, for west, looks like a 3. It is one where it cannot be half of a place."""
+        return self.peek("number") == "3" and self.numbers_ahead() % 2 == 1 and bool(self.take("number"))
 
     def rest(self) -> str:
         """The remaining text as it was typed, comment and all."""
@@ -77,8 +88,7 @@ class Cursor:
         return any(token.kind == kind for token in self._tokens)
 
     def numbers_ahead(self) -> int:
-        kinds = [token.kind for token in self._tokens]
-        return next((index for index, kind in enumerate(kinds) if kind != "number"), len(kinds))
+        return len(list(takewhile(lambda token: token.kind == "number", self._tokens)))
 
     def skip(self, *fillers: str) -> None:
         while FILLERS.exactly(self.peek("word") or "") in fillers:
@@ -97,6 +107,7 @@ class Cursor:
         return int(re.sub(_DASH, "-", digits))
 
     def figure(self, least: int, most: int, rule: str) -> int:
+        self.take("loose_dash")
         number = self.number()
         if not least <= number <= most:
             raise IllegalSheet(

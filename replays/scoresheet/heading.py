@@ -6,7 +6,7 @@ from typing import Any
 
 from domain.cards import ACTION_CARD_COUNT
 from domain.scenario_check import MAX_DECK_CARDS, MAX_GOLEM_FIGURE, MAX_ROUNDS
-from replays.scoresheet.cursor import Cursor, unquoted
+from replays.scoresheet.cursor import QUOTED, Cursor, unquoted
 from replays.scoresheet.errors import IllegalSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.sheet import Noted, Sheet, TerrainCard
@@ -25,10 +25,10 @@ from replays.scoresheet.words import (
 
 MAX_PLAYERS = 4
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"|«[^»]*»|“[^”]*”'
 _OPENING = re.compile(r"\s*[-–—:.=)]?\s*")
-_COMMENT = re.compile(rf"(?:{_QUOTED})|(?P<comment>#|//)")
-_LISTED_NAME = re.compile(rf"\s*({_QUOTED}|[^,;]+)")
+_COMMENT = re.compile(rf"(?:{QUOTED})|(?P<comment>#|//)")
+_LISTED_NAME = re.compile(rf"\s*({QUOTED}|[^,;]+)")
+_OTHER_SEPARATOR = re.compile(r"/| (?:and|и) ", re.IGNORECASE)
 _BOX_PARTS = together(GOLEMS, BOX_DECKS)
 _FIGURE_RANGES = {
     "lives": (1, MAX_GOLEM_FIGURE),
@@ -49,7 +49,8 @@ def read_player(line: Cursor, sheet: Sheet) -> None:
 def read_players(line: Cursor, sheet: Sheet) -> None:
     if sheet.names:
         raise said_twice(line.source)
-    for name in _LISTED_NAME.findall(_typed_text(line)) or [""]:
+    names = _LISTED_NAME.findall(_typed_text(line)) or [""]
+    for name in names if len(names) > 1 else _OTHER_SEPARATOR.split(names[0]):
         _add_player(line, sheet, name.strip())
 
 
@@ -64,7 +65,7 @@ def _add_player(line: Cursor, sheet: Sheet, typed: str) -> None:
         raise IllegalSheet(
             line.source, _("The sheet names more than four players."), _("Keep one game to a sheet."), "C1"
         )
-    name = unquoted(typed) if re.fullmatch(_QUOTED, typed) else " ".join(typed.split())
+    name = unquoted(typed) if re.fullmatch(QUOTED, typed) else " ".join(typed.split())
     sheet.names.append(checked_name(line, name))
     sheet.last_player = line.source
 

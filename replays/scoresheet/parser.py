@@ -8,18 +8,36 @@ from domain.commands import Pass, Resign, Stop
 from projections.language import Language
 from replays.scoresheet import heading, pieces, rounds
 from replays.scoresheet.cursor import Cursor, visible
-from replays.scoresheet.errors import Source
+from replays.scoresheet.errors import Source, UnreadableSheet
 from replays.scoresheet.phrase import Phrase, _
 from replays.scoresheet.sheet import Sheet, Thinking
 from replays.scoresheet.terms import read_seat
 from replays.scoresheet.words import KEYWORDS, fold
 
+MAX_STEPS = 5000
+
 _PROGRAM_EXAMPLE = _("1: forward / loop2 left / attack / wait")
+
+
+def _read_player(line: Cursor, sheet: Sheet) -> None:
+    if sheet.round:
+        line.example = _PROGRAM_EXAMPLE
+        rounds.read_program(read_seat(line, sheet), line, sheet)
+    else:
+        heading.read_player(line, sheet)
+
+
+def _read_barrel(line: Cursor, sheet: Sheet) -> None:
+    if sheet.round and line.peek("word"):
+        rounds.read_drawn_cards(line, sheet)
+    else:
+        pieces.read_tokens("barrel", line, sheet)
+
 
 # Each keyword's reader, and the example that an error shows.
 LINES: dict[str, tuple[Callable[[Cursor, Sheet], object], Phrase]] = {
     "note": (lambda line, sheet: line.rest(), _("Note: table 4")),
-    "player": (heading.read_player, _("Player 1: Fox")),
+    "player": (_read_player, _("Player 1: Fox")),
     "players": (heading.read_players, _("Players: Fox, Otter")),
     "rounds": (heading.OPTION_READERS["rounds"], _("Rounds: 5")),
     "tokens": (heading.OPTION_READERS["tokens"], _("Tokens: 2")),
@@ -32,7 +50,7 @@ LINES: dict[str, tuple[Callable[[Cursor, Sheet], object], Phrase]] = {
     "drawn": (pieces.read_drawn, _("Drawn: NS")),
     "golem": (pieces.read_golem, _("Golem 1: 0,0 E sword")),
     "knight": (pieces.read_knights, _("Knight 1: 2,0")),
-    "barrel": (partial(pieces.read_tokens, "barrel"), _("Barrel 1: 0,1")),
+    "barrel": (_read_barrel, _("Barrel 1: 0,1")),
     "logic": (partial(pieces.read_tokens, "logic"), _("Logic 2: 1,1")),
     "round": (rounds.read_round, _("Round 1: loop2")),
     "card": (rounds.read_drawn_cards, _("Card 1: rock")),
@@ -52,6 +70,9 @@ def parse(text: str) -> Sheet:
         if typed.strip() and (line := Cursor(Source(number, typed))):
             _read_line(line, sheet)
             line.finish()
+            if sheet.steps() > MAX_STEPS:
+                cause = _("The sheet has more than {limit} steps, and no game has.", limit=MAX_STEPS)
+                raise UnreadableSheet(line.source, cause, _("Keep one game to a sheet."))
     return sheet
 
 
@@ -64,6 +85,7 @@ def language_of_sheet(text: str) -> Language:
 
 def _read_line(line: Cursor, sheet: Sheet) -> None:
     line.example = _PROGRAM_EXAMPLE
+    line.lead_with(KEYWORDS)
     word = line.peek("word")
     if keyword := KEYWORDS.exactly(word or ""):
         line.take("word")

@@ -87,6 +87,8 @@ def _golem_facts(line: Cursor) -> dict[str, Any]:
 
 
 def _golem_fact(line: Cursor) -> tuple[str, object]:
+    if line.numbers_ahead() == 1 and line.take_west():
+        return "facing", "W"
     if line.peek("number"):
         return "at", line.place()
     word = line.word(_GOLEM_WORDS)
@@ -109,6 +111,7 @@ def read_knights(line: Cursor, sheet: Sheet) -> None:
 
 
 def read_tokens(kind: TokenKind, line: Cursor, sheet: Sheet) -> None:
+    line.skip("token")
     seat = read_seat_before_place(line, sheet)
     for at in _places(line):
         if position := sheet.arranging:

@@ -91,3 +91,7 @@ class Sheet:
     def arranging(self) -> PositionNotes | None:
         """The position, while its pieces are being listed."""
         return None if self.luck else self.position
+
+    def steps(self) -> int:
+        given = self.position or PositionNotes(START)
+        return sum(map(len, (self.moves, self.cards, self.terrain, given.tiles, given.knights, given.tokens)))

@@ -54,14 +54,18 @@ def read_face(line: Cursor) -> tuple[Tile, str | None]:
     """A terrain card's open sides and chest, and its name if that is given."""
     marks: list[str] = []
     name = None
-    while line.peek("word") or line.peek("quoted"):
-        if quoted := line.take("quoted"):
+    while True:
+        if line.take_west():
+            marks.append("W")
+        elif quoted := line.take("quoted"):
             name = checked_name(line, unquoted(quoted))
         elif sides := _sides_in(line.peek("word") or ""):
             line.take("word")
             marks += sides
-        else:
+        elif line.peek("word"):
             marks.append(line.word(_FACE_WORDS))
+        else:
+            break
     exits = in_compass_order(marks)
     if bool(exits) == ("closed" in marks):
         raise line.expected(_("the tile's open sides"))

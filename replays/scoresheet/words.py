@@ -78,7 +78,7 @@ KEYWORDS: Words[str] = Words(
         "golem": ("Golem Parobot", "Голем Паробот"),
         "knight": ("Knight Knights", "Рыцарь Рыцари"),
         "barrel": ("Barrel Barrels", "Бочка Бочки"),
-        "logic": ("Logic", "Логика"),
+        "logic": ("Logic", "Логика Жетон"),
         "round": ("Round", "Раунд"),
         "card": ("Card Cards Event Events", "Карта Карты Событие События"),
         "swap": ("Swap", "Замена Обмен"),
@@ -173,6 +173,8 @@ FILLERS: Words[str] = Words(
         "from": ("from", "у"),
         "to": ("to with", "на"),
         "bonus": ("bonus", "бонус бонуса"),
+        "token": ("token", "логики"),
+        "and": ("and", "и"),
         "times": ("x", "х"),
     }
 )

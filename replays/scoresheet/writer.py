@@ -142,7 +142,8 @@ def _play_lines(created: e.GameCreated, events: Iterable[Event]) -> Iterator[Phr
         elif held and isinstance(event, e.TilePutUnder | e.GameEnded):
             yield _drawn_line(state.box, held)
             held = None
-        if state.round or created.scenario.position is UNSET or isinstance(event, e.RoundStarted):
+        in_position = state.round == 0 and created.scenario.position is not UNSET
+        if not (in_position and isinstance(event, e.GolemPlaced | e.KnightPlaced | e.TokenPlaced)):
             yield from _lines_of(event, state)
         state = evolve(state, event)
     if held:

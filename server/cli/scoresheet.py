@@ -6,7 +6,9 @@ from replays.game_file import is_scoresheet
 from replays.game_records import event_of
 from replays.recording import Recording
 from replays.scoresheet import SheetError, read_scoresheet, write_scoresheet
+from replays.scoresheet.decoding import sheet_text
 from replays.scoresheet.lacking import why_unfinished
+from replays.scoresheet.parser import language_of_sheet
 from replays.verify import verify
 from server.cli.console import complain, naming, output_option, read_bytes, write_output
 
@@ -19,14 +21,16 @@ from server.cli.console import complain, naming, output_option, read_bytes, writ
     type=click.Choice(["scoresheet", "replay"]),
     help="What to write; by default, the one that FILE is not.",
 )
-@click.option("--lang", type=click.Choice(LANGUAGES), help="The language of the scoresheet and of errors.")
+@click.option("--lang", type=click.Choice(LANGUAGES), help="Of the output; by default a sheet's own, or en.")
 @output_option
 def scoresheet(file: str, target: str | None, lang: Language | None, output: str | None) -> None:
     """Turn a scoresheet into a replay, or a replay into a scoresheet."""
     with naming(file):
         content = read_bytes(file)
         if is_scoresheet(content):
-            game = _played(content, lang)
+            text = sheet_text(content)
+            lang = lang or language_of_sheet(text)
+            game = _played(text, lang)
             records, events, target = game.records(), game.events, target or "replay"
         else:
             records = read_records(content)
@@ -38,12 +42,12 @@ def scoresheet(file: str, target: str | None, lang: Language | None, output: str
         write_output(write_scoresheet(events, lang or "en").encode(), output)
 
 
-def _played(content: bytes, lang: Language | None) -> Recording:
+def _played(text: str, lang: Language) -> Recording:
     try:
-        game = read_scoresheet(content)
+        game = read_scoresheet(text)
     except SheetError as error:
-        error.language = lang or error.language
+        error.language = lang
         raise
     if not game.state.over:
-        complain(why_unfinished(game)(lang or "en"))
+        complain(why_unfinished(game)(lang))
     return game

@@ -9,6 +9,8 @@ from replays.files import read_records
 from replays.history import moments
 from replays.scoresheet import MAX_SHEET_BYTES, read_scoresheet, words
 from replays.verify import verify
+from server.cardboard.sheets import READING_RATE
+from server.limits import Rate
 from tests.support.process import parobots
 
 EXAMPLE = ROOT / "server/cardboard/examples/en.txt"
@@ -55,6 +57,13 @@ async def test_a_sheet_is_answered_with_its_game_or_its_fault(client):
 
     status, problem = await post(client, "/api/scoresheets", b"#" * (MAX_SHEET_BYTES + 1))
     assert (status, problem["code"]) == (413, "too_large")
+
+
+async def test_checks_from_one_address_are_limited(client, monkeypatch):
+    monkeypatch.setattr(client.app[READING_RATE], "_rate", Rate(2, 0.001))
+    replies = [await client.call("POST", "/cardboard/line", corridor(["left"], [])) for _ in range(3)]
+    assert [reply.status for reply in replies] == [200, 200, 429]
+    assert (await post(client, "/api/scoresheets", SHEET.encode()))[0] == 429
 
 
 async def test_a_game_has_a_scoresheet_only_once_it_has_ended(client):
@@ -131,6 +140,13 @@ def test_the_command_converts_both_ways(tmp_path):
     assert parobots("scoresheet", str(replay), "--lang", "ru", "-o", str(russian)).returncode == 0
     assert "Раунд 1: цикл2" in russian.read_text(encoding="utf-8")
     assert read_scoresheet(russian.read_bytes()).records() == read_records(replay.read_bytes())
+
+
+def test_an_unfinished_sheet_says_what_it_lacks_in_its_own_language():
+    done = parobots("scoresheet", "-", stdin="Игроки: Лиса, Выдра\nКлетка: 0,0 СЮ".encode("cp1251"))
+    assert done.returncode == 0
+    assert "Из девяти клеток выложено только 1" in done.stderr.decode()
+    assert len(verify(read_records(done.stdout)).state.tiles) == 1
 
 
 @pytest.mark.parametrize(

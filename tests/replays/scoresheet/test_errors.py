@@ -131,6 +131,7 @@ UNREADABLE = [
     ("2: forward", "2: B", 10, None, "may mean any of: forward, back"),
     ("2: forward", "2: jump", 10, None, "Write one of: forward, back"),
     (" card 3", "", 12, "E6", "more than one card"),
+    ("Knight: 2,0", "Knight: 2,0\n" * 6000, 5003, None, "more than 5000 steps"),
     ("Owl", "x" * 65, 1, None, "1 to 64 characters"),
 ]
 CASES = [

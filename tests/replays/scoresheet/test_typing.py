@@ -67,6 +67,31 @@ def test_names_in_an_english_sheet_keep_their_letters(name, encoding):
     assert game.state.player(1).name == name
 
 
+@pytest.mark.parametrize(
+    ("usual", "typed"),
+    [
+        ("Игроки: Лиса, Выдра", "[Протокол]\nСтол 4\nИгрок №1 — Лиса\n2 игрок: «Выдра»"),
+        ("Лиса, Выдра", "Лиса и Выдра"),
+        ("Раундов: 2", "Раундов — 2"),
+        ("Позиция", "=== Позиция ===\n-----"),
+        ("2,0 ЮЗ", "2,0 Ю3"),
+        ("1,0 ВЮЗ / ", "1,0 ВЮ3 "),
+        ("2,1 З копьё", "копьё 2,1 3"),
+        ("1,0 / 0,1", "1,0 и 0,1"),
+        ("Раунд 1: цикл2", "Раунд 1. Бонус: Цикл-2"),
+        ("Раунд 2: нет", "2 раунд — без Бонуса"),
+        ("1: вперёд", "Игрок 1: вперёд"),
+        ("Карта: щепки", "Бочка: щепки"),
+        ("Замена 1: строка 3 на", "1: замена 3"),
+        ("Места: 1 2", "Результат: 1-2"),
+    ],
+)
+def test_other_ways_to_say_it(usual, typed):
+    assert usual in EXAMPLES["ru"]
+    retyped = EXAMPLES["ru"].replace(usual, typed)
+    assert read_game(retyped.encode()) == read_scoresheet(EXAMPLES["ru"]).records()
+
+
 def test_the_two_examples_are_one_game():
     english, russian = (read_scoresheet(EXAMPLES[language]) for language in LANGUAGES)
     assert english.events[1:] == russian.events[1:]
