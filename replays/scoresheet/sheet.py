@@ -94,4 +94,5 @@ class Sheet:
 
     def steps(self) -> int:
         given = self.position or PositionNotes(START)
-        return sum(map(len, (self.moves, self.cards, self.terrain, given.tiles, given.knights, given.tokens)))
+        pieces = len(given.tiles) + len(given.knights) + len(given.tokens)
+        return len(self.moves) + len(self.cards) + len(self.terrain) + pieces

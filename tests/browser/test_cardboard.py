@@ -63,7 +63,8 @@ def test_a_file_from_old_notepad_is_opened_and_explained(site, new_page, check_a
     with page.expect_download() as download:
         tap(page, "Протокол")
     assert read_scoresheet(download.value.path().read_bytes()).state.places == (1, 2)
-    assert page.get_by_role("link", name="Разобрать").get_attribute("href").startswith("/audit/file/")
+    page.get_by_role("link", name="Разобрать").tap()
+    expect(page.locator(".why").first).to_be_attached()
 
 
 def test_typed_text_stays_text(site, new_page):

@@ -81,10 +81,13 @@ async def test_a_disputed_line_gets_the_explanation_that_explain_gives(client, l
     page = await verdict(client, corridor(["forward"], ["attack"], answers=["rock"]), language)
     sheet = re.search(r'id="line-sheet">(.*?)</pre>', page, re.S)[1]
     whys = Explainer(moments(read_scoresheet(sheet).records()), language).select(Selection(round=1, line=1))
-    *told, no_later_line, _settled, _knight_gone = whys
+    no_later_line = next(why for why in whys if why.kind == "nothing_happened")
+    told = [why for why in whys if why is not no_later_line]
     assert {"golem_moved", "card_drawn", "knight_stunned", "damage_summed"} <= {why.kind for why in told}
     for why in told:
-        assert all(text in page for text in [why.verdict, *(cause.text for cause in why.causes)])
+        assert [
+            text for text in (why.verdict, *(cause.text for cause in why.causes)) if text not in page
+        ] == []
     assert no_later_line.verdict not in page
     assert 'data-rule="M9"' in page
 
