@@ -55,16 +55,20 @@ def _logic_removed(voice: Voice, data: Data) -> str:
 
 
 def _damage_summed(voice: Voice, data: Data) -> str:
+    if data["repairs"] and not (data["before"] or data["hits"] or data["bombs"]):
+        return voice.say(N_("{name} finds tools, but has nothing to repair."), data)
     terms = {
-        "hits": N_("{n} from strikes"),
-        "defended": N_("{n} stopped by defence"),
-        "bombs": N_("{n} from bombs"),
-        "repairs": N_("{n} repaired with tools"),
+        "hits": N_("strikes +{n}"),
+        "defended": N_("defence −{n}"),
+        "bombs": N_("bombs +{n}"),
+        "repairs": N_("tools −{n}"),
     }
     sums = [voice._(term, n=data[field]) for field, term in terms.items() if data[field]]
     outcome = _change_in_lives(voice, voice.name(data["seat"]), data["before"] - data["damage"])
     plain_hit = len(sums) == 1 and data["hits"] == data["damage"] - data["before"] > 0
-    return f"{outcome}." if plain_hit or not sums else f"{outcome} ({', '.join(sums)})."
+    if plain_hit or not sums:
+        return f"{outcome}."
+    return voice._("{outcome} (damage: {sums}).", outcome=outcome, sums=", ".join(sums))
 
 
 def _change_in_lives(voice: Voice, name: str, change: int) -> str:

@@ -19,17 +19,11 @@ Changes = dict[str, Any]
 _NOT_SENT = frozenset({"seq", "legal", "clock"})
 
 
-class Privately(Struct):
-    """What one perspective gets in place of the spectator's."""
-
-    text: str
-    rule: str | None
-    routine: bool
-    changes: Changes
-
-
 class Frame(Struct, omit_defaults=True):
-    """`data` is the record's, for the animation. A type of record that may hold a secret sends none."""
+    """One record as a spectator has it. `privately` holds the fields that differ for another perspective.
+
+    `data` is the record's, for the animation. A type of record that may hold a secret sends none.
+    """
 
     type: str
     text: str
@@ -38,7 +32,7 @@ class Frame(Struct, omit_defaults=True):
     seat: int | None = None
     routine: bool = False
     data: Raw | None = None
-    privately: dict[str, Privately] = {}
+    privately: dict[str, Changes] = {}
 
 
 def perspectives_of(state: State, running: bool) -> tuple[Viewer, ...]:
@@ -98,8 +92,11 @@ def _frame(moment: Moment, changes: dict[Viewer, Changes], narrator: Narrator) -
     privately = {}
     for viewer, own_changes in changes.items():
         own = narrator.tell(record.type, data, viewer) if holds_secrets else public
-        if (own, own_changes) != (public, changes["spectator"]):
-            privately[str(viewer)] = Privately(own.text, own.rule, own.routine, own_changes)
+        differences = _changed_fields(public, own)
+        if own_changes != changes["spectator"]:
+            differences["changes"] = own_changes
+        if differences:
+            privately[str(viewer)] = differences
     animated = not (holds_secrets or public.routine or record.type == "annotation")
     return Frame(
         type=record.type,

@@ -15,7 +15,18 @@ const HELP = [
 ];
 
 export function showKeys() {
-  const rows = HELP.map(([keys, meaning]) => h("tr", {}, h("td", {}, keys.map((key) => h("kbd", {}, key))), h("td", {}, meaning)));
+  const rows = HELP.map(([keys, meaning]) =>
+    h(
+      "tr",
+      {},
+      h(
+        "td",
+        {},
+        keys.map((key) => h("kbd", {}, key)),
+      ),
+      h("td", {}, meaning),
+    ),
+  );
   showDialog(_("Keyboard"), h("table", { class: "key-help" }, h("tbody", {}, rows)));
 }
 

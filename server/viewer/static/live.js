@@ -17,8 +17,18 @@ async function refreshHeading(game, address) {
 }
 
 function showLiveState(playhead) {
-  const offline = h("p", { class: "badge bad stage-offline", role: "status", hidden: true }, icon("warning"), _("No connection. Trying again…"));
-  const toPresent = h("button", { class: "primary stage-live", onclick: () => playhead.seek(Infinity) }, icon("last"), _("Go live"));
+  const offline = h(
+    "p",
+    { class: "badge bad stage-offline", role: "status", hidden: true },
+    icon("warning"),
+    _("No connection. Trying again…"),
+  );
+  const toPresent = h(
+    "button",
+    { class: "primary stage-live", onclick: () => playhead.seek(Infinity) },
+    icon("last"),
+    _("Go live"),
+  );
   $("#stage").append(offline, toPresent);
   playhead.watch(() => (toPresent.hidden = !playhead.live || playhead.following));
   return (status) => (offline.hidden = status === "online");
@@ -39,7 +49,8 @@ export function followLive(game, playhead, { address, framesAfter }) {
     const opened = over && playhead.live;
     if (opened) batch = await framesAfter(0);
     const news = batch.frames.slice(known - batch.after);
-    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type))) await refreshHeading(game, address);
+    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type)))
+      await refreshHeading(game, address);
     playhead.extend(batch, !over);
     // Behind a balancer, this server may not have heard of the news yet.
     if (!news.length && !opened) await sleep(RETRY_MS);

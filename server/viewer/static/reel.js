@@ -43,6 +43,8 @@ export class Reel {
       if (unit === "record" || seq === 1 || seq === this.length) return true;
       return unit === "event" ? !routine : STARTS[unit].includes(type);
     };
-    return this.track(perspective).filter(counts).map(({ seq }) => seq);
+    return this.track(perspective)
+      .filter(counts)
+      .map(({ seq }) => seq);
   }
 }

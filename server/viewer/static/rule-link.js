@@ -5,7 +5,13 @@ import { _, nameOf } from "/static/web/i18n.js";
 /** A dialog with a heading and a way out. */
 export function showDialog(title, ...content) {
   const close = h("form", { method: "dialog", class: "row end" }, h("button", { autofocus: true }, _("Close")));
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, h("h2", {}, title), content, close);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("h2", {}, title),
+    content,
+    close,
+  );
   document.body.append(dialog);
   dialog.showModal();
 }

@@ -15,12 +15,19 @@ function statusOf(player, view) {
 function placeOf({ seat }, { places, ruling }) {
   const ruled = ruling?.verdict === "changed" && ruling.places?.[seat - 1];
   const place = ruled || places[seat - 1];
-  return h("span", { class: place === 1 ? "badge warn" : "badge" }, place === 1 && icon("trophy"), _("Place {place}", { place }));
+  return h(
+    "span",
+    { class: place === 1 ? "badge warn" : "badge" },
+    place === 1 && icon("trophy"),
+    _("Place {place}", { place }),
+  );
 }
 
 function knightsOf({ knights_beaten: beaten }) {
   const label = ngettext("{n} Knight beaten", "{n} Knights beaten", beaten);
-  return beaten > 0 && h("span", { class: "beaten", role: "img", "aria-label": label, title: label }, art("knight"), beaten);
+  return (
+    beaten > 0 && h("span", { class: "beaten", role: "img", "aria-label": label, title: label }, art("knight"), beaten)
+  );
 }
 
 function doing(player, view) {
@@ -33,7 +40,13 @@ export function showSeats(list, playhead) {
   playhead.watch(() => {
     const { view, seat } = playhead.moment;
     const rows = view.players.map((player) =>
-      h("li", { class: `seat-${player.seat}${player.seat === seat ? " acting" : ""}` }, playerBadge(player, view), knightsOf(player), doing(player, view)),
+      h(
+        "li",
+        { class: `seat-${player.seat}${player.seat === seat ? " acting" : ""}` },
+        playerBadge(player, view),
+        knightsOf(player),
+        doing(player, view),
+      ),
     );
     fillWith(list, rows);
   });

@@ -63,7 +63,8 @@ export function showCaption(container, playhead, ruleLink, audit) {
     if (sentence.textContent !== text) sentence.textContent = text;
     const link = ruleLink(rule);
     if (link) link.dataset.key = "rule";
-    const why = audit && h("a", { class: "why", href: `${audit}#seq=${seq}`, "data-key": "why" }, icon("help"), _("Why?"));
+    const why =
+      audit && h("a", { class: "why", href: `${audit}#seq=${seq}`, "data-key": "why" }, icon("help"), _("Why?"));
     fillWith(links, link, why);
   });
 }

@@ -29,7 +29,11 @@ function chartOf({ track, reel }) {
   const size = { viewBox: `0 0 ${Math.max(1, track.length - 1)} ${HEIGHT}`, preserveAspectRatio: "none" };
   const rounds = track.filter(({ type }) => type === "round_started");
   return [
-    svg("svg", size, track[0].view.players.map((_player, index) => livesLine(track, index))),
+    svg(
+      "svg",
+      size,
+      track[0].view.players.map((_player, index) => livesLine(track, index)),
+    ),
     rounds.map(({ seq, view }) => pin(seq, track.length, "round-pin", view.round)),
     reel.disputed.map((seq) => pin(seq, track.length, "flag-pin", icon("flag"))),
   ];

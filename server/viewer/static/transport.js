@@ -49,7 +49,7 @@ export function showTransport(container, playhead) {
 }
 
 function perspectiveName(perspective, view) {
-  if (perspective === "all") return _("All cards open");
+  if (perspective === "all") return _("Open view");
   if (perspective === "spectator") return _("As a spectator saw it");
   return _("As {name} saw it", { name: view.players[perspective - 1].name });
 }
@@ -60,7 +60,10 @@ function perspectiveChoice(playhead) {
   playhead.watch(() => {
     const { perspectives } = playhead.reel;
     if (select.length !== perspectives.length) {
-      fillWith(select, perspectives.map((value) => h("option", { value }, perspectiveName(value, playhead.moment.view))));
+      fillWith(
+        select,
+        perspectives.map((value) => h("option", { value }, perspectiveName(value, playhead.moment.view))),
+      );
     }
     select.value = playhead.perspective;
     select.disabled = perspectives.length === 1;
