@@ -40,7 +40,7 @@ class Narrator:
     def tell(self, record_type: str, data: dict[str, Any], viewer: Viewer = "all") -> Sentence:
         """`data` is a record's, whole or already redacted. What `viewer` may not see is left unsaid."""
         seen = seen_data(record_type, data, viewer)
-        seat = seen.get("seat")
+        seat = _subject_of(seen)
         return Sentence(
             text=TELLERS[record_type](self._voice, seen),
             rule=_rule_of(record_type, seen),
@@ -51,6 +51,13 @@ class Narrator:
     def result(self, places: Sequence[int]) -> str:
         """Who won, in one sentence."""
         return rounds.result(self._voice, places)
+
+
+def _subject_of(data: Data) -> Any:
+    match data:
+        case {"seat": seat} | {"by": [seat]}:
+            return seat
+    return None
 
 
 def _rule_of(record_type: str, data: Data) -> str | None:

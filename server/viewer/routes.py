@@ -70,9 +70,9 @@ async def _get_reel(request: web.Request) -> web.Response:
 
 
 async def _get_exported_page(request: web.Request) -> web.Response:
-    request.app[EXPORT_RATE].spend(address_of(request))
     studio, language, source = request.app[STUDIO], language_of(request), await source_of(request)
     footage = await _open_footage(source)
+    request.app[EXPORT_RATE].spend(address_of(request))
     showing = await studio.showing(source._replace(length=len(footage.records)), language)
     page = await studio.run(lambda: export_page(footage, showing, language).encode())
     return _download(page, "text/html", source, "html")

@@ -129,13 +129,16 @@ def test_a_moment_has_a_link_that_keeps_its_perspective(open_file, new_page):
     expect(page.locator("#caption")).to_contain_text("Лиса hands in a program: ")
     page.get_by_label("Whose view").select_option("2")
     expect(page).to_have_url(re.compile(f"#seq={seq}&as=2$"))
-    assert page.get_by_role("link", name="Why?").get_attribute("href").endswith(f"#seq={seq}")
 
     friend = new_page(language="ru")
     friend.goto(page.url)
     expect(friend.locator(".caption-text")).to_have_text("Лиса сдаёт программу.")
     friend.click("#caption .rule-link")
     expect(friend.get_by_role("dialog")).to_contain_text("R2 · ")
+
+    page.get_by_role("link", name="Why?").click()
+    expect(page).to_have_url(re.compile(f"/audit/file/.*seq={seq}"))
+    expect(page.locator("main")).to_contain_text(f"record {seq}")
 
 
 @pytest.mark.parametrize(("width", "language"), [(360, "ru"), (1280, "en")])
@@ -197,3 +200,6 @@ def test_a_live_game_is_followed_scrubbed_back_and_opened_at_its_end(site, new_p
     with page.expect_download() as download:
         page.get_by_role("link", name="Take it home").click()
     assert "Лиса wins." in download.value.path().read_text(encoding="utf-8")
+
+    site.call("POST", f"{path}/rulings", {"verdict": "stands", "reason": HOSTILE}, ORGANISER_TOKEN)
+    expect(page.locator(".remark q")).to_have_text(HOSTILE)

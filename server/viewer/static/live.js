@@ -9,33 +9,43 @@ const RETRY_MS = 2000;
 const CHANGE_THE_HEADING = ["annotation", "game_ended"];
 
 /** The result, the badges and the downloads are the server's to word. */
-async function refreshHeading(game, address) {
-  const response = await api(`${address}?lang=${language}`);
+async function refreshHeading(game) {
+  const response = await api(`/watch/${game}?lang=${language}`);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of ["#heading", "#downloads"]) $(part).replaceWith($(part, page));
   await showReasons(game);
 }
 
+/** Gives a function that marks the heading as old. It waits for the board, so as not to give away the end. */
+function keepHeading(game, playhead) {
+  let old = false;
+  function refreshIfDue() {
+    if (!old || (playhead.following && !playhead.atEnd)) return;
+    old = false;
+    refreshHeading(game).catch(() => setTimeout(markOld, RETRY_MS));
+  }
+  function markOld() {
+    old = true;
+    refreshIfDue();
+  }
+  playhead.watch(refreshIfDue);
+  return markOld;
+}
+
+/** Gives the socket's `onStatus`. */
 function showLiveState(playhead) {
-  const offline = h(
-    "p",
-    { class: "badge bad stage-offline", role: "status", hidden: true },
-    icon("warning"),
-    _("No connection. Trying again…"),
-  );
-  const toPresent = h(
-    "button",
-    { class: "primary stage-live", onclick: () => playhead.seek(Infinity) },
-    icon("last"),
-    _("Go live"),
-  );
+  const warning = [icon("warning"), _("No connection. Trying again…")];
+  const offline = h("p", { class: "badge bad stage-offline", role: "status", hidden: true }, warning);
+  const onclick = () => playhead.seek(Infinity);
+  const toPresent = h("button", { class: "primary stage-live", onclick }, icon("last"), _("Go live"));
   $("#stage").append(offline, toPresent);
   playhead.watch(() => (toPresent.hidden = !playhead.live || playhead.following));
   return (status) => (offline.hidden = status === "online");
 }
 
-export function followLive(game, playhead, { address, framesAfter }) {
+export function followLive(game, playhead, framesAfter) {
   const { reel } = playhead;
+  const markHeadingOld = keepHeading(game, playhead);
   let present = null;
   let fetching = false;
 
@@ -49,9 +59,8 @@ export function followLive(game, playhead, { address, framesAfter }) {
     const opened = over && playhead.live;
     if (opened) batch = await framesAfter(0);
     const news = batch.frames.slice(known - batch.after);
-    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type)))
-      await refreshHeading(game, address);
     playhead.extend(batch, !over);
+    if (opened || news.some(({ type, routine }) => !routine && CHANGE_THE_HEADING.includes(type))) markHeadingOld();
     // Behind a balancer, this server may not have heard of the news yet.
     if (!news.length && !opened) await sleep(RETRY_MS);
   }

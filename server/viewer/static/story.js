@@ -40,6 +40,7 @@ export function showStory(container, playhead, ruleLink) {
     const { track, perspective, seq, everyRecord, reel } = playhead;
     if (track !== drawn.track) drawRows();
     list.classList.toggle("every-record", everyRecord);
+    list.classList.toggle("following", playhead.following);
     $("[aria-current]", list)?.removeAttribute("aria-current");
     list.children[seq - 1].setAttribute("aria-current", "step");
     if (seq !== drawn.seq || everyRecord !== drawn.everyRecord || perspective !== drawn.perspective) {

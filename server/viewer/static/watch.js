@@ -27,5 +27,5 @@ async function firstFrames() {
 if (!path.startsWith("file/")) showReasons(path);
 firstFrames().then((batch) => {
   const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });
-  if (running) followLive(path, playhead, { address, framesAfter });
+  if (running) followLive(path, playhead, framesAfter);
 });
