@@ -31,6 +31,11 @@ class Case(Value, frozen=True):
     before: int
     after: int
 
+    @property
+    def main(self) -> Explanation:
+        """A blocked step is what a player most likely means, if there was one."""
+        return next((each for each in self.answers if each.kind == "golem_blocked"), self.answers[0])
+
 
 def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int) -> Case:
     """A record within a line stands for that line, and any other for its whole round."""

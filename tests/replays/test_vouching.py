@@ -1,8 +1,6 @@
 import json
-from hashlib import sha256
 
 import pytest
-import rfc8785
 
 from domain.decide import creation
 from replays.errors import CheckFailed, Unreadable
@@ -14,6 +12,7 @@ from replays.recording import Recording
 from replays.verify import verify
 from replays.vouching import NotVouchedFor, check_receipts, open_receipts, read_key, read_notes
 from tests.domain.kit import program, read_board, scenario
+from tests.support.games import dumped, parsed, rechained
 
 SERVER = Signer("parobots", bytes(range(32)))
 CALM = "left / right / wait / back"
@@ -92,25 +91,18 @@ def changes_of(value):
         yield not value if isinstance(value, bool) else value + 1 if isinstance(value, int) else f"{value}x"
 
 
-def chained_again(lines):
-    previous = bytes(32)
-    for line in lines:
-        previous = sha256(previous + rfc8785.dumps({k: v for k, v in line.items() if k != "hash"})).digest()
-        yield {**line, "hash": previous.hex()}
-
-
 def as_records(lines):
-    return read_records("\n".join(map(json.dumps, lines)).encode())
+    return read_records(dumped(lines))
 
 
 def test_changing_any_one_value_of_a_replay_fails_even_with_the_chain_made_again():
     records, notes = server_game()
-    lines = [json.loads(line) for line in write_records(records).splitlines()]
-    assert check(as_records(chained_again(lines)), notes[-1]) == len(records)
+    lines = parsed(write_records(records))
+    assert check(as_records(rechained(lines)), notes[-1]) == len(records)
     for changed in changes_of(lines):
         with pytest.raises((CheckFailed, Unreadable)):
             verify(as_records(changed))
-        if (forged := list(chained_again(changed))) != lines:
+        if (forged := rechained(changed)) != lines:
             with pytest.raises((CheckFailed, Unreadable)):
                 check(as_records(forged), notes[-1])
 

@@ -59,7 +59,8 @@ function flagForm(game, token, records, dialog) {
     try {
       await api(`/api/games/${game}/flags`, { body: { ...fields, at: Number(fields.at) }, token, key });
       dialog.close();
-      toast(_("The arbiter has been told. Play on: the clock does not stop."), "good");
+      const ended = records.some(({ type }) => type === "game_ended");
+      toast(ended ? _("The arbiter has been told.") : _("The arbiter has been told. Play on: the clock does not stop."), "good");
     } catch (problem) {
       $("[role=alert]", dialog).textContent = explain(problem);
     }

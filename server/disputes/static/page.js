@@ -23,10 +23,11 @@ function showPlacesIfChanged() {
 }
 
 live.addEventListener("click", (event) => {
-  const target = event.target.closest("a[data-nav], button[data-post], button[data-delete], [data-print]");
+  const target = event.target.closest("a[data-nav], button[data-post], button[data-delete], [data-print], [data-reason]");
   if (!target || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (target.matches("[data-print]")) print();
+  else if (target.matches("[data-reason]")) target.form.elements.reason.value = target.dataset.reason;
   else if (target.matches("a")) go(new URLSearchParams(target.search), "public" in target.dataset);
   else actOnClick(target);
 });
@@ -67,6 +68,9 @@ async function start() {
   }
 }
 
+addEventListener("beforeprint", () => {
+  for (const answer of live.querySelectorAll("#answer .why")) answer.open = true;
+});
 addEventListener("popstate", () => {
   readFragment();
   refresh();
