@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from domain import annotations as a
 from projections.view import view_of
+from replays.files import write_records
 from replays.history import moments
+from server.viewer.upload import MAX_UPLOAD_BYTES
 from tests.domain.random_games import random_game
 from tests.support.client import random_answer
 from tests.support.process import ORGANISER_TOKEN, ServerProcess
@@ -37,6 +39,12 @@ WALK = """(code) => {
     if (now.seq === seen.at(-1).seq) return JSON.stringify(seen);
     seen.push(now);
   }
+}"""
+
+DROP = """([text, times]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text.repeat(times)], "game.jsonl"));
+  dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }"""
 
 
@@ -153,6 +161,16 @@ def test_a_disputed_game_with_hostile_names_is_readable(open_file, check_accessi
     expect(page.locator("#story .disputed")).to_contain_text(HOSTILE)
     assert page.locator("img").count() == 0
     check_accessibility(page)
+
+
+def test_a_dropped_file_opens_and_one_too_large_is_not_even_sent(site, new_page, check_accessibility):
+    page = new_page(width=360)
+    page.goto(f"{site.url}/watch")
+    page.evaluate(DROP, ["x", MAX_UPLOAD_BYTES + 1])
+    expect(page.get_by_role("alert")).to_contain_text("larger than 4 MB")
+    check_accessibility(page)
+    page.evaluate(DROP, [write_records(records_of()).decode(), 1])
+    expect(page.locator(".badge.good")).to_have_text("Verified")
 
 
 def test_a_failing_file_stops_where_it_fails(open_file):
