@@ -9,4 +9,5 @@ GAMES_IN_MEMORY = Gauge("parobots_games_in_memory", "Games that this process hol
 PROCESSES = Gauge("parobots_processes", "Live processes on this database, as this one sees them")
 SOCKETS = Gauge("parobots_sockets", "Open WebSockets")
 SOCKETS_DROPPED = Counter("parobots_sockets_dropped", "WebSockets dropped for not reading")
+UPDATES_ENCODED = Counter("parobots_updates_encoded", "Updates encoded, each for one or many sockets")
 LOG_LINES_DROPPED = Counter("parobots_log_lines_dropped", "Log lines lost to a console that stopped reading")

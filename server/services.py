@@ -14,6 +14,7 @@ from server.live.bot_runner import BotRunner
 from server.live.crew import Crew
 from server.live.duties import Duties
 from server.live.games import Games
+from server.live.presence import Presence
 from server.live.referee import Referee
 from server.live.timekeeper import Timekeeper
 from server.people import People
@@ -43,6 +44,7 @@ class Services:
         self.games = Games(store, self.limits, self.background)
         self.referee = Referee(self.games, signer)
         self.audiences = Audiences(self.games, self.referee, self.background, self.limits.sockets_per_seat)
+        self.presence = Presence(store, self.crew, self.audiences, self.referee)
         self.timekeeper = Timekeeper(self.games, self.crew, self.background)
         self.bots = BotRunner(
             self.games, self.crew, self.referee, self.workers, self.background, config.bot_pace
@@ -65,7 +67,13 @@ def services(request: web.Request) -> Services:
 async def running_services(store: Store, config: Config) -> AsyncIterator[Services]:
     running = Services(store, await load_signer(store), config)
     await running.crew.check_in()
-    for work in (running.crew.run(), running.games.keep_up(), running.timekeeper.run(), running.duties.run()):
+    for work in (
+        running.crew.run(),
+        running.games.keep_up(),
+        running.timekeeper.run(),
+        running.duties.run(),
+        running.presence.run(),
+    ):
         running.background.start(work)
     try:
         yield running

@@ -10,6 +10,7 @@ from projections.secrets import Viewer
 from projections.view import View
 from replays.game_records import seen_records
 from replays.record import Record
+from server import metrics
 from server.background import Background
 from server.live.connection import Connection, text_frame
 from server.live.game import LiveGame
@@ -47,6 +48,7 @@ class _News:
         if had > update.view.seq:
             return
         if had not in self._frames:
+            metrics.UPDATES_ENCODED.inc()
             unseen = [record for record in update.records if record.seq > had]
             self._frames[had] = text_frame(_encode(msgspec.structs.replace(update, records=unseen)))
         connection.seq = update.view.seq

@@ -33,6 +33,10 @@ class Crew:
         self._good_until = 0.0 if store.shared else math.inf
         metrics.PROCESSES.set(1)
 
+    @property
+    def processes(self) -> frozenset[str]:
+        return self._roll.processes
+
     def owns(self, key: str) -> bool:
         """True in one process. When a process leaves, only its own keys change hands."""
         if time.monotonic() >= self._good_until:

@@ -3,12 +3,16 @@
 import asyncio
 from collections.abc import Sequence
 
+import structlog
+
 from replays.record import Record
 from server.background import Background
 from server.live.crew import Crew
 from server.live.game import LiveGame
 from server.live.games import Games
 from server.store.base import DRIVEN_GAMES, GameFilter, Unavailable
+
+log = structlog.get_logger()
 
 RETRY_SECONDS = 1
 
@@ -39,16 +43,18 @@ class Duties:
         self._held = {game for game in self._held if self._crew.owns(game.id)}
         store, before = self._games.store, None
         while page := await store.games(GameFilter(with_private=True, only_driven=True, before=before)):
-            for listing in page:
-                if self._crew.owns(listing.id):
-                    self._changed(await self._games.get(listing.id), ())
+            await asyncio.gather(*(self._take_up(listing.id) for listing in page))
             before = page[-1].created_at, page[-1].id
 
     async def _take_up(self, game_id: str) -> None:
         try:
-            await self._games.get(game_id)
+            if self._crew.owns(game_id):
+                self._changed(await self._games.get(game_id), ())
         except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
             self._review_due.set()
+        except Exception:
+            log.exception("a game cannot be loaded", game=game_id)
 
     def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
         if game.state.over:
@@ -59,7 +65,5 @@ class Duties:
     def _changed_elsewhere(self, changed: str | None) -> None:
         if changed is None:
             self._review_due.set()
-        elif changed.startswith(DRIVEN_GAMES) and self._crew.owns(
-            game_id := changed.removeprefix(DRIVEN_GAMES)
-        ):
-            self._background.start(self._take_up(game_id))
+        elif changed.startswith(DRIVEN_GAMES):
+            self._background.start(self._take_up(changed.removeprefix(DRIVEN_GAMES)))

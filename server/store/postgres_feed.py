@@ -121,8 +121,11 @@ class Follower:
             if self._unread or time.monotonic() >= self._poll_at:
                 await self._read()
             await self._prune()
-        except Unavailable as error:
-            if self._cursor:
+        except Exception as error:
+            # Every request waits for this task, so it outlives any failure.
+            if not isinstance(error, Unavailable):
+                log.exception("reading the feed failed")
+            elif self._cursor:
                 log.warning("lost the database", cause=str(error))
             self._disconnect()
             return False

@@ -82,4 +82,4 @@ async def get_scenes(request: web.Request, query: Span) -> Scenes:
 @routes("GET", "/api/games/{id}/presence")
 async def get_presence(request: web.Request) -> Presence:
     """The seats that have the game open."""
-    return Presence(sorted(services(request).audiences.connected_seats(await game_of(request))))
+    return Presence(sorted(await services(request).presence.seats(await game_of(request))))

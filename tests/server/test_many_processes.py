@@ -109,6 +109,17 @@ async def test_a_name_typed_or_erased_reaches_every_process(pair):
         assert (await socket.receive_json())["view"]["players"][0]["name"] == shown
 
 
+async def test_a_seat_is_present_whichever_process_holds_its_socket(pair):
+    async def present(seats):
+        return (await here.call("GET", "/presence")).json == {"seats": seats}
+
+    here = await pair[0].new_game()
+    sockets = [await here.socket(1), await seen_from(pair[1], here).socket(2)]
+    await eventually(lambda: present([1, 2]))
+    await sockets[1].close()
+    await eventually(lambda: present([1]))
+
+
 async def test_each_key_has_one_owner(pair):
     owners = [[client.services.crew.owns(str(key)) for client in pair] for key in range(100)]
     assert set(map(tuple, owners)) == {(True, False), (False, True)}
