@@ -1,13 +1,14 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from tests.support.client import server_here
-from tests.support.postgres import HOW_TO_INSTALL, Postgres, find_programs
+from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
+from tests.support.programs import required
+from tools.programs import POSTGRES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -44,10 +45,7 @@ def server(tmp_path):
 @pytest.fixture(scope="session")
 def postgres():
     """A PostgreSQL server of the tests' own. CI must have one."""
-    programs = find_programs()
-    if programs is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(HOW_TO_INSTALL)
-    with Postgres(programs) as postgres:
+    with Postgres(required(POSTGRES)) as postgres:
         yield postgres
 
 

@@ -1,40 +1,13 @@
 """A throwaway PostgreSQL server on a free loopback port. The benchmark uses it too."""
 
-import glob
 import itertools
 import os
-import re
 import secrets
 import shutil
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
-
-USUAL_PLACES = (
-    "/usr/lib/postgresql/*/bin",
-    "/usr/pgsql-*/bin",
-    "/opt/homebrew/opt/postgresql*/bin",
-    "/usr/local/opt/postgresql*/bin",
-    "/Applications/Postgres.app/Contents/Versions/*/bin",
-    "C:/Program Files/PostgreSQL/*/bin",
-)
-HOW_TO_INSTALL = (
-    "PostgreSQL's programs (initdb, pg_ctl) were not found. Install them with `apt install postgresql`, "
-    "`brew install postgresql@17` or `winget install PostgreSQL.PostgreSQL.17`, or put them on PATH"
-)
-
-
-def find_programs():
-    """The folder with initdb and pg_ctl: the one on PATH, or else the newest. None if there is none."""
-    installed = [folder for pattern in USUAL_PLACES for folder in glob.glob(pattern)]
-    installed.sort(key=lambda folder: [int(number) for number in re.findall(r"\d+", folder)], reverse=True)
-    on_path = shutil.which("initdb")
-    for folder in [Path(on_path).resolve().parent, *installed] if on_path else installed:
-        # Client packages have an initdb with no server beside it.
-        if all(shutil.which(program, path=folder) for program in ("initdb", "pg_ctl", "postgres", "psql")):
-            return Path(folder)
-    return None
 
 
 def free_port():
@@ -46,9 +19,9 @@ def free_port():
 class Postgres:
     """Without `fsync` it is much quicker, and still loses nothing unless the whole machine stops."""
 
-    def __init__(self, programs, fsync=False):
+    def __init__(self, initdb, fsync=False):
         self.fsync = fsync
-        self.programs = programs
+        self.programs = Path(initdb).resolve().parent
         self.password = secrets.token_hex(12)
         self.port = free_port()
         self._numbers = itertools.count(1)

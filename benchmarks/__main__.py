@@ -1,0 +1,91 @@
+"""The benchmark: `python -m benchmarks`. docs/performance.md has the method."""
+
+import json
+import os
+import platform
+import sqlite3
+import tempfile
+from pathlib import Path
+from typing import TextIO
+
+import click
+import psutil
+
+from benchmarks import flat_out, growth, open_games, reading, spectators
+from benchmarks.measuring import Figure, NotMeasured, Plan
+from server.running import tune_process
+
+ROWS = {
+    "commands": flat_out.flat_out,
+    "fold": reading.fold,
+    "verify": reading.verify,
+    "open-games": open_games.on_sqlite,
+    "open-games-postgres": open_games.on_postgres,
+    "spectators": spectators.spectators,
+    "growth": growth.growth,
+}
+FULL = {"scale": 1, "seconds": 5, "runs": 3}
+QUICK = {"scale": 0.02, "seconds": 0.5, "runs": 1}
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)))
+@click.option("--quick", is_flag=True, help="A small, short run that only shows that the benchmark works.")
+@click.option("--scale", type=click.FloatRange(0, min_open=True), help="Multiplies games, sockets and pace.")
+@click.option("--seconds", type=click.FloatRange(0.1), help="Of one run; latency rows take 6×.  [default: 5]")
+@click.option("--runs", type=click.IntRange(1), help="A rate is the median of this many.  [default: 3]")
+@click.option("--peers/--no-peers", default=True, help="Run boardgame.io and eventsourcing too.")
+@click.option("--clocks", is_flag=True, help="Give every game a clock, as a tournament does.")
+@click.option("--folder", type=click.Path(exists=True, file_okay=False), help="Where SQLite's files go.")
+@click.option("--json", "output", type=click.File("w", "utf-8"), help="Also write the figures to this file.")
+def benchmark(
+    rows: tuple[str, ...],
+    quick: bool,
+    peers: bool,
+    clocks: bool,
+    folder: str | None,
+    output: TextIO | None,
+    **sizes: float | None,
+) -> None:
+    """Measure the rows named, or all of them. Exit status 1: a row could not be measured."""
+    size = (QUICK if quick else FULL) | {name: value for name, value in sizes.items() if value}
+    tune_process()
+    click.echo(f"{_machine()}\n{', '.join(f'{name} {value:g}' for name, value in size.items())}")
+    with tempfile.TemporaryDirectory(prefix="parobots-benchmark-", dir=folder) as scratch:
+        plan = Plan(size["scale"], size["seconds"], int(size["runs"]), peers, clocks, Path(scratch).resolve())
+        results = {row: _measure(row, plan) for row in rows or ROWS}
+    if output:
+        figures = {row: found and [figure._asdict() for figure in found] for row, found in results.items()}
+        json.dump({"machine": _machine(), **size, "rows": figures}, output, indent=1)
+    raise SystemExit(None in results.values())
+
+
+def _measure(row: str, plan: Plan) -> list[Figure] | None:
+    click.echo(f"\n{row}  (the machine was {psutil.cpu_percent(0.5):.0f}% busy beforehand)")
+    figures = []
+    try:
+        for figure in ROWS[row](plan):
+            figures.append(figure)
+            click.echo(_line(figure))
+    except NotMeasured as why:
+        click.echo(f"  not measured: {why}")
+        return None
+    return figures
+
+
+def _line(figure: Figure) -> str:
+    value = f"{figure.value:,.0f}" if figure.value >= 100 else f"{figure.value:.3g}"
+    verdict = {None: "", True: f"met: {figure.target}", False: f"MISSED: {figure.target}"}[figure.met]
+    return f"  {figure.name:<58}{value:>9} {figure.unit:<6}{verdict}".rstrip()
+
+
+def _machine() -> str:
+    return (
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+        f"{psutil.virtual_memory().total / 2**30:.0f} GiB, "
+        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    )
+
+
+if __name__ == "__main__":
+    benchmark()
