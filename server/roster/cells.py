@@ -15,7 +15,7 @@ TOO_BIG = N_(
     "Copy the names alone into a new file."
 )
 # ="5А" and '5А are how exports keep a spreadsheet from changing a value.
-KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([^']*)'?""")
+KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*)'|'([-+=@\d].*)""")
 SCRAMBLED = re.compile("[РСГвÐÑÃÅâ][^\x00-\x7fА-я]")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 ENTITY = re.compile(r"&(?:nbsp|quot|amp|apos|laquo|raquo|#39);")
@@ -65,7 +65,7 @@ def tidy(cell: str) -> str:
     cell = ENTITY.sub(lambda found: html.unescape(found[0]), cell)
     cell = " ".join(unicodedata.normalize("NFC", cell).split())
     if kept := KEPT_AS_TEXT.fullmatch(cell):
-        cell = (kept[1] or kept[2] or "").strip()
+        cell = "".join(kept.groups("")).strip()
     return "" if cell.lower() in PLACEHOLDERS and not cell.istitle() else cell
 
 

@@ -14,6 +14,7 @@ from server.roster.headers import NAME_ROLES, Role, header_roles, title_meaning
 from server.roster.notes import Notes
 
 ROWS_ABOVE_HEADER = 30
+CLASS_LETTER_TITLES = ("литера", "литер", "буква")
 
 
 class Column(Struct, frozen=True):
@@ -40,10 +41,7 @@ def find_table(rows: list[Row], chosen: Sequence[Role], notes: Notes) -> Table:
     if header is None:
         body = _as_column(body, notes)
     width = max(len(row.cells) for row in [*body, header or body[0]])
-    if chosen:
-        roles = dict(enumerate(chosen))
-    else:
-        roles = {index: role for role, index in header_roles(header.cells if header else ()).items()}
+    roles = dict(enumerate(chosen)) or _titled_roles(header or Row(0, ()))
     guessed = not chosen and not any(role in NAME_ROLES for role in roles.values())
     if guessed:
         _guess_roles(roles, body, width)
@@ -52,8 +50,16 @@ def find_table(rows: list[Row], chosen: Sequence[Role], notes: Notes) -> Table:
         for index in range(width)
     ]
     if not chosen:
-        _note_doubts(columns, not guessed, notes)
+        _note_doubts(columns, body, not guessed, notes)
     return Table(columns, header, body)
+
+
+def _titled_roles(header: Row) -> dict[int, Role]:
+    found = header_roles(header.cells)
+    roles = {index: role for role, index in found.items()}
+    if "group" in found and header.cell(found["group"] + 1).lower() in CLASS_LETTER_TITLES:
+        roles[found["group"] + 1] = "group"
+    return roles
 
 
 def _header_and_body(rows: list[Row], notes: Notes) -> tuple[Row | None, list[Row]]:
@@ -79,19 +85,23 @@ def _stacked(upper: Row, lower: Row) -> Row:
 
 
 def _as_column(rows: list[Row], notes: Notes) -> list[Row]:
-    """Names typed on one line, with commas between them, are a list too."""
-    names = rows[0].filled
-    if (
-        len(rows) > 1
-        or len(names) < 2
-        or not all(map(looks.is_name, names))
-        or any(map(looks.is_club, names))
+    if not _is_run_of_names(rows):
+        return rows
+    notes.add("names_in_line", N_("Several names on one line were read as several players."))
+    return [Row(row.number, (name,)) for row in rows for name in row.filled]
+
+
+def _is_run_of_names(rows: list[Row]) -> bool:
+    """Names typed with commas between them, as opposed to one name in parts to a row."""
+    cells = [cell for row in rows for cell in row.filled]
+    if not all(
+        looks.is_name(cell) and not looks.is_club(cell) and not looks.is_patronymic(cell) for cell in cells
     ):
-        return rows
-    if all(" " not in name for name in names) and (len(names) == 2 or looks.is_patronymic(names[-1])):
-        return rows
-    notes.add("one_line", N_("The one line was read as a list of players."))
-    return [Row(rows[0].number, (name,)) for name in names]
+        return False
+    if len(rows) == 1:
+        return len(cells) > 2 or (len(cells) == 2 and any(map(looks.is_full_name, cells)))
+    widths = {len(row.cells) for row in rows}
+    return len(widths) > 1 and max(widths) > 2 and all(len(row.filled) > 1 for row in rows[:-1])
 
 
 def _title(header: Row | None, body: list[Row], index: int) -> str:
@@ -99,15 +109,18 @@ def _title(header: Row | None, body: list[Row], index: int) -> str:
     return next((row.cell(index) for row in rows if row.cell(index)), "")
 
 
+def _mostly(rows: list[Row], index: int, test: Callable[[str], object]) -> bool:
+    values = [row.cell(index) for row in rows if row.cell(index)]
+    return sum(bool(test(value)) for value in values) * 2 > len(values)
+
+
 def _guess_roles(roles: dict[int, Role], rows: list[Row], width: int) -> None:
     """Adds to `roles` what the columns' values suggest."""
 
-    def mostly(index: int, test: Callable[[str], object]) -> bool:
-        values = [row.cell(index) for row in rows if row.cell(index)]
-        return sum(bool(test(value)) for value in values) * 2 > len(values)
-
     def first(test: Callable[[str], object]) -> int | None:
-        return next((index for index in range(width) if index not in roles and mostly(index, test)), None)
+        return next(
+            (index for index in range(width) if index not in roles and _mostly(rows, index, test)), None
+        )
 
     tests: dict[Role, Callable[[str], object]] = {"group": looks.class_in, "club": looks.is_club}
     for role, test in tests.items():
@@ -119,20 +132,27 @@ def _guess_roles(roles: dict[int, Role], rows: list[Row], width: int) -> None:
     if start is None:
         return
     roles[start] = "name"
-    if mostly(start, lambda text: " " not in looks.unnumbered(text)):
-        if start + 1 not in roles and mostly(start + 1, looks.is_name):
+    if _mostly(rows, start, lambda text: " " not in looks.unnumbered(text)):
+        if start + 1 not in roles and _mostly(rows, start + 1, looks.is_name):
             roles[start + 1] = "name"
-        if mostly(start + 2, looks.is_patronymic):
+        if _mostly(rows, start + 2, looks.is_patronymic):
             roles[start + 2] = "name"
 
 
-def _note_doubts(columns: list[Column], has_header: bool, notes: Notes) -> None:
+def _note_doubts(columns: list[Column], body: list[Row], has_header: bool, notes: Notes) -> None:
     filled = [column for column in columns if column.title]
     if not has_header and len(filled) > 1:
         names = " + ".join(column.letter for column in columns if column.role in NAME_ROLES)
         message = N_("No header says where the names are, so they were taken from column {columns}.")
         notes.add("no_header", message, columns=names)
-    for column in filled:
-        if has_header and column.role == "unused" and title_meaning(column.title):
+    for index, column in enumerate(columns):
+        if column.role != "unused":
+            continue
+        if has_header and title_meaning(column.title):
             message = N_("Column {letter}, “{title}”, was not read: another is used in its place.")
             notes.add("rival_column", message, letter=column.letter, title=column.title)
+        elif _mostly(body, index, looks.class_in if has_header else looks.is_full_name):
+            message = N_(
+                "Column {letter}, “{title}”, was not read, though it seems to hold names or classes."
+            )
+            notes.add("unread_column", message, letter=column.letter, title=column.title)

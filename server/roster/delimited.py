@@ -42,14 +42,16 @@ def _is_aligned_by_spaces(sample: Sequence[str]) -> bool:
 def _fit(sample: Sequence[str], delimiter: str) -> tuple[int, bool, int]:
     """The right delimiter uncovers a header, or else cuts most lines into equally many cells."""
     rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in sample]
-    known_titles = max((len(header_roles(row)) for row in rows), default=0)
+    # A comma that only the header has, as in "Surname, name", divides nothing.
+    divided = delimiter != "," or sum(len(row) > 1 for row in rows) > 1 or len(rows) == 1
+    known_titles = max((len(header_roles(row)) for row in rows if divided or len(row) == 1), default=0)
     alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
     # Under a lone title such as "Name", the comma of "Smith, Ann" is part of the name.
     single_column = any(len(row) == 1 and header_roles(row) for row in rows)
-    if delimiter == "," and single_column and known_titles == 1:
+    if single_column and known_titles == 1 and delimiter == ",":
         alike = 0
     most = alike * 2 > len(rows)
-    return known_titles, most, 0 if most else alike
+    return known_titles, most, 0 if most or not divided else alike
 
 
 def _split(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

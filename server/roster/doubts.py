@@ -19,6 +19,11 @@ def review(players: Sequence[Player], notes: Notes) -> None:
     for namesakes in by_name.values():
         _note_namesakes(namesakes, notes)
     _drop_repeated_nicknames(players, notes)
+    if dated := [player for player in players if looks.is_date(player.group)]:
+        message = N_(
+            "The class or group “{text}” is a date: Excel makes one of a value such as 10-12 (rows: {rows})."
+        )
+        notes.add("group_is_date", message, [player.row for player in dated], text=dated[0].group)
 
 
 def _unify_spelling(players: Sequence[Player], field: str, notes: Notes) -> None:

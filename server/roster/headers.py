@@ -29,19 +29,23 @@ _TITLES: tuple[tuple[Role, str], ...] = (
     ("group", "возрастнаягруппа|(?:возрастная)?категория|agegroup|(?:age)?category|division"),
     ("group", "класс(?:обучения|группа)?|кл|class|form|grade|year(?:group)?"),
     ("group", "группа|отряд|параллель|group"),
+    ("group", "возраст|age"),
     ("club", "клуб|команда|кружок|club|team"),
     ("club", "(?:название|номер)?школ[аы]|клубшкола|школаклуб|school(?:name)?|оу|оо|учебноезаведение"),
     ("club", "(?:образовательн(?:ая|ое))?(?:организация|учреждение)|organi[sz]ation"),
 )
 _PATTERNS = [(role, re.compile(pattern)) for role, pattern in _TITLES]
+_NOT_IN_A_TITLE = re.compile(r"[\d;|\t]")
+_FORM_QUESTION = re.compile("^(?:whatis|укажите|введите)?(?:your|ваш[аеи]?|тво[йея])?")
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]")
 
 
 def title_meaning(title: str) -> tuple[int, Role] | None:
     """The title's rank among those of its role, and the role."""
-    if len(title) > LONGEST_TITLE or any(char.isdigit() for char in _ASIDE.sub("", title)):
+    if len(title) > LONGEST_TITLE or _NOT_IN_A_TITLE.search(_ASIDE.sub("", title)):
         return None
     letters = "".join(filter(str.isalpha, _ASIDE.sub("", title).lower())).replace("ё", "е")
+    letters = _FORM_QUESTION.sub("", letters)
     matches = ((rank, role) for rank, (role, pattern) in enumerate(_PATTERNS) if pattern.fullmatch(letters))
     return next(matches, None)
 

@@ -3,8 +3,8 @@
 import re
 
 _CLASS = re.compile(
-    r"(?:(?:класс|class|form|grade|year)\s*)?(\d{1,2}\s*-?\s*[\"«'“]?[^\W\d_][\"»'”]?|U\d{1,2})(?:\s*кл(?:асс|\.)?)?"
-    r"|(?:класс|class|form|grade|year)\s*(\d{1,2})|(\d{1,2})\s*класс",
+    r"(?:(?:класс|class|form|grade|year):?\s*)?(\d{1,2}\s*-?\s*[\"«'“]?[^\W\d_][\"»'”]?|U\d{1,2})(?:\s*кл(?:асс|\.)?)?"
+    r"|(?:класс|class|form|grade|year):?\s*(\d{1,2})|(\d{1,2})\s*класс",
     re.IGNORECASE,
 )
 _CLUB = re.compile(
@@ -15,10 +15,12 @@ _NUMBERING = re.compile(r"(?:№\s*)?\d{1,4}\s*[.)]\s*(?=[^\W\d_])|\d{1,4}\s+(?=
 _REMARK = re.compile(
     r"#|.*:$|(?:.*\s)?(?:список|списки|турнира?|участники|участников|учебный год|итого|всего|руководитель"
     r"|учитель|директор|подпись|составила?|утверждаю|дата|страница|примечание|источник|мальчики|девочки"
+    r"|кубок|чемпионат|первенство|олимпиада|заявка|cup|championship"
     r"|list|roster|tournament|participants|(?:sub)?total|teacher|signature|date|page \d+|notes?|source"
     r"|report|generated|exported|printed|boys|girls)\b",
     re.IGNORECASE,
 )
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d[./]\d\d[./]\d{4}|\d\d?[.-][^\W\d_]{3}")
 _PATRONYMIC = re.compile(r"\w+(?:вич|вна|ична|ьич)", re.IGNORECASE)
 _LATIN_TWINS = str.maketrans("aeopcyxkmthbё", "аеорсухкмтнве")
 
@@ -33,8 +35,16 @@ def is_club(text: str) -> bool:
     return bool(_CLUB.search(text))
 
 
+def is_date(text: str) -> bool:
+    return bool(_DATE.fullmatch(text))
+
+
 def is_name(text: str) -> bool:
     return bool(_NAME.fullmatch(unnumbered(text)))
+
+
+def is_full_name(text: str) -> bool:
+    return " " in unnumbered(text) and is_name(text)
 
 
 def is_patronymic(text: str) -> bool:
