@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from domain.refusal import Refusal
 from domain.value import Value
-from projections.language import translator
+from projections.language import Language, translator
 from replays.strict_json import convert
 from server.api.callers import organiser
 from server.api.routing import Routes, read_body
@@ -30,6 +30,7 @@ RESULTS = {"standings": exports.standings_sheet, "games": exports.games_sheet, "
 class RosterChoices(Value, frozen=True):
     sheet: Annotated[str, Meta(max_length=200, description="Of a workbook.")] | None = None
     columns: Annotated[str, Meta(max_length=4000, description="Each column's role: unused,name,group.")] = ""
+    lang: Language | None = None
 
 
 @routes("POST", "/api/roster", token="required")

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from aiohttp import web
 from msgspec import Meta
 
+from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language
 from projections.tournament.standings import Row, among
@@ -39,7 +40,8 @@ class Choices(Value, frozen=True):
     group: str | None = None
     contest: Contest = "overall"
     everyone: bool = False
-    address: Annotated[str, Meta(pattern=r"^https?://[\w.:\[\]-]{1,200}$(?!\n)")] | None = None
+    address: str | None = None
+    lang: Language | None = None
 
 
 async def _standings(request: web.Request) -> StandingsView:
@@ -120,13 +122,20 @@ SHEETS: dict[str, Callable[[web.Request, Choices], Awaitable[Context]]] = {
 }
 
 
+def _address(request: web.Request, choices: Choices) -> str:
+    addresses = phone_addresses(request)
+    if choices.address not in (None, *addresses):
+        raise Refusal("malformed", "The server no longer has that address. Reload the page.")
+    return choices.address or addresses[0]
+
+
 async def _context(request: web.Request, sheet: str, language: Language) -> Context:
     choices = read_query(request, Choices)
     view = await tournaments(request).view(tournament_id(request))
     return await SHEETS[sheet](request, choices) | {
         "view": view,
         "choices": choices,
-        "address": choices.address or phone_addresses(request)[0],
+        "address": _address(request, choices),
         "wording": wording,
         "figure": partial(wording.figure, language=language),
         "day": wording.day(view.rounds[-1].started if view.rounds else view.now, language),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ Cell = str | int | float | None
 FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 # Excel takes the list separator and the decimal sign from the language of Windows.
 PUNCTUATION: dict[Language, tuple[str, str]] = {"en": (",", "."), "ru": (";", ",")}
+# The age group "10-12" would become the 10th of December.
+READS_AS_DATE = re.compile(r"\d+(?: ?[-./:] ?\d+)+")
 WIDEST_COLUMN_PIXELS = 400
 
 
@@ -36,7 +39,7 @@ def _csv_cell(cell: Cell, decimal_sign: str) -> str:
     if cell is None:
         return ""
     if isinstance(cell, str):
-        return _defused(cell)
+        return f"'{cell}" if READS_AS_DATE.fullmatch(cell) else _defused(cell)
     return f"{cell:.10g}".replace(".", decimal_sign)
 
 

@@ -30,3 +30,10 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
     assert [(name.value, name.data_type, points.value) for name, points in rows] == [
         (each, "s", 1.5) for each in FORMULAS
     ]
+
+
+def test_an_age_group_does_not_become_a_date():
+    assert (
+        write_csv(Sheet("x", ["10-12", "5А", "007 123"], []), "ru").decode("utf-8-sig")
+        == "'10-12;5А;007 123\r\n"
+    )

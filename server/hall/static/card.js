@@ -18,6 +18,7 @@ function signOut(problem) {
   follower?.stop();
   keepCard(null);
   $("#card").replaceChildren();
+  $("#how-to-play").hidden = true;
   $("[role=alert]", form).textContent = problem ? whyNot(problem) : "";
   form.hidden = false;
   form.reset();
@@ -31,6 +32,7 @@ function update(card) {
   if (message) toast(message.text);
   if (message || (seat && seat !== calledTo)) ring();
   calledTo = seat;
+  $("#how-to-play").hidden = card.round > 0;
   document.title = seat ? `▶ ${_("Your game is ready")}` : plainTitle;
   return draw();
 }

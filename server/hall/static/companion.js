@@ -1,4 +1,5 @@
-// Runs beside a tournament game's table: brings the organiser's messages, and the call to the next game.
+// Follows a player to the table, the standings and the replays, with the organiser's messages and the call
+// to the next game.
 import { button, openDialog } from "/static/hall/forms.js";
 import { follow } from "/static/hall/live.js";
 import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.js";
@@ -6,9 +7,9 @@ import { summons } from "/static/hall/summons.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
-const game = decodeURIComponent(location.pathname.split("/").at(-1));
+const game = /^\/play\/([^/]+)/.exec(location.pathname)?.[1] ?? null;
 const messages = h("div", { class: "table-messages", role: "alert" });
-const backToCard = () => location.replace("/card");
+const leaveTable = () => game && location.replace("/card");
 let called = game;
 let call = null;
 
@@ -19,19 +20,20 @@ function showMessage({ text }) {
 }
 
 function update(card) {
-  if (!game.startsWith(`${card.tournament}-`)) return;
+  if (game && !game.startsWith(`${card.tournament}-`)) return;
   takeNewMessages(card).forEach(showMessage);
   // A game that is not among the player's own any more was taken back.
-  if (!card.standing.rounds.some(({ games }) => games.includes(game))) return backToCard();
+  if (game && !card.standing.rounds.some(({ games }) => games.includes(game))) return leaveTable();
   const wanted = card.seat && (card.seat.game ?? `cardboard ${card.seat.round}`);
   if (wanted === called) return;
   called = wanted;
   call?.close();
   if (!card.seat) return;
   call = openDialog(_("Your next game"), summons(card, () => goToGame(card.seat)));
+  call.querySelector(".primary")?.focus();
   ring();
 }
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/hall/card.css" }), h("link", { rel: "stylesheet", href: "/static/hall/dialog.css" }));
 document.body.append(messages);
-if (cardToken()) follow("/api/card", cardToken(), update, backToCard);
+if (cardToken()) follow("/api/card", cardToken(), update, leaveTable);

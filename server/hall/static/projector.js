@@ -1,8 +1,8 @@
 // The room's screen. Nobody scrolls it, so long lists turn their pages by themselves.
 import { button } from "/static/hall/forms.js";
 import { follow } from "/static/hall/live.js";
-import { showBoards } from "/static/hall/projector-boards.js";
 import { named } from "/static/hall/parts.js";
+import { showBoards } from "/static/hall/projector-boards.js";
 import { seated, seatLines } from "/static/hall/rounds.js";
 import { placeMark } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
@@ -25,9 +25,8 @@ let shown = null;
 
 function pageOf(items, size) {
   const pages = Math.max(1, Math.ceil(items.length / size));
-  const even = Math.ceil(items.length / pages);
   const page = turn % pages;
-  return { items: items.slice(page * even, (page + 1) * even), counter: pages > 1 ? `${page + 1}/${pages}` : "" };
+  return { items: items.slice(page * size, (page + 1) * size), counter: pages > 1 ? `${page + 1}/${pages}` : "" };
 }
 
 /** Shows as many of the items as the section has room for. */
@@ -89,6 +88,7 @@ function draw() {
 function start() {
   const token = realNames ? organiserToken() : null;
   const update = async (view) => {
+    if (view.rounds.length !== shown?.view.rounds.length || view.phase !== shown.view.phase) turn = 0;
     shown = { view, standings: await api(`/api/tournaments/${id}/standings`, { token }) };
     draw();
   };

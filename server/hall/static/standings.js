@@ -3,7 +3,7 @@ import { button, field, select } from "/static/hall/forms.js";
 import { redraw } from "/static/hall/live.js";
 import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
-import { figure, placeText, PRESENCE, TIE_BREAKS } from "/static/hall/wording.js";
+import { figure, PRESENCE, TIE_BREAKS } from "/static/hall/wording.js";
 import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -49,7 +49,7 @@ export class Standings {
 
 export function placeMark(standing) {
   const medal = standing.place && standing.place <= 3 && standing.points > 0;
-  return h("span", { class: medal ? `place medal-${standing.place}` : "place" }, placeText(standing));
+  return h("span", { class: medal ? `place medal-${standing.place}` : "place" }, standing.place ?? "–");
 }
 
 function figureCell(value, open, key, style = "") {

@@ -2,7 +2,7 @@
 import { countdown } from "/static/hall/live.js";
 import { badge } from "/static/hall/parts.js";
 import { clockTime, FORMATS, progressText } from "/static/hall/wording.js";
-import { h } from "/static/web/dom.js";
+import { h, icon } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
 /** Takes a tournament's view or a card's. */
@@ -14,10 +14,12 @@ export function comingUp({ starts_at, appeals_until, phase, paused }) {
 
 export function statusLine(view) {
   const players = ngettext("{n} player", "{n} players", view.players.length);
-  const finish = view.estimated_finish && _("Ends at about {time}", { time: clockTime(view.estimated_finish) });
+  const ahead = view.players.length > 1 && view.estimated_finish > view.now;
+  const finish = ahead && _("Ends at about {time}", { time: clockTime(view.estimated_finish) });
   return [
     badge(progressText(view.phase, view.rounds.length, view.last_round), view.phase === "playing" ? "good" : ""),
     comingUp(view),
-    h("span", { class: "muted" }, [FORMATS[view.settings.format], players, finish].filter(Boolean).join(" · ")),
+    h("span", { class: "muted size" }, `${FORMATS[view.settings.format]} · ${players}`),
+    finish && badge([icon("clock"), finish]),
   ];
 }

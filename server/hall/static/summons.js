@@ -5,7 +5,7 @@ import { addGuest, goToGame, guestsOf } from "/static/hall/phone.js";
 import { roundName, tableName } from "/static/hall/wording.js";
 import { api, Problem } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { _, pgettext } from "/static/web/i18n.js";
 
 /** `onGuest` is called when another player has signed in on this phone. */
 export function summons(card, onGuest) {
@@ -13,7 +13,7 @@ export function summons(card, onGuest) {
   const opponents = seat.players.filter((player) => player !== card.player.number);
   const guests = guestsOf(seat.game).map(({ player }) => names[player]);
   const play = [
-    button(_("Play"), () => goToGame(seat), { style: "primary big", picture: "play" }),
+    button(pgettext("tournament", "Play"), () => goToGame(seat), { style: "primary big", picture: "play" }),
     guests.length > 0 && h("p", {}, _("Also on this phone: {names}", { names: guests.join(", ") })),
     guests.length < opponents.length && button(_("Share this phone"), () => shareDialog(card, onGuest), { style: "quiet", picture: "people" }),
   ];

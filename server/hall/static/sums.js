@@ -25,7 +25,7 @@ function sumTable(lines, total) {
 /** A player's rounds, each with its points and a link to its replay. */
 export function roundsTable(standing, names) {
   const line = ({ round, kind, meetings, games, points }) => {
-    const link = games.length > 0 && h("a", { href: `/watch/${games.at(-1)}` }, _("Watch"));
+    const link = kind !== "pending" && games.length > 0 && h("a", { href: `/watch/${games.at(-1)}` }, _("Watch"));
     const opponents = opponentsCell(names, meetings.map(({ opponent }) => opponent), [UNPLAYED[kind]]);
     if (link) opponents.append(link);
     return h("tr", {}, cell(round), opponents, cell(kind === "pending" ? "…" : figure(points), "number"));

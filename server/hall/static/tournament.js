@@ -1,4 +1,5 @@
-// The public page. It sends no token, so it shows the organiser what everyone else sees.
+// The public page. It asks without a token, so it shows the organiser what everyone else sees.
+import "/static/hall/companion.js";
 import "/static/hall/list.js";
 import { crosstable } from "/static/hall/crosstable.js";
 import { follow, redraw } from "/static/hall/live.js";

@@ -41,7 +41,7 @@ function disputeLink(game) {
   const holds = ({ games }) => games.includes(game);
   const round = desk.view.rounds.find(({ tables }) => tables.some(holds));
   const label = `${roundName(round.number)} · ${tableName(round.tables.find(holds).number)}`;
-  return linkButton(label, `/audit/${game}`, { picture: "scales", newTab: true });
+  return linkButton(label, `/audit/${game}?tab=disputes`, { picture: "scales", newTab: true });
 }
 
 function appealWithActions(appeal) {

@@ -31,9 +31,9 @@ const isOver = () => desk.view.rounds.length >= desk.view.last_round && desk.vie
 
 export function progressSteps() {
   const { rounds, last_round, phase } = desk.view;
-  const count = last_round > MOST_ROUND_STEPS || lacksPlayers() ? 1 : last_round;
+  const count = last_round > MOST_ROUND_STEPS || lacksPlayers() ? 1 : Math.max(1, last_round);
   const roundLabels = count < last_round ? [_("Rounds")] : Array.from({ length: count }, (_each, n) => roundName(n + 1));
-  const labels = [_("Players"), _("Cards"), ...roundLabels, _("Diplomas")];
+  const labels = [_("Players"), _("Cards"), ...roundLabels, _("Results")];
   let current = 2 + Math.min(count - 1, rounds.filter(({ finished }) => finished).length);
   if (isOver() || phase === "appeals" || phase === "closed") current = labels.length - 1;
   else if (lacksPlayers()) current = 0;
@@ -101,6 +101,7 @@ function startStep() {
     texts,
     proposal && button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
     expected.length > 0 && button(_("Check in everyone"), () => send("check_in", { players: expected }), { picture: "check" }),
+    view.starts_at && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
     button(_("Add players"), addPlayersDialog, { picture: "plus" }),
     n > 1 && button(_("Finish the tournament"), round.closeDialog, { picture: "flag" }),
@@ -122,6 +123,7 @@ function playingStep({ number, tables }) {
     texts.filter(Boolean).join(" "),
     running && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
+    number < last_round && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
     number < last_round && button(_("Finish after this round"), () => send("finish_after", { round: number }), { picture: "flag" }),
     finish_after === number && button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
     running && button(_("Stop all games"), () => round.stopDialog(number), { picture: "close" }),
@@ -129,11 +131,14 @@ function playingStep({ number, tables }) {
 }
 
 function pausedStep() {
+  const { rounds } = desk.view;
+  const running = rounds.at(-1)?.tables.some((table) => table.running_game);
   return step(
     _("Everyone is paused"),
     _("The clocks stand still, and no round starts."),
     button(_("Resume"), () => send("resume"), { style: MAIN, picture: "play" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
+    running && button(_("Stop all games"), () => round.stopDialog(rounds.length), { picture: "close" }),
   );
 }
 

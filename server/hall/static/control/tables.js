@@ -43,7 +43,7 @@ function tablesOf({ number, tables }) {
 function controlCard(round, table, state) {
   const needsHelp = state?.seats.some((seat) => seat.missed_programs > 0 || (state.state !== "cardboard" && !seat.arrived));
   return tableCard(table.number, {
-    remarks: state && state.state !== "cardboard" ? stateBadge(state) : tableRemarks(table),
+    remarks: state && state.state !== "cardboard" ? [stateBadge(state), table.shared_device && badge(_("One phone"))] : tableRemarks(table),
     seats: seatLines(desk.view, table, (player) => state && seatBadge(state, player)),
     actions: table.players.length > 1 ? tableActions(round, table) : [],
     style: needsHelp ? "needs-help" : "",
@@ -90,6 +90,7 @@ function runningMenu(round, table) {
     [_("Stop the game"), () => stopDialog(round, table.number)],
     [_("Enter the result"), () => resultDialog(round, table)],
     [_("Play on cardboard"), toCardboard],
+    [_("Pause it, add time or settle a dispute"), () => window.open(`/audit/${table.running_game}?tab=disputes`)],
   ];
   const advice = hint(_("A phone died? On the opponent's phone, open the card page, press “Share this phone” and type the code."));
   menuDialog(tableName(table.number), choices, advice);
