@@ -6,13 +6,15 @@ from domain.state import State
 from domain.value import Value
 from projections.explain import Explainer, Explanation
 from projections.explain.text import as_text
-from projections.language import Language, translator
+from projections.language import N_, Language, translator
 from projections.rulebook import rule
 from projections.text_board import draw_dungeon, plain
 from projections.view import View, view_of
 from replays.history import moments
 from replays.record import Record
 from replays.whatif import Refused, WhatIf
+
+WARNING = N_("WHAT IF: nobody played this game.")
 
 
 class Side(Value, frozen=True):
@@ -50,7 +52,7 @@ def compare(
     else:
         summary = _("The games part at seq {seq} of the real game.", seq=played_seq)
     return Comparison(
-        warning=_("WHAT IF: nobody played this game."),
+        warning=_(WARNING),
         summary=summary,
         played=_side(_("As played"), played, played_seq),
         imagined=_side(_("What if"), imagined, imagined_seq),

@@ -17,7 +17,13 @@ _DEEDS = (e.GolemTurned, e.GolemMoved, e.GolemBlocked, e.GolemStruck, e.GolemDef
 
 def absences(story: Story, seq: int, language: Language) -> Iterator[Explanation]:
     """For the line that record `seq` starts."""
-    line = [event for _, event in story.between(e.Consequence, seq, story.end_of_line(seq))]
+    end = story.end_of_line(seq)
+    # A scoresheet that lacks a draw breaks off within a line, and says nothing of the rest.
+    if end == story.last and not (
+        story.after(end).waiting or story.after(end).over or story.after(end).line == 0
+    ):
+        return
+    line = [event for _, event in story.between(e.Consequence, seq, end)]
     for player in story.after(seq).standing():
         deeds = [event for event in line if isinstance(event, _DEEDS) and event.seat == player.seat]
         if not deeds:

@@ -32,6 +32,10 @@ def _standing(why: Draft, player: Player) -> None:
     _, name = why.translate, why.words.player(player.seat)
     if player.seat in why.after.resigned:
         why.fact(_("{name} resigned, and ranks below all who did not.", name=name), "G2", "house")
+    elif player.fell_in == (0, 0):
+        why.fact(
+            _("{name} was out already in the position that the game started from.", name=name), "G2", seq=1
+        )
     elif player.fell_in:
         round_, line = player.fell_in
         why.fact(

@@ -4,13 +4,14 @@ import msgspec
 from projections.explain import Explainer, Selection, absences
 from projections.explain.story import Story
 from projections.explain.text import as_list, as_text
-from projections.language import LANGUAGES, Language
+from projections.language import LANGUAGES, Language, translator
 from projections.rulebook import rules
 from projections.secrets import Viewer
 from replays.game_records import EVENT_TYPES
 from replays.history import moments
 from replays.record import record_type
 from replays.verify import sound_part
+from replays.whatif_report import WARNING
 from server.cli.console import complain, naming, read_replay
 
 language_option = click.option(
@@ -67,6 +68,8 @@ def explain(
         complain(f"{file}: sound as far as this moment, but it {failure}")
     _check_selection(selection, explainer.story)
 
+    if explainer.story.created.origin == "whatif":
+        click.echo(translator(language, "replays.whatif_report")(WARNING), err=as_json)
     found = explainer.select(selection)
     if as_json:
         click.echo(msgspec.json.encode({"explanations": found}))

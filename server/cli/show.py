@@ -4,6 +4,7 @@ import msgspec
 from projections.secrets import Viewer
 from projections.text_board import draw
 from projections.view import view_of
+from replays.game_records import event_of
 from replays.history import state_after
 from replays.verify import sound_part
 from server.cli.console import complain, naming, read_replay
@@ -31,6 +32,9 @@ def show(file: str, at: int | None, seat: str | None, as_json: bool) -> None:
         raise failure
     if failure:
         complain(f"{file}: sound as far as this moment, but it {failure}")
+
+    if getattr(event_of(sound[0]), "origin", None) == "whatif":
+        complain(f"{file}: this is a what-if, not a game that was played")
 
     state = state_after(sound[:at])
     viewer: Viewer = "spectator" if seat is None else "all" if seat == "all" else int(seat)

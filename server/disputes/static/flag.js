@@ -108,5 +108,5 @@ export function disputeButton(game, player) {
     button.disabled = false;
   }
 
-  return h("button", { class: "flag-button", "aria-label": label, title: label, onclick: open }, icon("flag"));
+  return h("button", { class: "flag-button", "aria-label": label, title: label, onclick: open }, icon("scales"));
 }

@@ -72,7 +72,9 @@ def test_a_what_if_says_what_it_is_everywhere(replay, tmp_path):
     )
     assert status == 0 and shown.startswith("WHAT IF: nobody played this game.")
     assert "Knights in the supply: 3." in shown and "Knights in the supply: 4." in shown
-    assert "not a game that was played" in call("verify", tmp_path / "other.jsonl")[1]
+    for command in ("verify", "show"):
+        assert "not a game that was played" in call(command, tmp_path / "other.jsonl")[1]
+    assert call("explain", tmp_path / "other.jsonl", "--seq", 9)[1].startswith("WHAT IF")
     assert parobots("whatif", replay, "--option", "colour=red").returncode == 2
 
 
