@@ -3,6 +3,10 @@
 import hashlib
 import re
 
+import msgspec
+
+from domain.scenario import Scenario
+from tests.support.client import eventually, server_here
 from tests.support.games import CORRIDOR, STAND_STILL, program
 
 OUTSIDERS = (2, None, "organiser")
@@ -104,8 +108,28 @@ async def play_tapped(client, seed, barrel, next, swapped_out, unrun, idle):
     return taps
 
 
-async def test_nothing_sent_to_an_outsider_depends_on_a_secret(client):
-    one, other = [await play_tapped(client, **secrets) for secrets in SECRETS]
+async def test_a_bots_hidden_program_cannot_be_worked_out_from_what_is_public(tmp_path):
+    async def programs(seed):
+        async with server_here(tmp_path / seed) as client:
+            bots = [{"name": "Bot", "bot": "random"}] * 2
+            scenario = {"seed": seed, "players": bots, "position": CORRIDOR, "decks": {"luck": ["none"]}}
+            game = await client.services.games.create(
+                msgspec.convert(scenario, Scenario), [None] * 2, "same-id"
+            )
+
+            async def handed_in():
+                return [
+                    r.data for r in await client.services.games.records(game) if r.type == "program_handed_in"
+                ]
+
+            return msgspec.json.decode((await eventually(handed_in))[0])["lines"]
+
+    assert await programs("one") != await programs("other")
+
+
+async def test_nothing_sent_to_an_outsider_depends_on_a_secret(tmp_path):
+    async with server_here(tmp_path / "db", rates_on=False) as client:
+        one, other = [await play_tapped(client, **secrets) for secrets in SECRETS]
     assert one[1].without_noise() != other[1].without_noise(), "the tap cannot tell even for the seat itself"
     salts = [
         hashlib.sha256(f"{SECRETS[0]['seed']}/salt/{seq}".encode()).hexdigest()[:32] for seq in range(60)
