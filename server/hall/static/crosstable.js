@@ -5,6 +5,8 @@ import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
+const MOST_ROWS = 200;
+
 export function crosstable(view, { rows, names }) {
   if (!view.rounds.length) return panel(_("Crosstable"), hint(_("No round has started yet.")));
   const rounds = view.rounds.map(({ number }) => heading(roundName(number)));
@@ -18,8 +20,9 @@ export function crosstable(view, { rows, names }) {
       standing.rounds.map((score) => scoreCell(score, names, view.points.win)),
       cell(h("strong", {}, figure(standing.points)), "number"),
     );
-  const table = dataTable(_("Crosstable"), headings, rows.map(line), "crosstable");
-  return panel(_("Crosstable"), table, hint(_("Press a result to watch the game.")));
+  const table = dataTable(_("Crosstable"), headings, rows.slice(0, MOST_ROWS).map(line), "crosstable");
+  const cut = rows.length > MOST_ROWS && hint(_("The first {n} are shown. For the others, press their points in the standings.", { n: MOST_ROWS }));
+  return panel(_("Crosstable"), table, cut, hint(_("Press a result to watch the game.")));
 }
 
 function scoreCell({ kind, points, meetings, games }, names, win) {

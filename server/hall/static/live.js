@@ -5,6 +5,8 @@ import { _ } from "/static/web/i18n.js";
 
 const RETRY_MS = 1500;
 const BREATH_MS = 200;
+// A large event changes all the time, and each look at it is large too, so its pages rest longer.
+const CHARACTERS_PER_MS_OF_REST = 50;
 const HIDDEN_POLL_MS = 4000;
 // The server answers a long poll within 20 s, so a longer silence is a dead line.
 const SILENCE_MS = 26_000;
@@ -18,7 +20,7 @@ export const serverNow = () => Date.now() + clockOffset;
 /** Calls `onChange` with each new answer of `path`. A refusal that will not pass goes to `onRefused`. */
 export function follow(path, token, onChange, onRefused) {
   let seq = null;
-  let lastContent = null;
+  let lastContent = "";
   let stopped = false;
 
   async function fetchOnce(waitForChange) {
@@ -53,7 +55,8 @@ export function follow(path, token, onChange, onRefused) {
     while (!stopped) {
       // A browser gives one host six connections, and forgotten tabs must not hold them all.
       await refresh(seq !== null && !document.hidden);
-      await sleep(document.hidden ? HIDDEN_POLL_MS : BREATH_MS);
+      const rest = BREATH_MS + lastContent.length / CHARACTERS_PER_MS_OF_REST;
+      await sleep(document.hidden ? HIDDEN_POLL_MS + rest : rest);
     }
   }
 

@@ -3,14 +3,21 @@ import { named } from "/static/hall/parts.js";
 import { nameIn, tableName } from "/static/hall/wording.js";
 import { Board } from "/static/web/board.js";
 import { fillWith, h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
 
 const watched = new Map();
 
-function watch(game) {
+function watch(game, number) {
   const [caption, stage] = [h("figcaption"), h("div", { class: "stage" })];
   const board = new Board(stage);
-  const socket = new GameSocket(game, null, { onUpdate: ({ records, view }) => board.play(records, view) });
+  const empty = h("p", {}, _("The dungeon is not laid yet"));
+  stage.append(h("strong", {}, tableName(number)), empty);
+  const onUpdate = ({ records, view }) => {
+    empty.hidden = view.tiles.length > 0;
+    return board.play(records, view);
+  };
+  const socket = new GameSocket(game, null, { onUpdate });
   return { socket, caption, element: h("figure", {}, caption, stage) };
 }
 
@@ -23,11 +30,11 @@ export function showBoards(section, view, tables) {
     watched.delete(game);
   }
   for (const { running_game: game, games: played, players, number } of tables) {
-    if (!watched.has(game)) watched.set(game, watch(game));
+    if (!watched.has(game)) watched.set(game, watch(game, number));
     // A drawn knockout game is played again with the seats swapped.
     const seats = played.length % 2 || view.settings.format !== "knockout" ? players : [...players].reverse();
     const names = seats.map((player, index) => h("span", { class: `seat-${index + 1}` }, named(nameIn(view, player))));
-    fillWith(watched.get(game).caption, h("strong", {}, tableName(number)), names);
+    fillWith(watched.get(game).caption, names);
   }
   section.hidden = games.length === 0;
   section.dataset.count = games.length;

@@ -82,7 +82,7 @@ function draw() {
   showBoards($("#boards"), view, pageOf(running, BOARDS_AT_ONCE).items);
   if (round && view.phase === "closed") showPodium(standings);
   else if (round) showPairings(view, round);
-  showRanking(standings, Boolean(round));
+  showRanking(standings, standings.rows.some(({ points }) => points > 0));
 }
 
 function start() {

@@ -12,9 +12,9 @@ export function seatLines(view, { players, result }, stateOf = () => null) {
   const line = (player, index) => {
     const ahead = result?.advances ? result.advances === player : result?.points[index] > view.points.draw;
     const absent = result?.absent.includes(index + 1) && badge(UNPLAYED.forfeit_loss, "bad");
-    const points = result && h("strong", { class: "score" }, figure(result.points[index]));
+    const points = result && !(result.advances && players.length === 1) && h("strong", { class: "score" }, figure(result.points[index]));
     const attributes = { class: `seat-${index + 1} ${ahead ? "ahead" : ""}` };
-    return h("li", attributes, named(nameIn(view, player)), absent, points ?? stateOf(player));
+    return h("li", attributes, named(nameIn(view, player)), absent, points || stateOf(player));
   };
   return h("ul", { class: "seats plain-list" }, players.map(line));
 }

@@ -20,7 +20,10 @@ const standings = new Standings(desk.id, desk.token);
 
 function standingsTab() {
   const { view } = desk;
-  return [standings.element, tiesPanel(), view.settings.format === "knockout" ? bracket(view) : crosstable(view, desk.standings)];
+  const panels = [standings.element, tiesPanel()];
+  // After the last round, a shared place is the first thing to see to.
+  if (view.next_round === null) panels.reverse();
+  return [panels, view.settings.format === "knockout" ? bracket(view) : crosstable(view, desk.standings)];
 }
 
 function tabs() {

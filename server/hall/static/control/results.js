@@ -3,6 +3,7 @@ import { call, change, desk, nameOfPlayer, send } from "/static/hall/control/des
 import { field, formDialog, openDialog, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
 import { roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
+import { Problem } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
@@ -47,13 +48,14 @@ function outcomeOf({ void: isVoid, absent, places }) {
 
 function placesOfMany({ players, result }) {
   const seats = players.map((_player, index) => index + 1);
-  const choices = [...seats.map((n) => [n, _("Place {n}", { n })]), ["absent", UNPLAYED.forfeit_loss]];
+  const choices = [["", "–"], ...seats.map((n) => [n, _("Place {n}", { n })]), ["absent", UNPLAYED.forfeit_loss]];
   const place = (seat) => {
     const chosen = result?.absent.includes(seat) ? "absent" : result?.places[seat - 1];
     return field(nameOfPlayer(players[seat - 1]), select({ name: seat }, choices, chosen));
   };
   const read = (values) => {
     if (values.void) return { void: true };
+    if (seats.some((seat) => !values[seat])) throw new Problem({ code: "bad_result" });
     const absent = seats.filter((seat) => values[seat] === "absent");
     return { absent, places: seats.map((seat) => Number(values[seat]) || seats.length) };
   };

@@ -16,7 +16,7 @@ const unfolded = new Set();
 
 export function roundsTab() {
   const [latest, ...earlier] = [...desk.view.rounds].reverse();
-  if (!latest && !desk.proposal) return panel(null, hint(_("The pairings appear here once there are two players.")));
+  if (!latest && !desk.proposal) return panel(null, hint(_("The pairings appear here once two players are ready.")));
   return [desk.proposal && previewPanel(), latest && latestRound(latest), earlier.map(earlierRound)];
 }
 
@@ -60,6 +60,7 @@ function seatBadge({ state, seats, holding_up, since }, player) {
   const seat = seats.find((each) => each.player === player);
   if (!seat || state === "cardboard") return null;
   if (!seat.arrived) return badge(_("Not here yet"), "bad");
+  if (state === "paused") return null;
   const holds = holding_up.includes(player) && state === "playing";
   return [
     holds ? badge([_("Thinking"), " ", stopwatch(since)], "warn") : badge(_("Ready")),
