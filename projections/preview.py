@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.cards import Program
+from domain.cards import ACTIONS_AFTER_BONUS, Program
 from domain.chance import Written
 from domain.evolve import Event
 from domain.geometry import Direction, Place
@@ -13,6 +13,8 @@ from domain.rules.line import run_line
 from domain.state import State, Token
 from domain.table import Table
 from domain.value import Value
+
+LONGEST_LINE = 1 + max(ACTIONS_AFTER_BONUS.values())
 
 
 class Mark(Value, frozen=True):
@@ -33,7 +35,8 @@ class Preview(Value, frozen=True):
 
 def preview(state: State, seat: int, draft: Program) -> Preview:
     """`draft` may have gaps, which do nothing."""
-    table = Table(_rehearsal(state, seat, draft), Written())
+    padded = tuple((*line, None, None)[:LONGEST_LINE] for line in draft)
+    table = Table(_rehearsal(state, seat, padded), Written())
     marks = []
     for line in range(1, len(draft) + 1):
         table.events.clear()

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from domain.cards import ACTION_CARD_COUNT, ACTION_CARDS, ACTIONS_AFTER_BONUS, Card
 from domain.refusal import Refusal
 from domain.value import Value
-from projections.preview import Preview, preview
+from projections.preview import LONGEST_LINE, Preview, preview
 from server.api.callers import caller, game_of, seat_in, viewer_in
 from server.api.routing import Routes
 from server.services import services
@@ -20,7 +20,7 @@ routes = Routes("The table page")
 
 MOST_RECORDS_ANIMATED = 500
 
-DraftLine = Annotated[tuple[Card | None, ...], Meta(min_length=1, max_length=3)]
+DraftLine = Annotated[tuple[Card | None, ...], Meta(min_length=1, max_length=LONGEST_LINE)]
 
 
 class Draft(Value, frozen=True):
@@ -52,6 +52,7 @@ async def _get_table(request: web.Request) -> web.Response:
     data = {
         "game": game.id,
         "isCasual": not game.created.tournament,
+        "bots": [seat for seat, person in enumerate(game.persons, start=1) if person is None],
         "addressForPhones": phone_addresses(request)[0],
         "actionCards": ACTION_CARDS,
         "actionsAfterBonus": ACTIONS_AFTER_BONUS,

@@ -9,6 +9,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.process import ServerProcess
+
 PROGRAM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 PATIENCE_MS = 30_000
 # Chromium logs these by itself for a refused request or a stopped server, which tests cause on purpose.
@@ -34,6 +36,13 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """One server for a module whose tests never stop it."""
+    with ServerProcess(tmp_path_factory.mktemp("server")) as server:
+        yield server
 
 
 def watch_for_faults(context, faults):

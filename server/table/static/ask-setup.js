@@ -28,11 +28,12 @@ function target(at, label, picture, onclick) {
     onclick();
   };
   const attributes = { class: "target", role: "button", tabindex: 0, "aria-label": label, "data-key": String(at) };
-  const frame = svg("rect", { x: -45, y: -45, width: 90, height: 90, rx: 10 });
-  return placed(at, { ...attributes, onclick, onkeydown }, picture, frame);
+  const reach = svg("path", { d: "M-50-50H50V50H-50z", fill: "transparent" });
+  const frame = svg("rect", { x: -40, y: -40, width: 80, height: 80, rx: 14 });
+  return placed(at, { ...attributes, onclick, onkeydown }, reach, frame, picture);
 }
 
-const faint = (picture) => svg("g", { class: "ghost" }, picture);
+const faint = (picture, transform) => svg("g", { class: "ghost", transform }, picture);
 
 function choice(key, chosen, onclick, ...content) {
   return h("button", { class: "choice", "data-key": key, "aria-pressed": chosen, onclick }, content);
@@ -43,7 +44,7 @@ export function askTile(prompt, turned = false) {
   const tile = (lay) => svg("g", { transform: lay.turned && "rotate(180)" }, tileElement({ ...view.drawn_tile, at: [0, 0] }));
   const ways = distinct(view.legal.map((lay) => lay.turned));
   const way = ways.includes(turned) ? turned : ways[0];
-  offerPlaces(prompt, view.legal.filter((lay) => lay.turned === way), (lay) => faint(tile(lay)), prompt.answer);
+  offerPlaces(prompt, view.legal.filter((lay) => lay.turned === way), (lay) => faint(tile(lay), "scale(.72)"), prompt.answer);
   const chest = view.drawn_tile.chest && use("chest");
   const sample = svg("svg", { class: "drawn-tile", viewBox: "-51 -51 102 102", "aria-hidden": true }, tile({ turned: way }), chest);
   const turn = h("button", { "data-key": "turn", onclick: () => askTile(prompt, !way) }, icon("again"), _("Turn it round"));

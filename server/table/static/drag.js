@@ -27,6 +27,7 @@ export function draggable(onDrop) {
       const under = document.elementFromPoint(event.clientX, event.clientY);
       if (source.contains(under)) source.click();
       else onDrop(under?.closest("[data-slot]")?.dataset.slot.split(",").map(Number) ?? null);
+      swallowClick();
     }
 
     const options = { signal: listening.signal };
@@ -34,6 +35,14 @@ export function draggable(onDrop) {
     addEventListener("pointerup", release, options);
     addEventListener("pointercancel", release, options);
   };
+}
+
+/** After a short drag the browser may send a click of its own, which would lay a second card. */
+function swallowClick() {
+  const swallow = (event) => event.stopPropagation();
+  const stop = () => removeEventListener("click", swallow, true);
+  addEventListener("click", swallow, true);
+  for (const next of ["pointerdown", "keydown"]) addEventListener(next, stop, { capture: true, once: true });
 }
 
 function lift(source) {

@@ -18,7 +18,10 @@ const ACTIVITIES = {
 export function showWaiting({ view, show }, seats) {
   const names = view.waiting.map(({ seat }) => view.players[seat - 1].name).join(", ");
   const out = seats.held.every(({ seat }) => view.players[seat - 1].out);
-  const hint = out ? _("You are out, but you can watch to the end.") : ACTIVITIES[view.waiting[0]?.ask];
+  const hint = [
+    out ? _("You are out, but you can watch to the end.") : ACTIVITIES[view.waiting[0]?.ask],
+    view.clock?.started === false && ` ${_("Not everyone is here yet. The clock shows how long we wait.")}`,
+  ];
   show(_("Waiting for: {names}", { names }), hint, programs(view), h("div", { class: "cog" }, art("hidden")));
 }
 

@@ -1,7 +1,9 @@
 // The strip of players: their lives, and who is still thinking.
 import { playerBadge, programLines, seatMark } from "/static/web/cards.js";
-import { $, fillWith, h, icon } from "/static/web/dom.js";
+import { $, fillWith, h, icon, pageData } from "/static/web/dom.js";
 import { _, nameOf } from "/static/web/i18n.js";
+
+const { bots } = pageData();
 
 function status(view, player) {
   const asked = view.waiting.some(({ seat }) => seat === player.seat);
@@ -21,10 +23,12 @@ function whereabouts(view, { at, facing }) {
 export function showPlayers(view, seats) {
   const items = view.players.map((player) => {
     const mine = seats.holds(player.seat) && !seats.shared;
-    const you = mine && h("span", { class: "you" }, _("you"));
-    return h("li", { class: `seat-${player.seat}`, "data-player": player.seat }, playerBadge(player, view), you, status(view, player), whereabouts(view, player));
+    const role = mine ? _("you") : bots.includes(player.seat) && _("bot");
+    const tag = role && h("span", { class: "role" }, role);
+    return h("li", { class: `seat-${player.seat}`, "data-player": player.seat }, playerBadge(player, view), tag, status(view, player), whereabouts(view, player));
   });
   fillWith($("#players"), items);
+  $("#players").classList.toggle("crowded", items.length > 2);
   $("#round").textContent = heading(view);
 }
 

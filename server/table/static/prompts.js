@@ -24,6 +24,7 @@ export class Prompts {
     if (context.ask !== "playing") this.board.draw(context.view);
     this.panel.dataset.ask = context.ask;
     this.panel.dataset.turn = context.view.turn;
+    this.panel.classList.toggle("setting-up", context.view.round === 0);
     this.panel.removeAttribute("aria-busy");
     const whose = context.named && whoseTurn(context);
     const show = (title, ...parts) => this.show([whose, title], ...parts);

@@ -2,7 +2,7 @@
 import { h } from "/static/web/dom.js";
 import { _, nameOf } from "/static/web/i18n.js";
 
-const CONDITION_NOTES = [null, _("blocked"), _("clear")];
+const CONDITION_NOTES = [null, _("blocked"), _("else")];
 
 export function slotLabel([line, place], card) {
   const name = card === "?" ? _("Hidden card") : card ? nameOf("card", card) : _("Empty place");

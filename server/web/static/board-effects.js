@@ -3,7 +3,7 @@ import { ANGLES, TILE, placed, use } from "/static/web/board-parts.js";
 import { $, svg } from "/static/web/dom.js";
 
 const QUICK = { duration: 400, easing: "ease-out" };
-const SLOW = { duration: 650, easing: "ease-out" };
+const SLOW = { duration: 650 };
 
 export function shift([x, y], scale = 1) {
   return `translate(${x * TILE}px, ${y * TILE}px) scale(${scale})`;
@@ -36,7 +36,7 @@ function lunge(board, seat, at, direction) {
 function livesChange(board, at, change) {
   if (change === 0) return swell(board, at, shield(), 0.8, QUICK);
   const text = svg("text", { class: change > 0 ? "mended" : "hurt" }, change > 0 ? `+${change}` : `−${-change}`);
-  const keyframes = { transform: [shift(at), shift(toward(at, "N", 0.3), 1.3)], opacity: [1, 1, 1, 0] };
+  const keyframes = { transform: [shift(at), shift(toward(at, "N", 0.3), 1.3)], opacity: [1, 1, 1, 1, 0] };
   return flash(board, placed(at, {}, text), keyframes, SLOW);
 }
 

@@ -1,5 +1,5 @@
 // Draws a view, and shows the way from one view to the next. It knows no rules.
-import { pieceElements, tileElement, viewBoxOf } from "/static/web/board-parts.js";
+import { TILE, pieceElements, tileElement, viewBoxOf } from "/static/web/board-parts.js";
 import { animateChanges } from "/static/web/board-motion.js";
 import { reducedMotion, svg } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -22,9 +22,18 @@ export class Board {
       this.tiles.replaceChildren(...view.tiles.map(tileElement));
     }
     this.view = view;
-    this.element.setAttribute("viewBox", viewBoxOf([...view.tiles.map(({ at }) => at), ...extraPlaces]));
+    this.frame([...view.tiles.map(({ at }) => at), ...extraPlaces]);
     this.pieces.replaceChildren(...pieceElements(view));
     this.effects.replaceChildren();
+  }
+
+  /** The stage learns the dungeon's size in tiles, so that its style can keep a tile at a sensible size. */
+  frame(places) {
+    this.element.setAttribute("viewBox", viewBoxOf(places));
+    const { width, height } = this.element.viewBox.baseVal;
+    const stage = this.element.closest(".stage");
+    stage?.style.setProperty("--tiles-across", width / TILE);
+    stage?.style.setProperty("--tiles-down", height / TILE);
   }
 
   /** Shows `view`, the one after `record` (or after several records), and resolves when all is still. */

@@ -1,0 +1,120 @@
+"""Plays at the table as a person does, by what is on the screen."""
+
+from playwright.sync_api import TimeoutError as Missed
+from playwright.sync_api import expect
+
+from tests.support.process import ORGANISER_TOKEN, wait_until
+
+# The prompt may move on by itself between a look and a tap; the next look then finds the new one.
+GLANCE_MS = 1500
+CORRIDOR = {
+    "tiles": [
+        {"at": [0, 0], "exits": "E"},
+        {"at": [1, 0], "exits": "EW", "chest": True},
+        {"at": [2, 0], "exits": "EW"},
+        {"at": [3, 0], "exits": "W"},
+    ],
+    "golems": [
+        {"at": [0, 0], "facing": "E", "golem": "sword"},
+        {"at": [3, 0], "facing": "W", "golem": "spear"},
+    ],
+    "knights": [[2, 0]],
+}
+HARMLESS = [["left"], ["right"], ["left"], ["right"]]
+
+
+class Game:
+    """A game in a corridor: seat 1, the chest, a Knight, seat 2."""
+
+    def __init__(self, server, luck=("none",), events=(), **scenario):
+        given = {
+            "players": [{"name": "Лиса"}, {"name": "Otter"}],
+            "position": CORRIDOR,
+            "decks": {"luck": list(luck), "event": list(events)},
+            **scenario,
+        }
+        status, created = server.call("POST", "/api/games", given, ORGANISER_TOKEN)
+        assert status == 201, created
+        self.server, self.id = server, created["id"]
+        self.seats = {seat["seat"]: seat for seat in created["seats"]}
+
+    def call(self, method, suffix="", body=None, seat=None):
+        token = self.seats[seat]["token"] if seat else ORGANISER_TOKEN
+        status, answer = self.server.call(method, f"/api/games/{self.id}{suffix}", body, token)
+        assert status < 300, answer
+        return answer
+
+    def hand_in(self, seat, lines=HARMLESS):
+        self.call("POST", "/commands", {"type": "program", "lines": lines}, seat)
+
+    def program_of(self, seat):
+        return self.call("GET", seat=seat)["players"][seat - 1]["program"]
+
+    def sit(self, page, seat):
+        knows_how_to_play(page).goto(self.server.url + self.seats[seat]["link"])
+        expect(page.locator("#prompt[data-ask]")).to_be_visible()
+        return page
+
+
+def knows_how_to_play(page):
+    page.context.add_init_script("try { localStorage['parobots.knows-how-to-play'] = true } catch {}")
+    return page
+
+
+def stop_time(page):
+    """Before the page loads, so that no timer is cut short."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    return page
+
+
+def asked(page, ask):
+    expect(page.locator("#prompt")).to_have_attribute("data-ask", ask)
+
+
+def press(locator, **options):
+    """A finger on a phone, and the mouse elsewhere."""
+    (locator.tap if locator.page.viewport_size["width"] < 600 else locator.click)(**options)
+
+
+def lay(page, *cards):
+    for card in cards:
+        press(page.locator(f".hand [data-key='{card}']"))
+
+
+def draft(page):
+    return page.locator(".slots li").evaluate_all(
+        "lines => lines.map(line => [...line.querySelectorAll('.card')].map(card => card.dataset.card))"
+    )
+
+
+def skip_to(page, ask):
+    def arrived():
+        if page.locator("#prompt").get_attribute("data-ask") == "playing":
+            respond(page)
+        return page.locator("#prompt").get_attribute("data-ask") == ask
+
+    wait_until(arrived)
+
+
+def respond(page):
+    """Gives some answer to what the page asks, if anything. Returns what it was showing."""
+    ask = page.locator("#prompt").evaluate("panel => panel.ariaBusy ? 'busy' : panel.dataset.ask")
+    taps = {
+        "tile": [".target"],
+        "golem": [".choice >> nth=1", ".target", ".facing-S", ".facings .primary"],
+        "knight": [".target"],
+        "token": [".target"],
+        "program": [".hand .card-button[aria-disabled=false]"] * page.locator(".slots .card-empty").count(),
+        "chest": [".hand-in"],
+        "market": [".hand-in"],
+        "thief": [".victim button:enabled"],
+        "curtain": [".curtain button"],
+        "playing": [".skip"] * page.locator("#prompt:not(.setting-up)").count(),
+    }.get(ask, [])
+    try:
+        for selector in taps + [".hand-in"] * (ask == "program"):
+            press(page.locator(selector).first, timeout=GLANCE_MS)
+    except Missed:
+        return None
+    return ask
