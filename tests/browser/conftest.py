@@ -1,8 +1,5 @@
 """A real Chromium. Any page that logs an error, breaks its CSP or calls another host fails its test."""
 
-import os
-import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,8 +7,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.process import ServerProcess
+from tests.support.programs import required
+from tools.programs import CHROMIUM
 
-PROGRAM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
 PATIENCE_MS = 30_000
 # Chromium logs these by itself for a refused request or a stopped server, which tests cause on purpose.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
@@ -19,20 +17,11 @@ NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def find_chromium(playwright):
-    candidates = [os.environ.get("PAROBOTS_CHROMIUM"), *map(shutil.which, PROGRAM_NAMES)]
-    candidates.append(playwright.chromium.executable_path)
-    return next((path for path in candidates if path and Path(path).exists()), None)
-
-
 # One per module: Playwright's event loop must be gone before any async test runs in this process.
 @pytest.fixture(scope="module")
 def chromium():
+    program = required(CHROMIUM)
     with sync_playwright() as playwright:
-        program = find_chromium(playwright)
-        if program is None:
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up("Chromium is missing: install it, or put its path in PAROBOTS_CHROMIUM")
         browser = playwright.chromium.launch(executable_path=program)
         yield browser
         browser.close()

@@ -162,6 +162,18 @@ def test_resigning_needs_a_confirmation(server, new_page, check_accessibility):
     check_accessibility(page)
 
 
+def test_a_player_keeps_receipts_and_calls_an_arbiter_from_the_menu(server, new_page):
+    game = Game(server)
+    page = game.sit(new_page(360), 1)
+    lay(page, "left", "right", "left", "right")
+    page.tap(".hand-in")
+    asked(page, "waiting")
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Call an arbiter").tap()
+    expect(page.get_by_role("button", name="Download my receipts")).to_be_visible()
+    expect(page.locator(".flag-dialog [role=alert]")).to_be_empty()
+
+
 def test_a_shared_phone_hides_each_program(server, new_page):
     page = knows_how_to_play(new_page(360))
     page.goto(server.url + "/new")
@@ -214,15 +226,15 @@ def test_a_game_is_played_by_keyboard(server, new_page, check_accessibility):
         "program": [f".hand [data-key={card}]" for card in ("left", "right", "attack", "wait")]
         + [".hand-in"],
         "thief": [".victim button:enabled"],
-    } | dict.fromkeys(("tile", "knight", "token"), (".target",))
+    }
+    keys |= dict.fromkeys(("tile", "knight", "token"), (".target",))
+    keys |= dict.fromkeys(("chest", "market"), (".hand-in",))
     answered = set()
 
     def finished():
         ask = page.locator("#prompt").evaluate("panel => panel.ariaBusy ? 'busy' : panel.dataset.ask")
         if ask in ("tile", "golem") and ask not in answered:
             check_accessibility(page)
-        if ask in ("chest", "market"):
-            tab_to(page, ".hand-in")
         for selector in keys.get(ask, ()):
             tab_to(page, selector)
         answered.add(ask)

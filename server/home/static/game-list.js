@@ -4,7 +4,12 @@ import { seatMark } from "/static/web/cards.js";
 import { h, icon } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
-const when = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+const when = new Intl.DateTimeFormat(language, {
+  day: "numeric",
+  month: "short",
+  hour: "numeric",
+  minute: "2-digit",
+});
 
 export const emptyRow = (text) => h("li", { class: "muted" }, text);
 export const progress = (round) => (round ? _("Round {round}", { round }) : _("Set-up"));
@@ -12,11 +17,16 @@ export const progress = (round) => (round ? _("Round {round}", { round }) : _("S
 export function gameRow(href, names, time, badge) {
   const players = names.map((name, index) => h("span", {}, seatMark(index + 1), h("bdi", {}, name)));
   const facts = h("span", { class: "game-facts" }, badge, h("small", { class: "muted" }, when.format(time)));
-  return h("li", {}, h("a", { href, "data-key": href }, h("span", { class: "game-players" }, players), facts));
+  return h(
+    "li",
+    {},
+    h("a", { href, "data-key": href }, h("span", { class: "game-players" }, players), facts),
+  );
 }
 
 function outcome(view, seats) {
-  if (view.status === "playing") return h("span", { class: "badge warn" }, icon("play"), progress(view.round));
+  if (view.status === "playing")
+    return h("span", { class: "badge warn" }, icon("play"), progress(view.round));
   if (view.status === "void") return h("span", { class: "badge" }, _("Void"));
   if (seats.length > 1) return h("span", { class: "badge" }, _("Finished"));
   const places = view.ruling?.places ?? view.places;
@@ -31,7 +41,12 @@ export async function myGameRows(games) {
   const rowOf = async ({ id, time, seats }) => {
     const view = await api(`/api/games/${id}`);
     const href = view.status === "playing" ? `/play/${id}` : `/watch/${id}`;
-    return gameRow(href, view.players.map(({ name }) => name), time, outcome(view, seats));
+    return gameRow(
+      href,
+      view.players.map(({ name }) => name),
+      time,
+      outcome(view, seats),
+    );
   };
   const results = await Promise.allSettled(games.map(rowOf));
   const failure = results.find(({ reason }) => reason && reason.code !== "not_found");

@@ -16,13 +16,21 @@ async function showMyGames() {
 }
 
 function runningRow({ id, players, created_at, round }) {
-  return gameRow(`/watch/${id}`, players, created_at, h("span", { class: "badge" }, icon("eye"), progress(round)));
+  return gameRow(
+    `/watch/${id}`,
+    players,
+    created_at,
+    h("span", { class: "badge" }, icon("eye"), progress(round)),
+  );
 }
 
 async function showRunningGames() {
   try {
     const { games } = await api(`/api/games?status=playing&limit=${MOST_RUNNING}`);
-    fillWith($("#running-games"), games.length ? games.map(runningRow) : emptyRow(_("Nobody is playing just now.")));
+    fillWith(
+      $("#running-games"),
+      games.length ? games.map(runningRow) : emptyRow(_("Nobody is playing just now.")),
+    );
   } catch (problem) {
     fillWith($("#running-games"), emptyRow(explain(problem)));
   }

@@ -16,7 +16,10 @@ function showNameFields() {
 }
 
 function entrants() {
-  const rows = SEATS.map((seat) => ({ who: fields[`who${seat}`].value, name: fields[`name${seat}`].value.trim() }));
+  const rows = SEATS.map((seat) => ({
+    who: fields[`who${seat}`].value,
+    name: fields[`name${seat}`].value.trim(),
+  }));
   return rows.filter(({ who }) => who);
 }
 

@@ -19,7 +19,10 @@ function showAddresses(addresses) {
   const [{ url }] = addresses;
   $("#join-address").textContent = url;
   fillWith($("#join-code"), qrCode(url));
-  fillWith($("#addresses"), addresses.map((each) => h("option", { value: each.url }, `${each.url} (${each.adapter})`)));
+  fillWith(
+    $("#addresses"),
+    addresses.map((each) => h("option", { value: each.url }, `${each.url} (${each.adapter})`)),
+  );
   $("#address-choice").hidden = addresses.length < 2;
 }
 
@@ -71,7 +74,11 @@ $("#addresses").addEventListener("change", ({ target }) => {
 
 $("#casual").addEventListener("change", async ({ target }) => {
   try {
-    await api("/api/settings", { method: "PUT", token: organiserToken(), body: { casual_games: target.checked } });
+    await api("/api/settings", {
+      method: "PUT",
+      token: organiserToken(),
+      body: { casual_games: target.checked },
+    });
     toast(_("Saved."), "good");
   } catch (problem) {
     target.checked = !target.checked;

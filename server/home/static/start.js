@@ -10,7 +10,10 @@ export async function startGame(button, table, here) {
   try {
     const { id, seats } = await api("/api/tables", { body: { ...table, language } });
     const invited = seats.filter(({ seat }) => !here.includes(seat));
-    rememberSeats(id, seats.filter(({ seat }) => here.includes(seat)));
+    rememberSeats(
+      id,
+      seats.filter(({ seat }) => here.includes(seat)),
+    );
     if (invited.length) remember(`invitations.${id}`, invited);
     // The Back button may bring this very page out of the browser's cache.
     addEventListener("pageshow", () => (button.disabled = false), { once: true });

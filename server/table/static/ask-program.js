@@ -35,9 +35,23 @@ class ProgramEditor {
     this.cursor = slot;
     const { bonus } = this.prompt.view;
     const cards = bonus ? [...ACTIONS, bonus] : ACTIONS;
-    const hand = h("div", { class: "hand", role: "group", "aria-label": _("Your cards") }, cards.map((card) => this.handCard(card)), this.handInButton());
-    const lines = h("ol", { class: "slots" }, this.draft.lines.map((_cards, line) => this.line(line)));
-    this.prompt.show(_("Build your program"), BONUS_HINTS[bonus] ?? _("Tap a card for each line."), lines, hand);
+    const hand = h(
+      "div",
+      { class: "hand", role: "group", "aria-label": _("Your cards") },
+      cards.map((card) => this.handCard(card)),
+      this.handInButton(),
+    );
+    const lines = h(
+      "ol",
+      { class: "slots" },
+      this.draft.lines.map((_cards, line) => this.line(line)),
+    );
+    this.prompt.show(
+      _("Build your program"),
+      BONUS_HINTS[bonus] ?? _("Tap a card for each line."),
+      lines,
+      hand,
+    );
   }
 
   line(line) {
@@ -69,11 +83,20 @@ class ProgramEditor {
       onclick: () => this.lay(card, this.cursor ?? this.lineForBonus(card)),
       onpointerdown: left ? draggable((target) => target && this.lay(card, target)) : () => {},
     };
-    return h("button", attributes, cardFace(card), left > 1 && h("span", { class: "count", "aria-hidden": true }, left));
+    return h(
+      "button",
+      attributes,
+      cardFace(card),
+      left > 1 && h("span", { class: "count", "aria-hidden": true }, left),
+    );
   }
 
   handInButton() {
-    const attributes = { class: "primary hand-in", "data-key": "hand in", "aria-disabled": !this.draft.complete() };
+    const attributes = {
+      class: "primary hand-in",
+      "data-key": "hand in",
+      "aria-disabled": !this.draft.complete(),
+    };
     return h("button", { ...attributes, onclick: () => this.handIn() }, icon("play"), _("Go!"));
   }
 

@@ -4,7 +4,8 @@ import { cardFace, playerBadge } from "/static/web/cards.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
-const answersAt = (answers, line, place) => answers.filter((one) => one.line === line + 1 && one.card === place + 1);
+const answersAt = (answers, line, place) =>
+  answers.filter((one) => one.line === line + 1 && one.card === place + 1);
 
 /** A program in which the cards that `answers` name can be tapped. */
 function pickable(program, answers, onPick, picked) {
@@ -20,14 +21,22 @@ function pickable(program, answers, onPick, picked) {
     };
     return h("button", attributes, cardFace(card));
   };
-  return h("ol", { class: "slots" }, program.map((cards, line) => lineOfSlots(line, cards, slotOf(line))));
+  return h(
+    "ol",
+    { class: "slots" },
+    program.map((cards, line) => lineOfSlots(line, cards, slotOf(line))),
+  );
 }
 
 export function askSwap(prompt, offered = []) {
   const { view, seat, ask } = prompt;
   const offer = (swap) =>
     h("button", { class: "card-button", onclick: () => prompt.answer(swap) }, cardFace(swap.with));
-  const keep = h("button", { class: "hand-in", onclick: () => prompt.answer({ type: "pass" }) }, _("No change"));
+  const keep = h(
+    "button",
+    { class: "hand-in", onclick: () => prompt.answer({ type: "pass" }) },
+    _("No change"),
+  );
   prompt.show(
     ask === "chest" ? _("You found the chest!") : _("Welcome to the Market!"),
     offered.length ? _("Now tap the card to put in its place.") : _("You may change one card. Tap it."),
@@ -42,7 +51,12 @@ export function askThief(prompt) {
     const steals = view.legal.filter((steal) => steal.from === player.seat);
     if (steals.length === 0) return [];
     const program = pickable(player.program, steals, ([steal]) => prompt.answer(steal));
-    return h("div", { class: "victim", role: "group", "aria-label": player.name }, playerBadge(player), program);
+    return h(
+      "div",
+      { class: "victim", role: "group", "aria-label": player.name },
+      playerBadge(player),
+      program,
+    );
   });
   prompt.show(_("You are the Thief!"), _("Tap a face-down card to steal it."), victims);
 }

@@ -27,7 +27,8 @@ export class Clock {
     const left = Math.max(0, this.clock.left_ms - (this.paused ? 0 : Date.now() - this.setAt));
     const running = this.clock.started && !this.paused;
     const seconds = Math.ceil(left / 1000);
-    $("span", this.element).textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    $("span", this.element).textContent =
+      `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     this.element.classList.toggle("hurry", running && left <= HURRY_MS);
     this.element.classList.toggle("idle", !running);
     if (running && left <= LAST_CALL_MS) this.onLastCall();

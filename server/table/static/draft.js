@@ -32,7 +32,9 @@ export class Draft {
 
   /** The first empty slot in line `from` or after it, going round to the top. */
   firstGap(from = 0) {
-    const gaps = this.lines.flatMap((cards, line) => cards.flatMap((card, place) => (card ? [] : [[line, place]])));
+    const gaps = this.lines.flatMap((cards, line) =>
+      cards.flatMap((card, place) => (card ? [] : [[line, place]])),
+    );
     return gaps.find(([line]) => line >= from) ?? gaps[0] ?? null;
   }
 

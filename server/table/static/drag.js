@@ -12,7 +12,8 @@ export function draggable(onDrop) {
     let copy = null;
 
     function move(event) {
-      if (!copy && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_AFTER_PX) return;
+      if (!copy && Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) < DRAG_AFTER_PX)
+        return;
       copy ??= lift(source);
       copy.style.left = `${event.clientX}px`;
       copy.style.top = `${event.clientY}px`;

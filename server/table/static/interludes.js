@@ -26,12 +26,20 @@ export function showWaiting({ view, show }, seats) {
 }
 
 export function showPause({ show }) {
-  show(_("The game is paused."), _("The arbiter will let you go on soon. The clock is stopped."), h("div", { class: "sample" }, art("wait")));
+  show(
+    _("The game is paused."),
+    _("The arbiter will let you go on soon. The clock is stopped."),
+    h("div", { class: "sample" }, art("wait")),
+  );
 }
 
 /** On a shared phone, this stands between one player's secrets and the next player's eyes. */
 export function showCurtain({ view, show }, seat, onclick) {
   const player = view.players[seat - 1];
   const button = h("button", { class: "primary big", onclick }, _("It's me. Show my cards"));
-  show(_("Pass the phone"), _("Everyone else, look away!"), h("div", { class: "curtain" }, playerBadge(player), button));
+  show(
+    _("Pass the phone"),
+    _("Everyone else, look away!"),
+    h("div", { class: "curtain" }, playerBadge(player), button),
+  );
 }

@@ -13,14 +13,29 @@ export const invitationsOf = (game) => recall(`invitations.${game}`, []);
 
 function invitation(view, { seat, link }) {
   const address = (isLocal(location.origin) ? pageData().addressForPhones : location.origin) + link;
-  const field = h("input", { readonly: true, value: address, "aria-label": _("Link for seat {seat}", { seat }), onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value: address,
+    "aria-label": _("Link for seat {seat}", { seat }),
+    onfocus: () => field.select(),
+  });
   return h(
     "section",
     { class: "invitation", "data-invited": seat },
     playerBadge(view.players[seat - 1]),
     qrCode(address),
-    h("div", { class: "link" }, field, h("button", { onclick: () => copyText(address) }, icon("link"), _("Copy"))),
-    isLocal(address) && h("p", { class: "notice small" }, _("This link works only on this computer. To let phones in, start the server with --room.")),
+    h(
+      "div",
+      { class: "link" },
+      field,
+      h("button", { onclick: () => copyText(address) }, icon("link"), _("Copy")),
+    ),
+    isLocal(address) &&
+      h(
+        "p",
+        { class: "notice small" },
+        _("This link works only on this computer. To let phones in, start the server with --room."),
+      ),
     h("a", { href: link, class: "small" }, _("No second phone? Share this one")),
   );
 }
@@ -28,7 +43,10 @@ function invitation(view, { seat, link }) {
 /** Shows the invitations, and takes each away as its guest arrives. */
 export async function invite(game, view, invitations, untilArrival) {
   const dialog = $("#invitations");
-  fillWith($("#invited"), invitations.map((each) => invitation(view, each)));
+  fillWith(
+    $("#invited"),
+    invitations.map((each) => invitation(view, each)),
+  );
   dialog.showModal();
   // The first field would take the focus and hide the heading behind a phone's keyboard.
   $("#invitations-title").focus();

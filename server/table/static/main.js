@@ -1,11 +1,11 @@
 // Finds out which seats this device holds, and opens the table for them.
+import { bringName } from "/static/table/names.js";
 import { Table } from "/static/table/table.js";
 import { explain } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
 import { recall, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/tokens.js";
-import { bringName } from "/static/table/names.js";
-import { _ } from "/static/web/i18n.js";
 
 const { game, isCasual } = pageData();
 
@@ -27,7 +27,10 @@ async function acceptInvitation(token) {
   if (seat === null) return;
   const others = seatsOf(game).filter((held) => held.seat !== seat);
   if (seatsOf(game).length === 0 && isCasual) await bringName(game, { seat, token });
-  rememberSeats(game, [...others, { seat, token }].sort((one, other) => one.seat - other.seat));
+  rememberSeats(
+    game,
+    [...others, { seat, token }].sort((one, other) => one.seat - other.seat),
+  );
 }
 
 async function sitDown() {

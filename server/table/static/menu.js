@@ -1,4 +1,5 @@
 // The dialogs around the game: help, invitations, names and resigning.
+import { disputeButton } from "/static/disputes/flag.js";
 import { invitationsOf, invite, seatsPresent } from "/static/table/invitations.js";
 import { askForNames } from "/static/table/names.js";
 import { explain } from "/static/web/api.js";
@@ -12,8 +13,21 @@ export class Menu {
     this.invitations = invitationsOf(game).filter(({ seat }) => !seats.holds(seat));
     $("#open-help").onclick = () => $("#help").showModal();
     $("#open-menu").onclick = () => $("#menu").showModal();
-    $("#open-invitations").onclick = () => this.afterMenu(() => invite(game, this.view, this.invitations, false));
+    $("#open-invitations").onclick = () =>
+      this.afterMenu(() => invite(game, this.view, this.invitations, false));
     $("#open-rename").onclick = () => this.afterMenu(() => askForNames(game, seats, this.view));
+    fillWith(
+      $("#disputes"),
+      seats.held.map((held) => this.arbiterButton(held)),
+    );
+  }
+
+  arbiterButton(held) {
+    const button = disputeButton(this.game, () => held);
+    const label = this.seats.shared ? _("Call an arbiter for seat {seat}", held) : _("Call an arbiter");
+    button.removeAttribute("aria-label");
+    button.append(label);
+    return button;
   }
 
   afterMenu(open) {
@@ -28,7 +42,10 @@ export class Menu {
     $("#open-invitations").hidden = !playing || this.invitations.length === 0;
     $("#open-rename").hidden = !pageData().isCasual;
     const standing = view.players.filter(({ seat, out }) => playing && !out && this.seats.holds(seat));
-    fillWith($("#resign"), standing.map((player) => this.resignButton(player)));
+    fillWith(
+      $("#resign"),
+      standing.map((player) => this.resignButton(player)),
+    );
     if (first && playing) this.welcome();
   }
 
@@ -44,11 +61,12 @@ export class Menu {
   resignButton({ seat, name }) {
     const label = this.seats.shared ? _("{name} resigns", { name }) : _("Resign");
     const onclick = () => this.afterMenu(() => this.resign(seat));
-    return h("button", { type: "button", "data-key": seat, onclick }, icon("flag"), label);
+    return h("button", { type: "button", "data-key": seat, onclick }, icon("close"), label);
   }
 
   async resign(seat) {
-    if (!(await confirmDialog(_("Really resign? Your Parobot leaves the game for good."), _("Resign")))) return;
+    if (!(await confirmDialog(_("Really resign? Your Parobot leaves the game for good."), _("Resign"))))
+      return;
     await this.seats.send(seat, { type: "resign" }).catch((problem) => toast(explain(problem), "bad"));
   }
 }

@@ -16,15 +16,29 @@ export async function bringName(game, held) {
 }
 
 export function askForNames(game, seats, view) {
-  const inputs = seats.held.map(({ seat }) => h("input", { value: view.players[seat - 1].name, required: true, maxlength: MAX_NAME_LENGTH, pattern: ".*\\S.*" }));
-  fillWith($("#names"), seats.held.map(({ seat }, index) => h("label", { class: "field" }, _("Seat {seat}", { seat }), inputs[index])));
+  const inputs = seats.held.map(({ seat }) =>
+    h("input", {
+      value: view.players[seat - 1].name,
+      required: true,
+      maxlength: MAX_NAME_LENGTH,
+      pattern: ".*\\S.*",
+    }),
+  );
+  fillWith(
+    $("#names"),
+    seats.held.map(({ seat }, index) =>
+      h("label", { class: "field" }, _("Seat {seat}", { seat }), inputs[index]),
+    ),
+  );
   $("#cancel-rename").onclick = () => $("#rename").close();
   $("#rename form").onsubmit = async (event) => {
     event.preventDefault();
     $("#rename").close();
     const names = inputs.map((input) => input.value.trim());
     if (!seats.shared) remember("name", names[0]);
-    await Promise.all(seats.held.map((held, index) => rename(game, held, names[index]))).catch((problem) => toast(explain(problem), "bad"));
+    await Promise.all(seats.held.map((held, index) => rename(game, held, names[index]))).catch((problem) =>
+      toast(explain(problem), "bad"),
+    );
   };
   $("#rename").showModal();
 }

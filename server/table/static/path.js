@@ -1,6 +1,6 @@
 // The path that a draft would take if nobody else moved. The server works it out; this draws it.
 import { api } from "/static/web/api.js";
-import { ANGLES, TILE, golemElement, placed, use } from "/static/web/board-parts.js";
+import { ANGLES, TILE, placed, use } from "/static/web/board-parts.js";
 import { svg } from "/static/web/dom.js";
 
 // A move is drawn to the right of the middle, so that the way back does not hide the way there.
@@ -24,29 +24,30 @@ export class PathPreview {
   picture({ marks, at, facing }) {
     const moved = String(at) !== String(this.player.at);
     const turned = facing !== this.player.facing;
-    const end = moved ? golemElement({ ...this.player, at, facing }) : pointerAt(at, facing);
-    end.removeAttribute("data-piece");
-    end.removeAttribute("data-seat");
+    const end = placed(at, {}, use("facing", `rotate(${ANGLES[facing]})`), moved && use(this.player.golem));
     const ghost = (moved || turned) && svg("g", { class: "ghost" }, end);
     const attributes = { class: `path seat-${this.player.seat}`, "data-ends": `${at} ${facing}` };
     return svg("g", attributes, ghost, marks.map(markElement));
   }
 }
 
-function pointerAt(at, facing) {
-  return placed(at, {}, use("facing", `rotate(${ANGLES[facing]})`));
-}
-
 function number(line, x, y) {
-  return svg("g", { class: "step", transform: `translate(${x} ${y})` }, svg("circle", { r: 9 }), svg("text", { y: 5 }, line));
+  return svg(
+    "g",
+    { class: "step", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 9 }),
+    svg("text", { y: 5 }, line),
+  );
 }
 
 function markElement({ kind, line, at, to, toward }) {
-  if (kind === "strike") return placed(at, {}, use("burst", "translate(24 -24) scale(.48)"), number(line, 24, -24));
+  if (kind === "strike")
+    return placed(at, {}, use("burst", "translate(24 -24) scale(.48)"), number(line, 24, -24));
   const angle = kind === "bump" ? ANGLES[toward] : (Math.atan2(to[0] - at[0], at[1] - to[1]) * 180) / Math.PI;
-  const shape = kind === "bump" ? "M-31-51l14 14m0-14l-14 14" : `M${LANE}-26V-76m-8 9l8-9 8 9`;
+  const shape = kind === "bump" ? "M-31-51l14 14m0-14l-14 14" : `M${LANE}-20V-80m-8 9l8-9 8 9`;
   const stroke = (name) => svg("path", { class: name, d: shape, transform: `rotate(${angle})` });
   const [sin, cos] = [Math.sin((angle * Math.PI) / 180), Math.cos((angle * Math.PI) / 180)];
-  const label = kind === "move" && number(line, LANE * cos + 0.45 * TILE * sin, LANE * sin - 0.45 * TILE * cos);
+  const label =
+    kind === "move" && number(line, LANE * cos + 0.45 * TILE * sin, LANE * sin - 0.45 * TILE * cos);
   return placed(at, {}, stroke("edge"), stroke(kind), label);
 }

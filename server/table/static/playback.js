@@ -30,7 +30,11 @@ export async function playScenes(board, scenes, showScene, skipped) {
 
 function cardOnShow({ records: [{ type, data }], view }) {
   if (type === "card_drawn") return [playerBadge(view.players[data.seat - 1]), cardFace(data.card)];
-  if (type === "card_stolen") return [playerBadge(view.players[data.victim - 1]), h("span", { class: "row" }, data.removed.map(cardFace))];
+  if (type === "card_stolen")
+    return [
+      playerBadge(view.players[data.victim - 1]),
+      h("span", { class: "row" }, data.removed.map(cardFace)),
+    ];
   if (type !== "round_started") return null;
   return [h("b", {}, _("Round {round}", { round: data.round })), data.bonus && cardFace(data.bonus)];
 }

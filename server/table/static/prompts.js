@@ -40,11 +40,11 @@ export class Prompts {
     if (document.activeElement === document.body) $("#prompt-title").focus({ preventScroll: true });
   }
 
-  close(reason) {
+  close(reason, wayOut) {
     this.closing?.abort();
     this.board.overlay.replaceChildren();
     this.panel.dataset.ask = "closed";
-    this.show(reason, "", h("a", { class: "button", href: "/" }, _("To the home page")));
+    this.show(reason, "", h("a", { class: "button", href: wayOut }, _("Leave the table")));
   }
 
   ignoreSecondTap() {

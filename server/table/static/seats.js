@@ -1,4 +1,5 @@
 // The seats that this device plays, each on a socket of its own.
+import { keepReceipt } from "/static/disputes/receipts.js";
 import { GameSocket } from "/static/web/socket.js";
 
 export class Seats {
@@ -10,6 +11,7 @@ export class Seats {
     const open = (token, onUpdate) => new GameSocket(game, token, { onUpdate, onStatus });
     for (const { seat, token } of held) {
       const socket = open(token, (update) => {
+        keepReceipt(game, update.receipt);
         this.views.set(seat, update.view);
         if (this.shared) onChange();
         else onNews(update);
@@ -38,7 +40,8 @@ export class Seats {
     });
   }
 
-  send(seat, command, byPage) {
-    return this.sockets.get(seat).send(command, byPage);
+  async send(seat, command, byPage) {
+    const { receipt } = await this.sockets.get(seat).send(command, byPage);
+    keepReceipt(this.game, receipt, { seat, command });
   }
 }

@@ -15,6 +15,7 @@ import { explain } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
 import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { recall } from "/static/web/tokens.js";
 
 const ASKS = {
   tile: askTile,
@@ -51,7 +52,8 @@ export class Table {
     this.rematchBy ??= records.find(({ data }) => data.kind === "rematch_offered")?.data.seat;
     this.clock.set(view);
     this.menu.update(view);
-    if (first || (!this.playing && records.every(({ type }) => STILL_RECORDS.includes(type)))) this.shown = view.seq;
+    if (first || (!this.playing && records.every(({ type }) => STILL_RECORDS.includes(type))))
+      this.shown = view.seq;
     if (!this.playing) this.catchUp();
   }
 
@@ -77,7 +79,9 @@ export class Table {
     });
     const showScene = ({ view, caption }) => {
       showPlayers(view, this.seats);
-      $("#prompt-title").textContent = view.line ? _("Line {line}", { line: view.line }) : $("#round").textContent;
+      $("#prompt-title").textContent = view.line
+        ? _("Line {line}", { line: view.line })
+        : $("#round").textContent;
       $("#prompt-hint").textContent = caption;
       fillWith(shelf, programs(view));
     };
@@ -89,16 +93,25 @@ export class Table {
     if (this.playing || !view || this.refused) return;
     showPlayers(view, seats);
     const [question] = seats.asked(view);
-    const open = (ask, details, show) => this.prompts.present(`${ask} ${JSON.stringify(details)}`, { game, view, ask }, show);
+    const open = (ask, details, show) =>
+      this.prompts.present(`${ask} ${JSON.stringify(details)}`, { game, view, ask }, show);
     if (view.status !== "playing") {
-      open("result", [view, this.rematchBy], (prompt) => showResult(prompt, seats, pageData().isCasual, this.rematchBy));
+      open("result", [view, this.rematchBy], (prompt) =>
+        showResult(prompt, seats, pageData().isCasual, this.rematchBy),
+      );
       for (const { seat } of seats.held) Draft.forget(game, seat);
     } else if (view.paused) {
       open("paused", view.seq, showPause);
     } else if (!question) {
       open("waiting", [view.seq, view.players], (prompt) => showWaiting(prompt, seats));
-    } else if (seats.shared && SECRET_ASKS.includes(question.ask) && this.holder !== nameOfQuestion(question)) {
-      open("curtain", nameOfQuestion(question), (prompt) => showCurtain(prompt, question.seat, () => this.lift(question)));
+    } else if (
+      seats.shared &&
+      SECRET_ASKS.includes(question.ask) &&
+      this.holder !== nameOfQuestion(question)
+    ) {
+      open("curtain", nameOfQuestion(question), (prompt) =>
+        showCurtain(prompt, question.seat, () => this.lift(question)),
+      );
     } else {
       this.ask(question);
     }
@@ -115,7 +128,11 @@ export class Table {
     // A resignation can change the board and the legal answers without changing the turn (G4).
     const key = `${nameOfQuestion(question)} ${view.players.map(({ out }) => out)}`;
     const send = (command) => this.seats.send(seat, command);
-    this.prompts.present(key, { ...question, game: this.game, send, named: this.seats.shared }, ASKS[question.ask]);
+    this.prompts.present(
+      key,
+      { ...question, game: this.game, send, named: this.seats.shared },
+      ASKS[question.ask],
+    );
   }
 
   /** As time runs out, a finished draft is better than the idle program that the clock would give. */
@@ -133,9 +150,10 @@ export class Table {
   }
 
   showConnection(status, problem) {
-    if (status === "refused") {
+    // A token for one round ends with its game, and the result should stay on the screen.
+    if (status === "refused" && (!this.view || this.view.status === "playing")) {
       this.refused = true;
-      this.prompts.close(explain(problem));
+      this.prompts.close(explain(problem), recall(`back.${this.game}`, "/"));
     }
     $("#connection").hidden = this.refused || !this.seats.lost;
   }

@@ -35,7 +35,11 @@ function lunge(board, seat, at, direction) {
 
 function livesChange(board, at, change) {
   if (change === 0) return swell(board, at, shield(), 0.8, QUICK);
-  const text = svg("text", { class: change > 0 ? "mended" : "hurt" }, change > 0 ? `+${change}` : `−${-change}`);
+  const text = svg(
+    "text",
+    { class: change > 0 ? "mended" : "hurt" },
+    change > 0 ? `+${change}` : `−${-change}`,
+  );
   const keyframes = { transform: [shift(at), shift(toward(at, "N", 0.3), 1.3)], opacity: [1, 1, 1, 1, 0] };
   return flash(board, placed(at, {}, text), keyframes, SLOW);
 }
@@ -58,8 +62,13 @@ const EFFECTS = {
     card === "bomb" && swell(board, at, use("burst"), 3.4, SLOW),
     swell(board, at, use(card), 0.9, SLOW),
   ],
-  damage_summed: (board, { seat, before, damage }) => [livesChange(board, placeOf(board, seat), before - damage)],
-  knight_attacked: (board, { at }) => [swell(board, at, use("burst"), 0.7, QUICK), livesChange(board, at, -1)],
+  damage_summed: (board, { seat, before, damage }) => [
+    livesChange(board, placeOf(board, seat), before - damage),
+  ],
+  knight_attacked: (board, { at }) => [
+    swell(board, at, use("burst"), 0.7, QUICK),
+    livesChange(board, at, -1),
+  ],
   knight_repelled: (board, { at }) => [swell(board, at, shield(), 0.7, QUICK)],
   knights_scattered: (board, { places }) => places.map((at) => swell(board, at, use("flame"), 3, SLOW)),
 };

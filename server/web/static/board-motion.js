@@ -34,7 +34,8 @@ function golemMotion(board, was, now) {
   if (!was.at) return [appear(element, now.at)];
   const motions = [];
   if (String(was.at) !== String(now.at)) motions.push(slide(element, was.at, now.at));
-  if (was.facing !== now.facing) motions.push(turn(element.firstChild, ANGLES[was.facing], ANGLES[now.facing]));
+  if (was.facing !== now.facing)
+    motions.push(turn(element.firstChild, ANGLES[was.facing], ANGLES[now.facing]));
   return motions;
 }
 

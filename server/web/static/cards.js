@@ -21,7 +21,11 @@ export function programLines(program, running = 0) {
 }
 
 export function seatMark(seat) {
-  const attributes = { class: `seat-mark seat-${seat}`, role: "img", "aria-label": _("Seat {seat}", { seat }) };
+  const attributes = {
+    class: `seat-mark seat-${seat}`,
+    role: "img",
+    "aria-label": _("Seat {seat}", { seat }),
+  };
   return h("span", attributes, art(`seat-${seat}`));
 }
 
