@@ -6,7 +6,7 @@ answers are timed: with the server at rest, during the pairing, and while the ro
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -14,6 +14,7 @@ from time import perf_counter
 from typing import Any
 
 import click
+import psutil
 
 from tests.server.tournaments.cup import Cup
 from tests.support.client import Client, client_of
@@ -26,7 +27,9 @@ CLUBS = 40
 
 
 class Stopwatch:
-    def __init__(self) -> None:
+    def __init__(self, server: psutil.Process) -> None:
+        self.server = server
+        self.worker_cpu: list[float] = []
         self.phase = ""
         self.took: dict[str, list[float]] = defaultdict(list)
         self.answers: dict[str, list[float]] = defaultdict(list)
@@ -37,6 +40,16 @@ class Stopwatch:
         self.took[phase].append(perf_counter() - started)
         self.phase = ""
         return result
+
+    async def time_pairing(self, cup: Cup) -> Any:
+        """The workers' CPU time says what the pairing costs even on a busy machine."""
+        before = self._workers_cpu()
+        proposal = await self.time("pairing", cup.get("/pairing"))
+        self.worker_cpu.append(self._workers_cpu() - before)
+        return proposal
+
+    def _workers_cpu(self) -> float:
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.server.children())
 
     async def play(self, client: Client) -> None:
         """Every request is timed, so that no stall can fall between two of them."""
@@ -53,9 +66,16 @@ class Stopwatch:
         return answer
 
 
-async def measure(url: str, players: int, rounds: int, table_size: int) -> Stopwatch:
-    watch, dice = Stopwatch(), Random(1)
-    async with client_of(url) as client:
+def enter_results(cup: Cup, proposal: Any, dice: Random) -> Iterator[Awaitable[Any]]:
+    for number, table in enumerate(proposal["tables"], 1):
+        if len(table) > 1:
+            places = [dice.randint(1, len(table)) for _ in table]
+            yield cup.do("enter_result", round=proposal["round"], table=number, places=places)
+
+
+async def measure(server: ServerProcess, players: int, rounds: int, table_size: int) -> Stopwatch:
+    watch, dice = Stopwatch(psutil.Process(server.process.pid)), Random(1)
+    async with client_of(server.url) as client:
         settings = {"rounds": rounds, "table_size": table_size, "seeding": "lot", "grace_seconds": 3600}
         cup = await Cup.create(client, 0, clubs_apart=True, **settings)
         for first in range(0, players, 1000):
@@ -65,19 +85,11 @@ async def measure(url: str, players: int, rounds: int, table_size: int) -> Stopw
         games = [asyncio.create_task(watch.play(client)) for _ in range(RUNNING_GAMES)]
         for round in range(1, rounds + 1):
             await watch.time("at rest", asyncio.sleep(1))
-            proposal = await watch.time("pairing", cup.get("/pairing"))
+            proposal = await watch.time_pairing(cup)
             await watch.time("creating the games", cup.do("start_round", round=round))
-            click.echo(
-                f"round {round}: paired in {watch.took['pairing'][-1]:.2f} s, {len(proposal['flaws'])} flaws"
-            )
-            for number, table in enumerate(proposal["tables"], 1):
-                if len(table) > 1:
-                    await cup.do(
-                        "enter_result",
-                        round=round,
-                        table=number,
-                        places=[dice.randint(1, len(table)) for _ in table],
-                    )
+            took, cpu, flaws = watch.took["pairing"][-1], watch.worker_cpu[-1], len(proposal["flaws"])
+            click.echo(f"round {round}: paired in {took:.2f} s ({cpu:.2f} s of CPU), {flaws} flaws")
+            await asyncio.gather(*enter_results(cup, proposal, dice))
             await watch.time("standings", cup.call("GET", "/standings"))
         for game in games:
             if game.done():
@@ -92,7 +104,7 @@ async def measure(url: str, players: int, rounds: int, table_size: int) -> Stopw
 @click.option("--table-size", default=2, show_default=True)
 def main(players: int, rounds: int, table_size: int) -> None:
     with TemporaryDirectory() as folder, ServerProcess(folder, PAROBOTS_RATE_LIMITS="off") as server:
-        watch = asyncio.run(measure(server.url, players, rounds, table_size))
+        watch = asyncio.run(measure(server, players, rounds, table_size))
     click.echo(f"\n{'':20}{'median':>9}{'slowest':>9}   other games' answers: median, slowest")
     for phase, took in watch.took.items():
         answers = watch.answers[phase]

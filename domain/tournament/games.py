@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from domain.events import TournamentTable
 from domain.scenario import Entrant, OptionChanges, Scenario, TimeControl
+from domain.tournament import events as ev
 from domain.tournament.settings import Settings
 from domain.tournament.state import Game, Player, Tournament
 from domain.value import Value
@@ -50,3 +51,10 @@ def orders_for(state: Tournament, game: Game) -> Orders:
         resign=tuple(seat for seat, player in seats if state.player(player).gone),
         on_one_device=tuple(sorted(guests + host)) if guests else (),
     )
+
+
+def may_change_orders(event: ev.Event) -> bool:
+    """A large round's thousands of results concern no other table."""
+    if isinstance(event, ev.ResultRecorded):
+        return event.source != "game"
+    return not isinstance(event, ev.TournamentCommand | ev.GameReported)

@@ -65,6 +65,8 @@ def report_game(state: Tournament, command: do.ReportGame) -> list[ev.Event]:
     game, report = state.games.get(command.game), command.report
     if game is None:
         raise Refusal("no_such_game", f"Game {command.game} is not of this tournament.")
+    if report.outcome.places and len(report.outcome.places) != len(game.players):
+        raise Refusal("bad_result", f"Game {game.id} has {len(game.players)} seats.")
     if game.report and game.report.seq >= report.seq:
         return []
     reported = ev.GameReported(game.id, report)

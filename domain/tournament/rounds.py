@@ -101,13 +101,15 @@ def set_pause(state: Tournament, paused: bool) -> list[ev.Event]:
 
 
 def stop_games(state: Tournament, command: do.StopGames) -> list[ev.Event]:
+    require_play(state)
     tables = known_round(state, command.round).tables
     if command.table is not None:
         tables = (contested_table(state, command.round, command.table),)
     running = [table.number for table in tables if table.running_game and not table.stopped]
     events: list[ev.Event] = [ev.TableStopped(command.round, number) for number in running]
     # When the bell has rung, the next round must not start by itself.
-    return [*events, ev.Held()] if events and command.table is None else events
+    holds = command.table is None and (not state.held or state.scheduled is not None)
+    return [*events, ev.Held()] if holds else events
 
 
 def share_device(state: Tournament, command: do.ShareDevice) -> list[ev.Event]:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
 import structlog
 
@@ -37,6 +36,8 @@ class Director:
         streams.listeners.append(self._call)
         server.games.listeners.append(self._game_changed)
         server.store.watchers.append(self._changed_elsewhere)
+        # A process that died may have ended a game and told nobody.
+        server.crew.on_change.append(lambda: self._changed_elsewhere(None))
 
     def steward(self, live: LiveTournament) -> Steward:
         if live.id not in self._stewards:
@@ -46,15 +47,18 @@ class Director:
     async def run(self) -> None:
         while True:
             if self._may_have_missed:
-                with suppress(Unavailable):
-                    await self._call_all()
-            for id in [id for id, at in self._due.items() if at <= now_ms()]:
+                await self._call_all()
+            for id in [id for id, at in self._due.items() if at <= now_ms() and self._server.crew.owns(id)]:
                 self._call(id)
             await asyncio.sleep(TICK_SECONDS)
 
     async def _call_all(self) -> None:
-        ids = await self._streams.ids()
         self._may_have_missed = False
+        try:
+            ids = await self._streams.ids()
+        except Unavailable:
+            self._may_have_missed = True
+            return
         self._to_reread.update(ids)
         for id in ids:
             self._call(id)
@@ -87,11 +91,12 @@ class Director:
             raise
         steward = self.steward(live)
         steward.unread |= games
-        if id in self._to_reread and live.state.phase != "closed":
-            await steward.reread_games()
-        self._to_reread.discard(id)
+        if id in self._to_reread:
+            self._to_reread.remove(id)
+            steward.doubtful = live.state.phase != "closed"
         await steward.settle()
-        await steward.keep_time()
+        if self._server.crew.owns(id):
+            await steward.keep_time()
         if due := next_due(live.state):
             self._due[id] = due.at
         else:

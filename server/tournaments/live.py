@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from domain.tournament.games import may_change_orders
 from domain.tournament.state import Tournament
+from replays.archive.stream import event_of
 from replays.record import Record, head_of
 
 T = TypeVar("T")
@@ -22,14 +24,18 @@ class LiveTournament:
         self.created_at = records[0].time
         self.state = state
         self.head = head_of(records[-1])
+        # The last record that may have changed what the running games should do.
+        self.orders_seq = self.head.seq
         self.lock = asyncio.Lock()
         # The store may hold records that this copy has not seen.
         self.behind = False
         self._changed = asyncio.Event()
         self._worked_out: dict[object, asyncio.Future[Any]] = {}
 
-    def advance(self, last: Record, state: Tournament) -> None:
-        self.state, self.head = state, head_of(last)
+    def advance(self, records: Sequence[Record], state: Tournament) -> None:
+        self.state, self.head = state, head_of(records[-1])
+        if any(may_change_orders(event_of(record)) for record in records):
+            self.orders_seq = self.head.seq
         self._worked_out = {}
         self.wake()
 

@@ -44,6 +44,12 @@ def name_entries(state: Tournament, player: int, name: str) -> list[VaultEntry]:
     return [shelf.entry(person_id(state.id, player), name) for shelf in shelves]
 
 
+def tournament_renamed(changed: str | None) -> str | None:
+    """If what a store's watcher was told of is a real name, its tournament."""
+    person = changed and _NAMES.key_in(changed)
+    return person.partition("-p")[0] if person else None
+
+
 class Private:
     def __init__(self, server: Services) -> None:
         self._store = server.store

@@ -4,6 +4,7 @@ from aiohttp import web
 
 from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
 from domain.value import Value
+from server.api.callers import address_of
 from server.api.routing import Routes
 from server.tournaments import shapes
 from server.tournaments.requests import TOURNAMENT, Seq, Waiting, is_organiser, tournament_id, tournaments
@@ -59,6 +60,7 @@ async def events(request: web.Request, query: Following) -> shapes.History:
 @routes("GET", TOURNAMENT + "/archive", media_type="application/zip")
 async def archive(request: web.Request) -> web.Response:
     """The stream, every finished game's replay and the standings, for `parobots verify`."""
+    tournaments(request).archive_rate.spend(address_of(request))
     content = await tournaments(request).archive(tournament_id(request))
     disposition = f'attachment; filename="tournament-{tournament_id(request)}.zip"'
     return web.Response(

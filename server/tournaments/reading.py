@@ -18,7 +18,7 @@ from server.tournaments import shapes, views
 from server.tournaments.cards import CARDS, Holder, person_id
 from server.tournaments.director import Director
 from server.tournaments.live import LiveTournament
-from server.tournaments.private import Private
+from server.tournaments.private import Private, tournament_renamed
 from server.tournaments.streams import Streams
 
 LONG_POLL_SECONDS = 20
@@ -40,6 +40,11 @@ class Reading:
         self.streams = Streams(server)
         self.director = Director(server, self.streams)
         self.private = Private(server)
+        server.store.watchers.append(self._changed_elsewhere)
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if id := tournament_renamed(changed):
+            self.streams.wake(id)
 
     async def _with_its_games(self, id: str) -> LiveTournament:
         """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
@@ -173,11 +178,9 @@ class Reading:
 
 
 def _what_concerns(live: LiveTournament, player: int) -> object:
+    """Between rounds the standings are on every phone, so anything is news."""
     state = live.state
-    if not state.rounds or state.rounds[-1].finished:
-        return (
-            live.head.seq
-            if state.rounds
-            else (state.player(player), state.messages, state.scheduled, state.phase)
-        )
-    return state.player(player), state.messages, state.appeals, state.paused, scores_of(state, player)
+    if state.rounds and state.rounds[-1].finished:
+        return live.head.seq
+    for_all = (state.phase, state.settings, state.paused, state.scheduled, state.finish_after, state.messages)
+    return for_all, state.appeals, state.player(player), scores_of(state, player)

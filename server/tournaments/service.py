@@ -33,6 +33,7 @@ from server.tournaments.regulations import patched
 from server.tournaments.streams import Change, Plan
 
 SIGN_UPS_PER_ADDRESS = Rate(500, 1)
+ARCHIVES_PER_ADDRESS = Rate(60, 0.5)
 PLAYER_REQUESTS = Rate(30, 0.5)
 
 
@@ -41,6 +42,7 @@ class Tournaments(Reading):
         super().__init__(server)
         self.card_desk = Cards(server)
         self.sign_up_rate = server.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
+        self.archive_rate = server.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = server.throttle(PLAYER_REQUESTS, "requests from this card")
 
     async def create(self, wanted: shapes.NewTournament) -> str:

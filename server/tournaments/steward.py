@@ -41,28 +41,27 @@ class Steward:
         self._carried_out: dict[str, Orders] = {}
         # Games that may have a result or a ruling of which the tournament has not heard.
         self.unread: set[str] = set()
+        # Any of the games may.
+        self.doubtful = False
 
     async def settle(self) -> None:
         """Returns when the games have had their orders, and the tournament their results."""
         while True:
             await self.steer()
             await self._collect()
-            if self._steered_to == self._live.head.seq and not self.unread:
+            if self._steered_to == self._live.orders_seq and not self.unread:
                 return
 
     async def steer(self) -> None:
         """Creates the games that are missing, and stops, pauses or resumes those that should be."""
-        while self._steered_to != self._live.head.seq:
+        while self._steered_to != self._live.orders_seq:
             async with self._steering:
-                if self._steered_to != (seq := self._live.head.seq):
+                if self._steered_to != (seq := self._live.orders_seq):
                     await self._give_orders(self._live.state)
                     self._steered_to = seq
 
     async def reread_games(self) -> None:
-        """Finds what was written to a game while nobody who could tell the tournament was listening."""
-        for game in self._live.state.games.values():
-            if game.report is None or await self._server.store.read(GAME_STREAMS + game.id, game.report.seq):
-                self.unread.add(game.id)
+        self.doubtful = True
         await self.settle()
 
     async def keep_time(self) -> None:
@@ -123,6 +122,8 @@ class Steward:
 
     async def _collect(self) -> None:
         async with self._collecting:
+            if self.doubtful:
+                await self._find_unread()
             while self.unread:
                 game = self.unread.pop()
                 try:
@@ -130,6 +131,17 @@ class Steward:
                 except BaseException:
                     self.unread.add(game)
                     raise
+
+    async def _find_unread(self) -> None:
+        """Finds what was written to a game while nobody who could tell the tournament was listening."""
+        self.doubtful = False
+        try:
+            for game in self._live.state.games.values():
+                if not game.report or await self._server.store.read(GAME_STREAMS + game.id, game.report.seq):
+                    self.unread.add(game.id)
+        except BaseException:
+            self.doubtful = True
+            raise
 
     async def _report(self, id: str) -> None:
         if id not in self._live.state.games:

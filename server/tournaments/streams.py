@@ -89,6 +89,10 @@ class Streams:
                     return await self._commit(live, plan, by, key)
         raise Unavailable("the tournament is changing too fast")
 
+    def wake(self, id: str) -> None:
+        if live := self._loaded.get(id):
+            live.wake()
+
     def wake_all(self) -> None:
         self.closing = True
         for live in self._loaded.values():
@@ -151,7 +155,7 @@ class Streams:
         """Readers take no lock, so another may have brought this copy as far, or further, meanwhile."""
         state = await _folded(records, before)
         if records[-1].seq > live.head.seq:
-            live.advance(records[-1], state)
+            live.advance(records, state)
             self._tell(live)
 
     def _tell(self, live: LiveTournament) -> None:

@@ -155,3 +155,9 @@ def test_impossible_settings_are_refused():
     assert event.refusal(change(event, options=Options(rounds=15))) == "illegal"
     assert event.refusal(change(event, format="knockout", table_size=3)) == "tables_need_swiss"
     assert event.play().refusal(change(event, format="knockout")) == "format_fixed"
+
+
+def test_the_bell_between_two_rounds_starts_no_more():
+    event = Event(4, round_start="after_previous").play()
+    event.do(do.StopGames(1))
+    assert next_due(event.state) is None
