@@ -55,7 +55,7 @@ def benchmark(
         plan = Plan(size["scale"], size["seconds"], int(size["runs"]), peers, clocks, Path(scratch).resolve())
         results = {row: _measure(row, plan) for row in rows or ROWS}
     if output:
-        figures = {row: found and [figure._asdict() for figure in found] for row, found in results.items()}
+        figures = {row: [figure._asdict() for figure in found or ()] for row, found in results.items()}
         json.dump({"machine": _machine(), **size, "rows": figures}, output, indent=1)
     raise SystemExit(None in results.values())
 

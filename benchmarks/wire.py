@@ -13,7 +13,7 @@ class Wire(asyncio.Protocol):
 
     def __init__(self) -> None:
         self.on_message: Callable[[bytes], None] = lambda message: None
-        self.on_lost: Callable[[], None] = lambda: None
+        self.on_lost: Callable[[], object] = lambda: None
         self._unread = b""
         self._response: asyncio.Future[tuple[int, bytes]] | None = None
 

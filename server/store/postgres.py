@@ -111,8 +111,13 @@ class PostgresStore(SharedStore):
         return [stream for (stream,) in rows]
 
     async def vault_get(self, kind: str, keys: Sequence[str]) -> dict[str, str]:
-        query = "SELECT key, value FROM vault WHERE kind = $1 AND key = ANY($2)"
-        return dict(await self._query(query, kind, list(filter(_can_be_stored, keys))))
+        # One look-up a key. For `key = ANY(...)` the planner may choose to read the whole kind.
+        rows = await self._query(
+            "SELECT k, (SELECT value FROM vault WHERE kind = $1 AND key = k) FROM unnest($2::text[]) AS k",
+            kind,
+            list(filter(_can_be_stored, keys)),
+        )
+        return {key: value for key, value in rows if value is not None}
 
     async def vault_list(self, kind: str, prefix: str = "") -> dict[str, str]:
         query = "SELECT key, value FROM vault WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key"

@@ -17,11 +17,13 @@ else:
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 10
 
-# Whatever the database's own defaults are, a commit waits for the disk.
 _SETTINGS = {
     "application_name": "parobots",
+    # Whatever the database's own default is, a commit waits for the disk.
     "synchronous_commit": "on",
     "default_transaction_isolation": "read committed",
+    # A plan made while a table was empty would otherwise scan it whole once it is full.
+    "enable_seqscan": "off",
     "jit": "off",
 }
 

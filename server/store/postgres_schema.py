@@ -44,6 +44,7 @@ _LOG_AND_VAULT = """
         subjects text[] NOT NULL
     );
     CREATE INDEX changes_by_xid ON changes (xid);
+    CREATE INDEX changes_by_age ON changes (made_at);
     CREATE TABLE processes (
         id text PRIMARY KEY,
         backend integer NOT NULL,

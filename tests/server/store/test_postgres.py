@@ -6,10 +6,13 @@ from contextlib import AsyncExitStack, suppress
 import asyncpg
 import pytest
 
+from domain.annotations import Paused
+from replays.record import seal
+from server.people import ORGANISER
 from server.store import open_store, postgres_commit, postgres_feed, postgres_schema
 from server.store.base import CannotOpen, Conflict, Unavailable, VaultEntry, Write
 from server.store.postgres_feed import read_changes
-from tests.support.client import eventually
+from tests.support.client import eventually, server_here
 from tests.support.records import records
 
 pytestmark = pytest.mark.postgres
@@ -40,12 +43,11 @@ async def connect(postgres_url):
         connection.terminate()
 
 
-async def begin_writing(connection, stream):
+async def begin_writing(connection, stream, written=None):
     """The store's own statement, held back from its commit, and never announced."""
     await connection.execute("BEGIN")
-    await connection.execute(
-        postgres_commit.STATEMENT, *postgres_commit.parameters([Write(stream, records(1))], "elsewhere")
-    )
+    parameters = postgres_commit.parameters([Write(stream, written or records(1))], "elsewhere")
+    await connection.execute(postgres_commit.STATEMENT, *parameters)
 
 
 def heard_by(store):
@@ -128,6 +130,26 @@ async def test_the_feed_misses_nothing_when_commits_come_out_of_order(store, con
         seen.append(changed)
     assert seen == [["game/last"], ["game/second"], [], ["game/first"]]
     assert (await read_changes(reader, cursor))[0] == []
+
+
+async def test_live_views_miss_no_event_when_commits_come_out_of_order(postgres_url, connect):
+    async with server_here(postgres_url) as client:
+        begun = []
+        for game in [await client.new_game() for _ in range(3)]:
+            live, socket, connection = (
+                await client.services.games.get(game.id),
+                await game.socket(),
+                await connect(),
+            )
+            await socket.receive_json()
+            pause = seal([Paused(ORGANISER.official)], live.head, 0)
+            await begin_writing(connection, live.stream, pause)
+            begun.append((connection, socket, pause[0].hash))
+        for connection, socket, link in reversed(begun):
+            await connection.execute("COMMIT")
+            update = await socket.receive_json()
+            assert [record["hash"] for record in update["records"]] == [link]
+            assert update["view"]["paused"]
 
 
 async def test_a_cursor_older_than_the_feed_says_so(store, connect):
