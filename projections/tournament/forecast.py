@@ -3,7 +3,6 @@
 from statistics import median
 
 from domain.tournament.schedule import last_round
-from domain.tournament.settings import Settings
 from domain.tournament.state import Round, Tournament
 
 # A first guess, in seconds, used until a round of this tournament has been timed.
@@ -14,7 +13,10 @@ WATCHING_A_ROUND = 25
 SHORTEST_REMAINDER = 60
 
 
-def guessed_round_seconds(settings: Settings) -> int:
+def guessed_round_seconds(state: Tournament) -> int:
+    settings = state.settings
+    if state.players and all(player.bot for player in state.players):
+        return settings.options.rounds * WATCHING_A_ROUND // 2
     # A round lasts as long as its slowest table, which uses most of the clock.
     programming = min(settings.program_seconds * 3 // 4, LONGEST_PROGRAMMING)
     set_up = SET_UP_BY_PLAYERS if settings.options.setup == "players" else 0
@@ -25,7 +27,7 @@ def estimated_finish(state: Tournament, now: int) -> int | None:
     if state.phase not in ("registration", "playing"):
         return None
     timed = [_duration(round) for round in state.rounds if round.finished]
-    length = int(median(timed)) if timed else 1000 * guessed_round_seconds(state.settings)
+    length = int(median(timed)) if timed else 1000 * guessed_round_seconds(state)
     free_at = now
     if not state.between_rounds:
         free_at = max(now + 1000 * SHORTEST_REMAINDER, state.rounds[-1].started + length)

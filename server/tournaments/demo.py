@@ -18,6 +18,8 @@ from server.tournaments.regulations import patched
 from server.tournaments.service import Tournaments
 from server.tournaments.shapes import NewPlayer, NewTournament
 
+# Long enough to look around in.
+LIVE_ROUNDS = 7
 _BOTS: tuple[BotName, ...] = ("hunter", "easy", "hunter", "easy", "random")
 _CLUBS = ("North Gate", "Boiler Room", "Old Crypt")
 _GROUPS = ("5A", "5B")
@@ -45,7 +47,8 @@ def _entries(players: int, seed: str) -> Iterator[Entry]:
 
 
 async def start_live(tournaments: Tournaments, players: int, seed: str) -> str:
-    id = await tournaments.create(NewTournament(settings=_settings(players), seed=seed))
+    longer = {"rounds": min(players - 1, LIVE_ROUNDS), "options": {"rounds": 8}}
+    id = await tournaments.create(NewTournament(settings=_settings(players) | longer, seed=seed))
     bots = [
         NewPlayer(None, each.nickname, each.club, each.group, each.bot) for each in _entries(players, seed)
     ]

@@ -14,6 +14,7 @@ class History:
     def __init__(self, state: Tournament) -> None:
         self.seed = state.seed
         self.round = len(state.rounds) + 1
+        self.later_rounds = state.settings.rounds - self.round
         self.quarter_points = defaultdict(
             int, {each: int(4 * points) for each, points in totals(state).items()}
         )

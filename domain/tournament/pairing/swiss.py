@@ -9,6 +9,7 @@ from itertools import combinations, groupby, zip_longest
 
 import rustworkx
 
+from domain.tournament.pairing.foresight import LARGEST_FIELD, Foresight, Pair
 from domain.tournament.pairing.history import History
 from domain.tournament.state import Pairing
 
@@ -62,16 +63,20 @@ def _blocks(order: list[int], size: int) -> list[list[int]]:
 
 
 def _match(history: History, block: list[int]) -> list[tuple[int, ...]]:
+    def cost(pair: Pair) -> int:
+        high, low = pair
+        return _cost(history, block[high], block[low], low - high)
+
+    pairs = list(combinations(range(len(block)), 2))
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(block)
-    graph.add_edges_from(
-        [
-            (high, low, CEILING - _cost(history, block[high], block[low], low - high))
-            for high, low in combinations(range(len(block)), 2)
-        ]
-    )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return [tuple(block[index] for index in both if block[index] != BYE) for both in matching]
+    graph.add_edges_from([(*pair, CEILING - cost(pair)) for pair in pairs])
+    found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    matching = tuple((min(pair), max(pair)) for pair in found)
+    if len(block) <= LARGEST_FIELD and set(block).issuperset(history.ranking):
+        fresh = frozenset(pair for pair in pairs if cost(pair) < REPEAT)
+        matching = Foresight(len(block), fresh, history.later_rounds).best(matching, cost)
+    return [tuple(block[index] for index in pair if block[index] != BYE) for pair in matching]
 
 
 def _cost(history: History, high: int, low: int, distance: int) -> int:

@@ -3,6 +3,7 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from domain.tournament import commands as do
 from domain.tournament.pairing import propose
@@ -43,8 +44,10 @@ def clean_pairing_exists(players, met, rested):
 @pytest.mark.parametrize("players", range(2, 11))
 def test_a_game_or_a_bye_repeats_only_when_brute_force_finds_no_other_way(players):
     for seed in range(4):
-        event, met, rested = Event(players, seed=str(seed), rounds=players + 1), set(), set()
-        for _ in range(players + 1):
+        event, met, rested = Event(players, seed=str(seed), rounds=1), set(), set()
+        for round in range(1, players + 2):
+            # Adding rounds one by one leaves nothing to look ahead to, so dead ends do arise.
+            event.do(do.ChangeSettings(replace(event.state.settings, rounds=round)))
             proposal = propose(event.state)
             assert proposal.repeats != clean_pairing_exists(event.state.active(), met, rested)
             tables = event.start()
@@ -139,3 +142,13 @@ def test_shared_places_share_their_points():
     event.do(do.EnterResult(1, 1, (1, 1, 3, 4)))
     event.do(do.EnterResult(1, 2, (1, 2, 2)))
     assert totals(event.state) == {1: 2.5, 2: 2.5, 3: 1, 4: 0, 5: 3, 6: 0.75, 7: 0.75}
+
+
+@pytest.mark.parametrize("players", [5, 6, 7, 8, 10])
+def test_a_small_field_looks_ahead_and_plays_every_possible_round_with_no_repeat(players):
+    rounds = players - 1 + players % 2
+    for seed in range(8):
+        event = Event(players, seed=str(seed), rounds=rounds)
+        for _ in range(rounds):
+            assert not propose(event.state).repeats
+            event.play(strength=by_chance(seed))
