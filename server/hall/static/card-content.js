@@ -13,16 +13,39 @@ import { _ } from "/static/web/i18n.js";
 
 /** `page` is {draw, refresh, signOut}. */
 export function cardContent(card, page) {
-  const act = (path, body) => api(`/api/card/${path}`, { method: "POST", body, token: cardToken() }).then(page.refresh);
+  const act = (path, body) =>
+    api(`/api/card/${path}`, { method: "POST", body, token: cardToken() }).then(page.refresh);
   const { name, nickname } = card.player;
   const { code } = keptCard();
   return [
-    h("header", {}, hint(card.title), h("h1", {}, named(name)), name !== nickname && h("p", {}, _("Your nickname:"), " ", h("strong", {}, nickname))),
-    h("section", { class: `panel now ${card.seat ? "called" : ""}` }, card.seat ? summons(card, page.draw) : waiting(card, act), comingUp(card)),
-    code && h("p", { class: "notice" }, _("Write down your code. It lets you in on any phone:"), " ", h("strong", { class: "own-code" }, code.match(/\d{3}/g).join(" "))),
+    h(
+      "header",
+      {},
+      hint(card.title),
+      h("h1", {}, named(name)),
+      name !== nickname && h("p", {}, _("Your nickname:"), " ", h("strong", {}, nickname)),
+    ),
+    h(
+      "section",
+      { class: `panel now ${card.seat ? "called" : ""}` },
+      card.seat ? summons(card, page.draw) : waiting(card, act),
+      comingUp(card),
+    ),
+    code &&
+      h(
+        "p",
+        { class: "notice" },
+        _("Write down your code. It lets you in on any phone:"),
+        " ",
+        h("strong", { class: "own-code" }, code.match(/\d{3}/g).join(" ")),
+      ),
     card.messages.length > 0 && panel(_("Messages"), messageList(card.messages)),
     card.round > 0 && panel(_("Your games"), roundsTable(card.standing, card.names)),
-    card.appeals.length > 0 && panel(_("Appeals"), card.appeals.map((appeal) => appealItem(appeal))),
+    card.appeals.length > 0 &&
+      panel(
+        _("Appeals"),
+        card.appeals.map((appeal) => appealItem(appeal)),
+      ),
     otherActions(card, act, page),
   ];
 }
@@ -38,34 +61,61 @@ function waiting(card, act) {
     h("h2", {}, title),
     h("p", {}, text),
     expected && button(_("I am here"), () => act("check-in"), { style: "primary big", picture: "check" }),
-    card.phase === "closed" && linkButton(_("Take-home page"), takeHome, { style: "primary big", picture: "trophy" }),
+    card.phase === "closed" &&
+      linkButton(_("Take-home page"), takeHome, { style: "primary big", picture: "trophy" }),
   );
 }
 
-function situation({ phase, player, standing, round, last_round }) {
-  const result = standing.place ? _("Your place: {place}. Your points: {points}.", { place: standing.place, points: figure(standing.points) }) : "";
+function situation({ phase, player, standing, round, last_round, eliminated }) {
+  const result = standing.place
+    ? _("Your place: {place}. Your points: {points}.", {
+        place: standing.place,
+        points: figure(standing.points),
+      })
+    : "";
   const keepOpen = _("Keep this page open: it calls you when your game is ready.");
   if (player.status === "disqualified") return [_("You are disqualified"), _("Talk to the organiser.")];
   if (phase === "closed") return [_("The tournament is over"), result];
   if (phase === "appeals") return [_("Time for appeals"), result];
   if (player.status === "withdrawn") {
-    return [player.withdrawn_for_forfeits ? _("You missed two games") : _("You have left the tournament"), _("To play again, ask the organiser.")];
+    return [
+      player.withdrawn_for_forfeits ? _("You missed two games") : _("You have left the tournament"),
+      _("To play again, ask the organiser."),
+    ];
   }
-  if (player.status === "expected") return [_("Are you here?"), _("Only those who have checked in get a game.")];
+  if (player.status === "expected")
+    return [_("Are you here?"), _("Only those who have checked in get a game.")];
   if (round === 0) return [_("You are in!"), keepOpen];
-  if (round >= last_round) return [_("You have no more games"), _("Wait for the final standings.")];
+  if (eliminated || round >= last_round)
+    return [_("You have no more games"), _("Wait for the final standings.")];
   if (standing.rounds.at(-1).kind === "bye") return [_("You rest this round"), keepOpen];
   return [_("Wait for the next round"), keepOpen];
 }
 
 function otherActions(card, act, page) {
   const own = !keptCard().borrowed;
-  const inPlay = ["registration", "playing"].includes(card.phase) && ["active", "expected"].includes(card.player.status);
-  const leave = () => confirmAction(_("Leave the tournament"), _("You get no more games. Only the organiser can bring you back."), _("Leave the tournament"), () => act("withdraw"));
-  const signOut = () => confirmAction(_("Sign out"), _("To come back, you will need your card or its code."), _("Sign out"), page.signOut);
+  const inPlay =
+    ["registration", "playing"].includes(card.phase) && ["active", "expected"].includes(card.player.status);
+  const leave = () =>
+    confirmAction(
+      _("Leave the tournament"),
+      _("You get no more games. Only the organiser can bring you back."),
+      _("Leave the tournament"),
+      () => act("withdraw"),
+    );
+  const signOut = () =>
+    confirmAction(
+      _("Sign out"),
+      _("To come back, you will need your card or its code."),
+      _("Sign out"),
+      page.signOut,
+    );
   return row(
     linkButton(_("Standings"), `/tournaments/${card.tournament}`, { picture: "trophy" }),
-    own && card.round > 0 && card.phase !== "closed" && button(_("Appeal"), () => appealDialog(card, act), { picture: "scales" }),
+    own &&
+      card.round > 0 &&
+      card.phase !== "closed" &&
+      button(_("Appeal"), () => appealDialog(card, act), { picture: "scales" }),
     own && inPlay && button(_("Leave the tournament"), leave, { style: "quiet" }),
     button(_("Sign out"), signOut, { style: "quiet" }),
   );
@@ -77,5 +127,7 @@ function appealDialog(card, act) {
     field(_("Round"), select({ name: "round" }, rounds, card.round)),
     field(_("What went wrong?"), h("textarea", { name: "note", rows: 3, required: true, maxlength: 1000 })),
   ];
-  formDialog(_("Appeal"), fields, _("Send"), ({ round, note }) => act("appeals", { round: Number(round), note }));
+  formDialog(_("Appeal"), fields, _("Send"), ({ round, note }) =>
+    act("appeals", { round: Number(round), note }),
+  );
 }

@@ -26,7 +26,10 @@ function signOut(problem) {
 }
 
 function update(card) {
-  const draw = () => redraw($("#card"), () => cardContent(card, { draw, signOut: () => signOut(), refresh: follower.refresh }));
+  const draw = () =>
+    redraw($("#card"), () =>
+      cardContent(card, { draw, signOut: () => signOut(), refresh: follower.refresh }),
+    );
   const seat = card.seat && JSON.stringify(card.seat);
   const message = takeNewMessages(card).at(-1);
   if (message) toast(message.text);
@@ -48,7 +51,10 @@ async function mayReplaceOwner() {
   if (!cardToken() || keptCard().borrowed) return true;
   const owner = await api("/api/card", { token: cardToken() }).catch(() => null);
   if (!owner || owner.phase === "closed") return true;
-  const question = _("{name} is signed in on this phone. Sign in with the other card instead? To play together on one phone, cancel and press “Share this phone”.", { name: owner.player.name });
+  const question = _(
+    "{name} is signed in on this phone. Sign in with the other card instead? To play together on one phone, cancel and press “Share this phone”.",
+    { name: owner.player.name },
+  );
   return confirmDialog(question, _("Use the other card"));
 }
 

@@ -3,18 +3,24 @@
 import { button, openDialog } from "/static/hall/forms.js";
 import { follow } from "/static/hall/live.js";
 import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.js";
-import { summons } from "/static/hall/summons.js";
-import { h } from "/static/web/dom.js";
+import { shareButton, summons } from "/static/hall/summons.js";
+import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 const game = /^\/play\/([^/]+)/.exec(location.pathname)?.[1] ?? null;
 const messages = h("div", { class: "table-messages", role: "alert" });
+const menuItems = h("div", { class: "stack" });
 const leaveTable = () => game && location.replace("/card");
 let called = game;
 let call = null;
 
 function showMessage({ text }) {
-  const message = h("div", { class: "notice" }, h("span", {}, text), button(_("OK"), () => message.remove()));
+  const message = h(
+    "div",
+    { class: "notice" },
+    h("span", {}, text),
+    button(_("OK"), () => message.remove()),
+  );
   messages.append(message);
   ring();
 }
@@ -24,16 +30,25 @@ function update(card) {
   takeNewMessages(card).forEach(showMessage);
   // A game that is not among the player's own any more was taken back.
   if (game && !card.standing.rounds.some(({ games }) => games.includes(game))) return leaveTable();
+  // An opponent's phone can die in the middle of the game.
+  fillWith(menuItems, game && card.seat?.game === game && shareButton(card, () => goToGame(card.seat)));
   const wanted = card.seat && (card.seat.game ?? `cardboard ${card.seat.round}`);
   if (wanted === called) return;
   called = wanted;
   call?.close();
   if (!card.seat) return;
-  call = openDialog(_("Your next game"), summons(card, () => goToGame(card.seat)));
-  call.querySelector(".primary")?.focus();
+  call = openDialog(
+    _("Your next game"),
+    summons(card, () => goToGame(card.seat)),
+  );
+  $(".primary", call)?.focus();
   ring();
 }
 
-document.head.append(h("link", { rel: "stylesheet", href: "/static/hall/card.css" }), h("link", { rel: "stylesheet", href: "/static/hall/dialog.css" }));
+document.head.append(
+  h("link", { rel: "stylesheet", href: "/static/hall/card.css" }),
+  h("link", { rel: "stylesheet", href: "/static/hall/dialog.css" }),
+);
 document.body.append(messages);
+if (game) $("#resign").before(menuItems);
 if (cardToken()) follow("/api/card", cardToken(), update, leaveTable);

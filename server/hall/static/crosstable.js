@@ -21,7 +21,11 @@ export function crosstable(view, { rows, names }) {
       cell(h("strong", {}, figure(standing.points)), "number"),
     );
   const table = dataTable(_("Crosstable"), headings, rows.slice(0, MOST_ROWS).map(line), "crosstable");
-  const cut = rows.length > MOST_ROWS && hint(_("The first {n} are shown. For the others, press their points in the standings.", { n: MOST_ROWS }));
+  const cut =
+    rows.length > MOST_ROWS &&
+    hint(
+      _("The first {n} are shown. For the others, press their points in the standings.", { n: MOST_ROWS }),
+    );
   return panel(_("Crosstable"), table, cut, hint(_("Press a result to watch the game.")));
 }
 

@@ -4,17 +4,29 @@ import { $, h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 export function field(label, control, hint) {
-  return h("label", { class: "field" }, h("span", {}, label), control, hint && h("small", { class: "muted" }, hint));
+  return h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    control,
+    hint && h("small", { class: "muted" }, hint),
+  );
 }
 
 export function tickBox(label, attributes) {
-  return h("label", { class: "check" }, h("input", { type: "checkbox", ...attributes }), h("span", {}, label));
+  return h(
+    "label",
+    { class: "check" },
+    h("input", { type: "checkbox", ...attributes }),
+    h("span", {}, label),
+  );
 }
 
 /** `choices` is {value: label}, or [[value, label]] where their order matters. */
 export function select(attributes, choices, chosen) {
   const pairs = Array.isArray(choices) ? choices : Object.entries(choices);
-  const option = ([value, label]) => h("option", { value, selected: String(value) === String(chosen) }, label);
+  const option = ([value, label]) =>
+    h("option", { value, selected: String(value) === String(chosen) }, label);
   return h("select", attributes, pairs.map(option));
 }
 
@@ -55,7 +67,10 @@ export function onSubmit(form, action) {
     busy = true;
     const alert = $("[role=alert]", form);
     alert.textContent = "";
-    await attempt(() => action(Object.fromEntries(new FormData(form))), (text) => (alert.textContent = text));
+    await attempt(
+      () => action(Object.fromEntries(new FormData(form))),
+      (text) => (alert.textContent = text),
+    );
     busy = false;
   });
   return form;

@@ -5,7 +5,8 @@ import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 export function messageList(messages) {
-  const item = ({ time, text }) => h("li", { class: "notice typed" }, h("small", { class: "muted remark" }, clockTime(time)), text);
+  const item = ({ time, text }) =>
+    h("li", { class: "notice typed" }, h("small", { class: "muted remark" }, clockTime(time)), text);
   return h("ul", { class: "plain-list stack" }, messages.map(item).reverse());
 }
 

@@ -3,7 +3,8 @@ import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 
 export const badge = (text, kind = "") => h("span", { class: `badge ${kind}` }, text);
-export const panel = (title, ...content) => h("section", { class: "panel stack" }, title && h("h2", {}, title), content);
+export const panel = (title, ...content) =>
+  h("section", { class: "panel stack" }, title && h("h2", {}, title), content);
 export const hint = (...text) => h("p", { class: "muted" }, text);
 export const row = (...content) => h("div", { class: "row" }, content);
 export const cell = (content, style) => h("td", { class: style }, content);
@@ -17,7 +18,11 @@ export const joined = (items, glue) => items.flatMap((item, index) => (index ? [
 /** A table that scrolls sideways on a phone. */
 export function dataTable(label, headings, rows, style) {
   const table = h("table", { class: style }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
-  return h("div", { class: "scroll", role: "region", "aria-label": label, tabindex: 0, "data-key": label }, table);
+  return h(
+    "div",
+    { class: "scroll", role: "region", "aria-label": label, tabindex: 0, "data-key": label },
+    table,
+  );
 }
 
 /** The tab that the address names, or else the first. `tabs` is {name: {label, …}}. */

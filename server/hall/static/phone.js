@@ -1,5 +1,5 @@
 // Whose phone this is, who shares it this round, and how it calls its owner.
-import { recall, remember, rememberSeats } from "/static/web/tokens.js";
+import { myGames, recall, remember, rememberSeats } from "/static/web/tokens.js";
 
 const VIBRATION_MS = [300, 150, 300];
 const CHIME_HERTZ = [660, 880, 1100];
@@ -15,6 +15,11 @@ export const cardToken = () => recall("card")?.token ?? null;
 export function keepCard(card) {
   remember("card", card);
   remember("guests", null);
+  // On a school's tablet, the next child must not find the last one's seats.
+  remember(
+    "games",
+    myGames().filter(({ id }) => recall(`back.${id}`) !== "/card"),
+  );
 }
 
 export const keptCard = () => recall("card") ?? {};
@@ -28,7 +33,10 @@ export function addGuest(guest) {
 
 export function goToGame({ game, seat, players }) {
   const guests = guestsOf(game).map(({ player, token }) => ({ seat: players.indexOf(player) + 1, token }));
-  rememberSeats(game, [{ seat, token: cardToken() }, ...guests].sort((a, b) => a.seat - b.seat));
+  rememberSeats(
+    game,
+    [{ seat, token: cardToken() }, ...guests].sort((a, b) => a.seat - b.seat),
+  );
   remember(`back.${game}`, "/card");
   location.assign(`/play/${game}`);
 }

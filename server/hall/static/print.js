@@ -19,10 +19,14 @@ function query() {
 
 async function show() {
   const asked = query().toString();
+  $("#print").disabled = true;
   try {
     const elements = await fetchSheet(id, sheet, asked, token);
-    if (asked === query().toString()) $("#sheets").replaceChildren(...elements);
+    if (asked !== query().toString()) return;
+    $("#sheets").replaceChildren(...elements);
+    $("#print").disabled = false;
   } catch (problem) {
+    $("#sheets").replaceChildren();
     if (problem.status !== 401 && problem.status !== 403) return complain(problem);
     form.hidden = true;
     $("#organiser-only").hidden = false;
@@ -32,8 +36,11 @@ async function show() {
 if (given.has("round") && form.elements.round) form.elements.round.value = given.get("round");
 form.addEventListener("change", show);
 $("#print").addEventListener("click", () => window.print());
-$("#save")?.addEventListener("click", () => download(`/tournaments/${id}/take-home.html?${query()}`, token).catch(complain));
+$("#save")?.addEventListener("click", () =>
+  download(`/tournaments/${id}/take-home.html?${query()}`, token).catch(complain),
+);
 window.addEventListener("beforeprint", () => {
-  if (sheet === "cards" && !given.has("player")) notePrinted(id, query().get("address") ?? $("#sheets").dataset.address);
+  if (sheet === "cards" && !given.has("player"))
+    notePrinted(id, query().get("address") ?? $("#sheets").dataset.address);
 });
 show();

@@ -33,7 +33,9 @@ export function showBoards(section, view, tables) {
     if (!watched.has(game)) watched.set(game, watch(game, number));
     // A drawn knockout game is played again with the seats swapped.
     const seats = played.length % 2 || view.settings.format !== "knockout" ? players : [...players].reverse();
-    const names = seats.map((player, index) => h("span", { class: `seat-${index + 1}` }, named(nameIn(view, player))));
+    const names = seats.map((player, index) =>
+      h("span", { class: `seat-${index + 1}` }, named(nameIn(view, player))),
+    );
     fillWith(watched.get(game).caption, names);
   }
   section.hidden = games.length === 0;

@@ -26,13 +26,19 @@ let shown = null;
 function pageOf(items, size) {
   const pages = Math.max(1, Math.ceil(items.length / size));
   const page = turn % pages;
-  return { items: items.slice(page * size, (page + 1) * size), counter: pages > 1 ? `${page + 1}/${pages}` : "" };
+  return {
+    items: items.slice(page * size, (page + 1) * size),
+    counter: pages > 1 ? `${page + 1}/${pages}` : "",
+  };
 }
 
 /** Shows as many of the items as the section has room for. */
 function showList(section, title, items, line) {
   section.hidden = false;
-  const [counter, list] = [h("small", { class: "muted" }), h("ul", { class: "plain-list lines" }, items.slice(0, 2).map(line))];
+  const [counter, list] = [
+    h("small", { class: "muted" }),
+    h("ul", { class: "plain-list lines" }, items.slice(0, 2).map(line)),
+  ];
   fillWith(section, h("h2", {}, title, " ", counter), list);
   const tallest = Math.max(1, ...[...list.children].map(({ offsetHeight }) => offsetHeight));
   const page = pageOf(items, Math.max(1, Math.floor(list.clientHeight / tallest)));
@@ -43,14 +49,25 @@ function showList(section, title, items, line) {
 function showPairings(view, { number, tables }) {
   const line = (table) => {
     const bye = table.players.length === 1 && h("small", { class: "muted" }, UNPLAYED.bye);
-    return h("li", {}, h("span", { class: "place" }, table.number), h("div", {}, seatLines(view, table), bye));
+    return h(
+      "li",
+      {},
+      h("span", { class: "place" }, table.number),
+      h("div", {}, seatLines(view, table), bye),
+    );
   };
   showList($("#pairings"), roundName(number), seated(tables), line);
 }
 
 function showRanking({ rows, names, final }, started) {
   const line = (standing) =>
-    h("li", {}, started && placeMark(standing), named(names[standing.player]), started && h("strong", {}, figure(standing.points)));
+    h(
+      "li",
+      {},
+      started && placeMark(standing),
+      named(names[standing.player]),
+      started && h("strong", {}, figure(standing.points)),
+    );
   const title = !started ? _("Players") : final ? _("Final standings") : _("Standings");
   const listed = rows.filter(({ place, status }) => (started ? place : status === "active"));
   showList($("#ranking"), title, listed.slice(0, MOST_RANKED), line);
@@ -62,7 +79,17 @@ function showPodium({ rows, names }) {
     const lines = winners.slice(0, MOST_ON_A_STEP).map(({ player }) => h("p", {}, named(names[player])));
     const picture = art(["sword", "spear", "armoured"][place - 1]);
     const more = winners.length > MOST_ON_A_STEP && h("p", {}, `+${winners.length - MOST_ON_A_STEP}`);
-    return winners.length > 0 && h("div", { class: `step-${place} seat-${place}` }, picture, lines, more, h("strong", { class: `medal-${place}` }, place));
+    return (
+      winners.length > 0 &&
+      h(
+        "div",
+        { class: `step-${place} seat-${place}` },
+        picture,
+        lines,
+        more,
+        h("strong", { class: `medal-${place}` }, place),
+      )
+    );
   };
   fillWith($("#podium"), [1, 2, 3].map(step));
   $("#podium").hidden = false;
@@ -82,7 +109,10 @@ function draw() {
   showBoards($("#boards"), view, pageOf(running, BOARDS_AT_ONCE).items);
   if (round && view.phase === "closed") showPodium(standings);
   else if (round) showPairings(view, round);
-  showRanking(standings, standings.rows.some(({ points }) => points > 0));
+  showRanking(
+    standings,
+    standings.rows.some(({ points }) => points > 0),
+  );
 }
 
 function start() {
@@ -102,10 +132,17 @@ function tools() {
     realNames = !realNames;
     start();
   };
-  const fullScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  const fullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return [
-    organiserToken() && button(realNames ? _("Nicknames") : _("Real names"), toggleNames, { style: "quiet", picture: "people", key: "names" }),
-    document.fullscreenEnabled && button("", fullScreen, { style: "quiet", picture: "screen", title: _("Full screen") }),
+    organiserToken() &&
+      button(realNames ? _("Nicknames") : _("Real names"), toggleNames, {
+        style: "quiet",
+        picture: "people",
+        key: "names",
+      }),
+    document.fullscreenEnabled &&
+      button("", fullScreen, { style: "quiet", picture: "screen", title: _("Full screen") }),
   ];
 }
 

@@ -7,12 +7,19 @@ import { _, nameOf } from "/static/web/i18n.js";
 const seconds = (n) => _("{n} s", { n });
 
 function facts(pairs) {
-  return h("dl", { class: "facts" }, pairs.filter(Boolean).map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]));
+  return h(
+    "dl",
+    { class: "facts" },
+    pairs.filter(Boolean).map(([term, value]) => [h("dt", {}, term), h("dd", {}, value)]),
+  );
 }
 
 export function regulations(view) {
   const frozen = view.frozen && h("p", { class: "notice" }, _("The regulations can no longer be changed."));
-  return [frozen, h("div", { class: "grid pairs" }, eventPanel(view), pointsPanel(view), tiesPanel(view), gamesPanel(view))];
+  return [
+    frozen,
+    h("div", { class: "grid pairs" }, eventPanel(view), pointsPanel(view), tiesPanel(view), gamesPanel(view)),
+  ];
 }
 
 function eventPanel({ settings, last_round, seed }) {
@@ -23,10 +30,17 @@ function eventPanel({ settings, last_round, seed }) {
     [_("Players at a table"), settings.table_size],
     settings.format === "knockout" && [_("After a drawn game"), DRAWN_GAMES[settings.drawn_game]],
     settings.clubs_apart && [_("Clubmates"), _("Kept apart where possible")],
-    settings.appeal_seconds > 0 && [_("Time for appeals"), _("{n} min", { n: figure(settings.appeal_seconds / 60) })],
+    settings.appeal_seconds > 0 && [
+      _("Time for appeals"),
+      _("{n} min", { n: figure(settings.appeal_seconds / 60) }),
+    ],
     [_("Seed of the pairings"), h("code", {}, seed)],
   ]);
-  return panel(_("The event"), list, hint(_("Whoever misses two games is withdrawn. A round that is missed scores nothing.")));
+  return panel(
+    _("The event"),
+    list,
+    hint(_("Whoever misses two games is withdrawn. A round that is missed scores nothing.")),
+  );
 }
 
 function pointsPanel({ points, settings }) {
@@ -38,10 +52,17 @@ function pointsPanel({ points, settings }) {
     [UNPLAYED.bye, figure(points.bye)],
     [UNPLAYED.forfeit_win, figure(points.win)],
     [UNPLAYED.void, figure(points.void)],
-    ...larger.map(([size, places]) => [_("Places at a table of {n}", { n: size }), places.map(figure).join(" · ")]),
+    ...larger.map(([size, places]) => [
+      _("Places at a table of {n}", { n: size }),
+      places.map(figure).join(" · "),
+    ]),
     [_("Players who score for a club"), settings.club_best],
   ]);
-  return panel(_("Points"), list, hint(_("Players who share a place at a table share those places' points equally.")));
+  return panel(
+    _("Points"),
+    list,
+    hint(_("Players who share a place at a table share those places' points equally.")),
+  );
 }
 
 function tiesPanel({ settings }) {

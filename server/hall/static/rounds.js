@@ -12,7 +12,10 @@ export function seatLines(view, { players, result }, stateOf = () => null) {
   const line = (player, index) => {
     const ahead = result?.advances ? result.advances === player : result?.points[index] > view.points.draw;
     const absent = result?.absent.includes(index + 1) && badge(UNPLAYED.forfeit_loss, "bad");
-    const points = result && !(result.advances && players.length === 1) && h("strong", { class: "score" }, figure(result.points[index]));
+    const points =
+      result &&
+      !(result.advances && players.length === 1) &&
+      h("strong", { class: "score" }, figure(result.points[index]));
     const attributes = { class: `seat-${index + 1} ${ahead ? "ahead" : ""}` };
     return h("li", attributes, named(nameIn(view, player)), absent, points || stateOf(player));
   };
@@ -34,7 +37,9 @@ export function tableRemarks({ players, result, cardboard, stopped, running_game
 
 export function watchLinks({ games }, newTab = false) {
   const label = (index) => (games.length > 1 ? _("Game {n}", { n: index + 1 }) : _("Watch"));
-  return games.map((game, index) => linkButton(label(index), `/watch/${game}`, { style: "quiet", picture: "eye", newTab }));
+  return games.map((game, index) =>
+    linkButton(label(index), `/watch/${game}`, { style: "quiet", picture: "eye", newTab }),
+  );
 }
 
 export function tableCard(number, { remarks, seats, actions, style = "" }) {
@@ -52,7 +57,11 @@ export const tableGrid = (cards) => h("div", { class: "table-grid" }, cards);
 export function roundPanels(view) {
   if (!view.rounds.length) return panel(_("Rounds"), hint(_("No round has started yet.")));
   const card = (table) =>
-    tableCard(table.number, { remarks: tableRemarks(table), seats: seatLines(view, table), actions: watchLinks(table) });
+    tableCard(table.number, {
+      remarks: tableRemarks(table),
+      seats: seatLines(view, table),
+      actions: watchLinks(table),
+    });
   const roundPanel = ({ number, tables }) => panel(roundName(number), tableGrid(seated(tables).map(card)));
   return view.rounds.map(roundPanel).reverse();
 }
@@ -60,12 +69,27 @@ export function roundPanels(view) {
 export function bracket(view) {
   if (!view.rounds.length) return panel(_("Bracket"), hint(_("The bracket is drawn when round 1 starts.")));
   const columns = [view.rounds[0].tables];
-  while (columns.at(-1).length > 1) columns.push(view.rounds[columns.length]?.tables ?? nextTables(columns.at(-1)));
+  while (columns.at(-1).length > 1)
+    columns.push(view.rounds[columns.length]?.tables ?? nextTables(columns.at(-1)));
   const column = (tables, index) => {
-    const title = tables.length === 1 ? _("Final") : tables.length === 2 ? _("Semi-finals") : roundName(index + 1);
-    return h("section", {}, h("h3", {}, title), h("div", { class: "matches" }, tables.map((table) => match(view, table))));
+    const title =
+      tables.length === 1 ? _("Final") : tables.length === 2 ? _("Semi-finals") : roundName(index + 1);
+    return h(
+      "section",
+      {},
+      h("h3", {}, title),
+      h(
+        "div",
+        { class: "matches" },
+        tables.map((table) => match(view, table)),
+      ),
+    );
   };
-  const tree = h("div", { class: "bracket scroll", role: "region", "aria-label": _("Bracket"), tabindex: 0 }, columns.map(column));
+  const tree = h(
+    "div",
+    { class: "bracket scroll", role: "region", "aria-label": _("Bracket"), tabindex: 0 },
+    columns.map(column),
+  );
   return panel(_("Bracket"), tree);
 }
 
@@ -79,5 +103,9 @@ function nextTables(tables) {
 
 function match(view, table) {
   const href = table.games.length > 0 && `/watch/${table.games.at(-1)}`;
-  return h("div", { class: "match" }, h(href ? "a" : "div", { href, class: "table-card" }, seatLines(view, table)));
+  return h(
+    "div",
+    { class: "match" },
+    h(href ? "a" : "div", { href, class: "table-card" }, seatLines(view, table)),
+  );
 }

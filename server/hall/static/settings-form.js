@@ -9,7 +9,13 @@ const TIE_BREAK_SLOTS = [1, 2, 3, 4, 5];
 const GOLEMS = ["sword", "spear", "armoured"];
 const OPEN_WHEN_FROZEN = ["public_names", "sign_up", "round_start", "break_seconds"];
 const FIXED_BY_ROUND_ONE = ["format", "table_size", "seeding"];
-const ONLY_IN = { rounds: "swiss", table_size: "swiss", clubs_apart: "swiss", bye_counts_as: "swiss", drawn_game: "knockout" };
+const ONLY_IN = {
+  rounds: "swiss",
+  table_size: "swiss",
+  clubs_apart: "swiss",
+  bye_counts_as: "swiss",
+  drawn_game: "knockout",
+};
 const FORMAT_HINTS = {
   swiss: _("Everyone plays every round, against others with the same points. The best choice for a class."),
   round_robin: _("Everyone plays everyone. For small groups: eight players need seven rounds."),
@@ -23,7 +29,8 @@ export class SettingsForm {
     this.values = { ...settings };
     for (const [name, value] of Object.entries(settings.options)) this.values[`options.${name}`] = value;
     for (const slot of TIE_BREAK_SLOTS) this.values[`tie.${slot}`] = settings.tie_breaks[slot - 1] ?? "";
-    const folded = (title, fields) => h("details", {}, h("summary", {}, title), h("div", { class: "fields" }, fields));
+    const folded = (title, fields) =>
+      h("details", {}, h("summary", {}, title), h("div", { class: "fields" }, fields));
     this.element = h(
       "div",
       { class: "settings" },
@@ -39,12 +46,21 @@ export class SettingsForm {
       this.followFormat();
     });
     // A browser cannot point at a wrong value inside a closed fold.
-    this.element.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+    this.element.addEventListener(
+      "invalid",
+      ({ target }) => target.closest("details")?.setAttribute("open", ""),
+      true,
+    );
     this.followFormat();
   }
 
   mainFields() {
-    this.controls.title = h("input", { name: "title", required: true, maxlength: 120, value: this.values.title });
+    this.controls.title = h("input", {
+      name: "title",
+      required: true,
+      maxlength: 120,
+      value: this.values.title,
+    });
     const fields = [
       this.choice("format", _("Format"), FORMATS),
       this.number("rounds", _("Rounds"), 1, 30),
@@ -56,11 +72,17 @@ export class SettingsForm {
 
   roomFields() {
     return [
-      this.choice("round_start", _("The next round starts"), { by_hand: _("When I press the button"), after_previous: _("By itself, after a break") }),
+      this.choice("round_start", _("The next round starts"), {
+        by_hand: _("When I press the button"),
+        after_previous: _("By itself, after a break"),
+      }),
       this.number("break_seconds", _("The break, in seconds"), 0, 86_400),
       this.number("grace_seconds", _("Seconds to come to the table"), 1, 3600),
       this.number("appeal_seconds", _("Seconds for appeals at the end"), 0, 2_592_000),
-      this.choice("public_names", _("Public pages show"), { nicknames: _("Nicknames only"), real: _("Real names") }),
+      this.choice("public_names", _("Public pages show"), {
+        nicknames: _("Nicknames only"),
+        real: _("Real names"),
+      }),
       this.tick("sign_up", _("Players can sign up by a link")),
       this.tick("check_in", _("Pair only those who have checked in")),
       this.tick("cardboard", _("All tables play on cardboard")),
@@ -74,8 +96,14 @@ export class SettingsForm {
       this.choice("options.setup", _("Set-up"), { quick: _("Quick"), players: _("By the players") }),
       this.choice("golem", _("The same Golem for everyone"), golems),
       this.number("options.tokens", _("Tokens for each player"), 0, 2),
-      this.choice("options.stunned_knights", _("A stunned Knight"), { gone: _("Is gone for good"), supply: _("Can come back") }),
-      this.choice("options.tie_break", _("With equal damage"), { knights: _("More Knights beaten wins"), none: _("A draw") }),
+      this.choice("options.stunned_knights", _("A stunned Knight"), {
+        gone: _("Is gone for good"),
+        supply: _("Can come back"),
+      }),
+      this.choice("options.tie_break", _("With equal damage"), {
+        knights: _("More Knights beaten wins"),
+        none: _("A draw"),
+      }),
       this.number("program_seconds", _("Seconds for a program"), 1, 3600),
       this.number("question_seconds", _("Seconds for other questions"), 1, 3600),
     ];
@@ -102,7 +130,14 @@ export class SettingsForm {
   }
 
   number(name, label, min, max) {
-    this.controls[name] = h("input", { name, type: "number", required: true, min, max, value: this.values[name] });
+    this.controls[name] = h("input", {
+      name,
+      type: "number",
+      required: true,
+      min,
+      max,
+      value: this.values[name],
+    });
     return field(label, this.controls[name]);
   }
 
@@ -115,14 +150,17 @@ export class SettingsForm {
   followFormat() {
     const format = this.controls.format.value;
     this.formatHint.textContent = FORMAT_HINTS[format];
-    for (const [name, needed] of Object.entries(ONLY_IN)) this.controls[name].closest("label").hidden = format !== needed;
+    for (const [name, needed] of Object.entries(ONLY_IN))
+      this.controls[name].closest("label").hidden = format !== needed;
     if (format !== "swiss") this.controls.table_size.value = 2;
   }
 
   /** Greys out what the tournament no longer lets anyone change. */
   lock({ frozen, rounds }) {
     for (const [name, control] of Object.entries(this.controls)) {
-      control.disabled = frozen ? !OPEN_WHEN_FROZEN.includes(name) : rounds.length > 0 && FIXED_BY_ROUND_ONE.includes(name);
+      control.disabled = frozen
+        ? !OPEN_WHEN_FROZEN.includes(name)
+        : rounds.length > 0 && FIXED_BY_ROUND_ONE.includes(name);
     }
   }
 

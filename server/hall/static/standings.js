@@ -41,9 +41,16 @@ export class Standings {
   chooser() {
     const choice = (kind) => (label) => [new URLSearchParams({ [kind]: label }).toString(), label];
     const clubs = this.all.clubs.map(({ club }) => club);
-    const choices = [["", _("Everyone")], ...this.all.groups.map(choice("group")), ...clubs.map(choice("club"))];
+    const choices = [
+      ["", _("Everyone")],
+      ...this.all.groups.map(choice("group")),
+      ...clubs.map(choice("club")),
+    ];
     const onchange = ({ target }) => Object.assign(this, { filter: target.value }).show();
-    return choices.length > 2 && field(_("Class or club"), select({ onchange, "data-key": "among" }, choices, this.filter));
+    return (
+      choices.length > 2 &&
+      field(_("Class or club"), select({ onchange, "data-key": "among" }, choices, this.filter))
+    );
   }
 }
 
@@ -62,7 +69,9 @@ function standingsTable({ names, tie_breaks }, rows) {
   headings.push(tie_breaks.map((name) => heading(short(name), "number")));
   const line = (standing) => {
     const tieBreak = (each) =>
-      each ? figureCell(each.value, () => openTieBreak(standing, each, names), `${each.name}-${standing.player}`) : cell();
+      each
+        ? figureCell(each.value, () => openTieBreak(standing, each, names), `${each.name}-${standing.player}`)
+        : cell();
     return h(
       "tr",
       {},
@@ -78,14 +87,26 @@ function standingsTable({ names, tie_breaks }, rows) {
 export function playerCell({ nickname, group, club, status, decided_by }, name) {
   const details = [name !== nickname && nickname, group, club].filter(Boolean).join(" · ");
   const badges = [PRESENCE[status], DECIDERS[decided_by]].filter(Boolean).map((text) => [" ", badge(text)]);
-  return h("th", { scope: "row", class: "who" }, named(name), badges, h("small", { class: "muted remark" }, details));
+  return h(
+    "th",
+    { scope: "row", class: "who" },
+    named(name),
+    badges,
+    h("small", { class: "muted remark" }, details),
+  );
 }
 
 function clubsPanel(standings) {
   const headings = [heading(_("Place")), heading(_("Club")), heading(_("Points"), "number")];
   const line = (club) => {
     const points = figureCell(club.points, () => openClub(club, standings), `club-${club.club}`, "points");
-    return h("tr", {}, cell(placeMark(club)), h("th", { scope: "row", class: "who" }, named(club.club)), points);
+    return h(
+      "tr",
+      {},
+      cell(placeMark(club)),
+      h("th", { scope: "row", class: "who" }, named(club.club)),
+      points,
+    );
   };
   return panel(_("Clubs"), dataTable(_("Clubs"), headings, standings.clubs.map(line), "standings"));
 }

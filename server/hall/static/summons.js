@@ -15,25 +15,57 @@ export function summons(card, onGuest) {
   const play = [
     button(pgettext("tournament", "Play"), () => goToGame(seat), { style: "primary big", picture: "play" }),
     guests.length > 0 && h("p", {}, _("Also on this phone: {names}", { names: guests.join(", ") })),
-    guests.length < opponents.length && button(_("Share this phone"), () => shareDialog(card, onGuest), { style: "quiet", picture: "people" }),
+    shareButton(card, onGuest, "quiet"),
   ];
   return h(
     "div",
     { class: "summons stack" },
     h("p", { class: "lead" }, roundName(seat.round)),
     h("h2", {}, tableName(seat.table)),
-    h("p", { class: "lead" }, _("You play against"), " ", h("strong", {}, joined(opponents.map((player) => named(names[player])), ", "))),
+    h(
+      "p",
+      { class: "lead" },
+      _("You play against"),
+      " ",
+      h(
+        "strong",
+        {},
+        joined(
+          opponents.map((player) => named(names[player])),
+          ", ",
+        ),
+      ),
+    ),
     seat.game ? play : h("p", {}, _("This game is on cardboard. Tell the organiser the result.")),
   );
 }
 
+export function shareButton(card, onGuest, style) {
+  const seatLeft = guestsOf(card.seat.game).length + 1 < card.seat.players.length;
+  return (
+    seatLeft && button(_("Share this phone"), () => shareDialog(card, onGuest), { style, picture: "people" })
+  );
+}
+
 function shareDialog({ tournament, seat, player: owner }, onGuest) {
-  const input = h("input", { name: "code", class: "code", required: true, inputmode: "numeric", autocomplete: "off", maxlength: 40 });
-  const fields = field(_("The code from your opponent's card"), input, _("It lasts for this round. You pass the phone, and each of you has a full clock."));
+  const input = h("input", {
+    name: "code",
+    class: "code",
+    required: true,
+    inputmode: "numeric",
+    autocomplete: "off",
+    maxlength: 40,
+  });
+  const fields = field(
+    _("The code from your opponent's card"),
+    input,
+    _("It lasts for this round. You pass the phone, and each of you has a full clock."),
+  );
   formDialog(_("Share this phone"), fields, _("Sign in"), async ({ code }) => {
     // Asked first without sharing, since that would lengthen the clock at a stranger's table.
     const who = await api("/api/card/sign-in", { body: { code } });
-    const here = who.tournament === tournament && who.player !== owner.number && seat.players.includes(who.player);
+    const here =
+      who.tournament === tournament && who.player !== owner.number && seat.players.includes(who.player);
     if (!here) throw new Problem({ code: "not_your_opponent" });
     const { player, token } = await api("/api/card/sign-in", { body: { code, shared: true } });
     addGuest({ game: seat.game, player, token });

@@ -18,7 +18,9 @@ let view = null;
 
 function draw() {
   const tabs = {
-    ...(view.settings.format === "knockout" && { bracket: { label: _("Bracket"), draw: () => bracket(view) } }),
+    ...(view.settings.format === "knockout" && {
+      bracket: { label: _("Bracket"), draw: () => bracket(view) },
+    }),
     standings: { label: _("Standings"), draw: () => standings.element },
     rounds: { label: _("Rounds"), draw: () => roundPanels(view) },
     crosstable: { label: _("Crosstable"), draw: () => crosstable(view, standings.all) },

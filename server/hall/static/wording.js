@@ -31,7 +31,9 @@ export const TIE_BREAKS = {
   buchholz_cut1: {
     name: _("Buchholz Cut-1"),
     short: _("BH-C1"),
-    meaning: _("The opponents' points, without the lowest round. A round that the player missed is dropped first."),
+    meaning: _(
+      "The opponents' points, without the lowest round. A round that the player missed is dropped first.",
+    ),
   },
   buchholz: { name: _("Buchholz"), short: _("BH"), meaning: _("The sum of the opponents' points.") },
   sonneborn_berger: {
@@ -42,7 +44,9 @@ export const TIE_BREAKS = {
   direct_encounter: {
     name: _("Direct encounter"),
     short: _("DE"),
-    meaning: _("The points scored against the players who are still level. It counts only if they have all met."),
+    meaning: _(
+      "The points scored against the players who are still level. It counts only if they have all met.",
+    ),
   },
   wins: { name: _("Wins"), short: _("Wins"), meaning: _("The rounds that gave full points, played or not.") },
 };
@@ -51,7 +55,10 @@ export const figure = (value) => (value === null ? "–" : numbers.format(value)
 
 export function clockTime(moment) {
   const today = new Date(moment).toDateString() === new Date().toDateString();
-  return new Date(moment).toLocaleString(language, { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+  return new Date(moment).toLocaleString(language, {
+    timeStyle: "short",
+    dateStyle: today ? undefined : "medium",
+  });
 }
 
 // Also shown over a game's table, where a round is the game's own.

@@ -17,15 +17,16 @@ def test_a_card_leads_through_a_shared_phone_a_message_and_a_round_taken_back(se
     room.do("set_pairing", round=1, tables=[[1, 2], [3, 4]])
     room.do("start_round", round=1)
 
+    press(phone, "Play")
+    press(phone, "Menu")
     press(phone, "Share this phone")
     phone.get_by_label("The code from your opponent's card").fill(room.card(3)["code"])
     press(phone, "Sign in")
     expect(phone.get_by_text("That is not the code of an opponent at your table.")).to_be_visible()
     phone.get_by_label("The code from your opponent's card").fill(room.card(2)["code"])
-    press_in_dialog(phone, "Sign in")
+    with phone.expect_navigation():
+        press(phone, "Sign in")
     assert [table["shared_device"] for table in room.tables(1)] == [True, False]
-    press(phone, "Play")
-    phone.wait_for_url("**/play/*")
     assert phone.evaluate("JSON.parse(localStorage['parobots.games'])[0].seats.map(({seat}) => seat)") == [
         1,
         2,
@@ -86,3 +87,24 @@ def test_a_knockout_on_cardboard_with_a_sign_up_a_swap_and_an_appeal(server, new
     expect(phone.locator(".summons")).to_contain_text("Round 2")
     open_tab(desk, "Standings")
     expect(desk.locator(".bracket section").last.locator("bdi")).to_have_text(["Ann", "Dan"])
+
+
+def test_the_control_page_warns_of_old_cards_and_shows_who_holds_a_table_up(server, new_page):
+    room = Room.create(server, NAMES)
+    desk = room.open_control(new_page())
+    desk.evaluate(f"localStorage['parobots.printed.{room.id}'] = JSON.stringify('http://192.168.0.7:8080')")
+    desk.reload()
+    expect(desk.get_by_text("The cards were printed for http://192.168.0.7:8080")).to_be_visible()
+
+    room.do("set_pairing", round=1, tables=[[1, 2], [3, 4]])
+    press(desk, "Start round 1")
+    expect(desk.locator(".seats > li", has_text="Cat")).to_contain_text("Not here yet")
+    table = room.tables(1)[0]
+    for seat in (1, 2, 1):
+        room.give(table, seat, "default")
+    expect(desk.locator(".seats > li", has_text="Ann")).to_contain_text("Ready")
+    expect(desk.locator(".seats > li", has_text="Bob")).to_contain_text("Thinking")
+
+    path = f"/api/games/{table['running_game']}/flags"
+    assert server.call("POST", path, {}, room.card(2)["token"])[0] == 201
+    expect(desk.get_by_role("article", name="Table 1")).to_contain_text("An arbiter is called")

@@ -20,26 +20,50 @@ const ROLES = {
   nickname: _("Nickname"),
 };
 
-const nameKey = (name) => name.toLowerCase().replaceAll("ё", "е").split(/[\s,]+/).sort().join(" ");
+const nameKey = (name) =>
+  name
+    .toLowerCase()
+    .replaceAll("ё", "е")
+    .split(/[\s,]+/)
+    .sort()
+    .join(" ");
 
 export const addPlayersDialog = () => new AddPlayers();
 
 class AddPlayers {
   constructor() {
     this.text = h("textarea", { rows: 4, oninput: () => this.readSoon() });
-    this.file = h("input", { type: "file", class: "visually-hidden", onchange: () => this.readFile(this.file.files[0]) });
+    this.file = h("input", {
+      type: "file",
+      class: "visually-hidden",
+      onchange: () => this.readFile(this.file.files[0]),
+    });
     this.preview = h("div", { class: "stack" });
     this.alert = alertLine();
     this.submit = h("button", { class: "primary big" });
     const form = h(
       "form",
       { class: "stack", ondragover: (event) => event.preventDefault(), ondrop: (event) => this.drop(event) },
-      field(_("Names, one to a line"), this.text, _("You can paste straight from a spreadsheet, with the class and the club.")),
-      h("label", { class: "button file-button" }, icon("upload"), _("Or choose a file: Excel or CSV"), this.file),
+      field(
+        _("Names, one to a line"),
+        this.text,
+        _("You can paste straight from a spreadsheet, with the class and the club."),
+      ),
+      h(
+        "label",
+        { class: "button file-button" },
+        icon("upload"),
+        _("Or choose a file: Excel or CSV"),
+        this.file,
+      ),
       this.preview,
       h("footer", { class: "stack" }, this.alert, h("div", { class: "row end" }, this.submit)),
     );
-    this.dialog = openDialog(_("Add players"), onSubmit(form, () => this.enter()), "wide");
+    this.dialog = openDialog(
+      _("Add players"),
+      onSubmit(form, () => this.enter()),
+      "wide",
+    );
     this.show(null);
     this.text.focus();
   }
@@ -85,8 +109,22 @@ class AddPlayers {
 
   show(roster, sheet = roster?.sheet) {
     Object.assign(this, { roster, key: randomKey(), ticks: [] });
-    const notes = roster?.notes.length > 0 && h("ul", { class: "notice notes" }, roster.notes.map(({ message }) => h("li", {}, message)));
-    fillWith(this.preview, roster && [this.source.name && h("h3", {}, this.source.name), notes, this.choosers(roster, sheet), this.table(roster)]);
+    const notes =
+      roster?.notes.length > 0 &&
+      h(
+        "ul",
+        { class: "notice notes" },
+        roster.notes.map(({ message }) => h("li", {}, message)),
+      );
+    fillWith(
+      this.preview,
+      roster && [
+        this.source.name && h("h3", {}, this.source.name),
+        notes,
+        this.choosers(roster, sheet),
+        this.table(roster),
+      ],
+    );
     this.count();
   }
 
@@ -103,21 +141,57 @@ class AddPlayers {
     const onchange = ({ target }) => this.read(this.source, { sheet: target.value });
     const fields = h("div", { class: "fields" }, columns.map(chooser));
     return [
-      sheets.length > 1 && field(_("Sheet"), select({ onchange, "data-key": "sheet" }, sheets.map((name) => [name, name]), sheet)),
-      columns.length > 1 && h("details", { open: this.columnsOpen }, h("summary", {}, _("Wrong columns? Choose them yourself")), fields),
+      sheets.length > 1 &&
+        field(
+          _("Sheet"),
+          select(
+            { onchange, "data-key": "sheet" },
+            sheets.map((name) => [name, name]),
+            sheet,
+          ),
+        ),
+      columns.length > 1 &&
+        h(
+          "details",
+          { open: this.columnsOpen },
+          h("summary", {}, _("Wrong columns? Choose them yourself")),
+          fields,
+        ),
     ];
   }
 
   table({ players }) {
     const entered = new Set(desk.view.players.map(({ name }) => nameKey(name)));
     const line = (player) => {
-      const doubt = player.repeats ? _("Same as row {n}", { n: player.repeats }) : entered.has(nameKey(player.name)) && _("Already entered");
-      const tick = h("input", { type: "checkbox", checked: !doubt, "aria-label": player.name, onchange: () => this.count() });
+      const doubt = player.repeats
+        ? _("Same as row {n}", { n: player.repeats })
+        : entered.has(nameKey(player.name)) && _("Already entered");
+      const tick = h("input", {
+        type: "checkbox",
+        checked: !doubt,
+        "aria-label": player.name,
+        onchange: () => this.count(),
+      });
       this.ticks.push(tick);
-      const name = [named(player.name), player.nickname && ` (${player.nickname})`, " ", doubt && badge(doubt, "warn")];
-      return h("tr", {}, cell(tick), cell(player.row, "muted"), cell(name), cell(player.group), cell(player.club));
+      const name = [
+        named(player.name),
+        player.nickname && ` (${player.nickname})`,
+        " ",
+        doubt && badge(doubt, "warn"),
+      ];
+      return h(
+        "tr",
+        {},
+        cell(tick),
+        cell(player.row, "muted"),
+        cell(name),
+        cell(player.group),
+        cell(player.club),
+      );
     };
-    const headings = [unseen(_("Add")), _("Row"), _("Name"), _("Class"), _("Club")].map((text) => heading(text));
+    const headings = [unseen(_("Add")), _("Row"), _("Name"), _("Class"), _("Club")].map((text) =>
+      heading(text),
+    );
     return players.length > 0 && dataTable(_("Preview"), headings, players.map(line));
   }
 

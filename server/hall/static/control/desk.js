@@ -19,6 +19,8 @@ export const desk = {
   proposal: null,
   // The tables that have no result yet.
   openTables: [],
+  // The running games in which a player has called an arbiter.
+  disputed: [],
   redraw: () => {},
 };
 
@@ -27,7 +29,9 @@ let follower = null;
 
 export const call = (path, options) => api(root + path, { token: desk.token, ...options });
 export const nameOfPlayer = (player) => nameIn(desk.view, player);
-export const printAddress = (sheet, query = {}) => `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
+export const printAddress = (sheet, query = {}) =>
+  `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
+export const disputeAddress = (game) => `/audit/${game}?tab=disputes`;
 export const isInPlay = () => ["registration", "playing"].includes(desk.view.phase);
 
 /** Resolves once the page shows what the change brought. */
@@ -41,18 +45,25 @@ export const send = (type, fields) => change("/commands", { body: { type, ...fie
 
 export function openDesk({ onChange, onTablesChange, onRefused }) {
   async function update(view) {
-    const [standings, control, proposal] = await Promise.all([call("/standings"), call("/control"), preview(view)]);
+    const [standings, { openTables, disputed }, proposal] = await Promise.all([
+      call("/standings"),
+      lookAtTables(),
+      preview(view),
+    ]);
     if (view.seq < desk.view?.seq && view.now < desk.view.now) return;
-    Object.assign(desk, { view, standings, proposal, openTables: control.tables });
+    Object.assign(desk, { view, standings, proposal, openTables, disputed });
     await onChange();
   }
 
   async function pollTables() {
     if (!desk.openTables.length || document.hidden) return;
     // The follower reports a lost connection.
-    const control = await call("/control").catch(() => null);
-    if (control?.seq !== desk.view.seq || JSON.stringify(control.tables) === JSON.stringify(desk.openTables)) return;
-    desk.openTables = control.tables;
+    const { seq, ...latest } = await lookAtTables().catch(() => ({}));
+    const changed = Object.keys(latest).some(
+      (key) => JSON.stringify(latest[key]) !== JSON.stringify(desk[key]),
+    );
+    if (seq !== desk.view.seq || !changed) return;
+    Object.assign(desk, latest);
     onTablesChange();
   }
 
@@ -70,4 +81,15 @@ async function preview(view) {
     if (problem.status === 409) return null;
     throw problem;
   }
+}
+
+async function lookAtTables() {
+  const [{ seq, tables }, { disputes }] = await Promise.all([
+    call("/control"),
+    api("/api/disputes", { token: desk.token }),
+  ]);
+  const disputed = tables
+    .map(({ game }) => game)
+    .filter((game) => disputes.some((each) => each.game === game));
+  return { seq, openTables: tables, disputed };
 }

@@ -1,5 +1,5 @@
 // Messages to every phone, and the players' appeals.
-import { desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { desk, disputeAddress, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { button, field, formDialog, linkButton, select } from "/static/hall/forms.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
 import { hint, panel, row } from "/static/hall/parts.js";
@@ -10,20 +10,27 @@ import { _ } from "/static/web/i18n.js";
 const noteArea = () => h("textarea", { name: "note", rows: 3, required: true, maxlength: 1000 });
 
 /** How many appeals and disputes keep the standings from becoming final. */
-export const unanswered = () => desk.view.appeals.filter(({ answer }) => answer === null).length + desk.view.flagged_games.length;
+export const unanswered = () =>
+  desk.view.appeals.filter(({ answer }) => answer === null).length + desk.view.flagged_games.length;
 
 export function messageDialog() {
-  formDialog(_("Send a message"), field(_("It appears on every player's phone"), noteArea()), _("Send"), async ({ note }) => {
-    await send("announce", { note });
-    toast(_("Sent."), "good");
-  });
+  formDialog(
+    _("Send a message"),
+    field(_("It appears on every player's phone"), noteArea()),
+    _("Send"),
+    async ({ note }) => {
+      await send("announce", { note });
+      toast(_("Sent."), "good");
+    },
+  );
 }
 
 export function messagesTab() {
   const { messages, appeals, phase, rounds } = desk.view;
   const open = phase !== "closed";
   return [
-    desk.view.flagged_games.length > 0 && panel(_("Disputes that wait for a ruling"), row(desk.view.flagged_games.map(disputeLink))),
+    desk.view.flagged_games.length > 0 &&
+      panel(_("Disputes that wait for a ruling"), row(desk.view.flagged_games.map(disputeLink))),
     panel(
       _("Messages"),
       messages.length ? messageList(messages) : hint(_("No messages yet.")),
@@ -31,8 +38,12 @@ export function messagesTab() {
     ),
     panel(
       _("Appeals"),
-      appeals.length ? [...appeals].reverse().map(appealWithActions) : hint(_("No appeals. Players lodge them from their phones.")),
-      open && rounds.length > 0 && row(button(_("Lodge an appeal for a player"), lodgeDialog, { picture: "scales" })),
+      appeals.length
+        ? [...appeals].reverse().map(appealWithActions)
+        : hint(_("No appeals. Players lodge them from their phones.")),
+      open &&
+        rounds.length > 0 &&
+        row(button(_("Lodge an appeal for a player"), lodgeDialog, { picture: "scales" })),
     ),
   ];
 }
@@ -41,18 +52,28 @@ function disputeLink(game) {
   const holds = ({ games }) => games.includes(game);
   const round = desk.view.rounds.find(({ tables }) => tables.some(holds));
   const label = `${roundName(round.number)} · ${tableName(round.tables.find(holds).number)}`;
-  return linkButton(label, `/audit/${game}?tab=disputes`, { picture: "scales", newTab: true });
+  return linkButton(label, disputeAddress(game), { picture: "scales", newTab: true });
 }
 
 function appealWithActions(appeal) {
-  const game = desk.view.rounds[appeal.round - 1]?.tables.find(({ players }) => players.includes(appeal.player))?.games.at(-1);
+  const game = desk.view.rounds[appeal.round - 1]?.tables
+    .find(({ players }) => players.includes(appeal.player))
+    ?.games.at(-1);
   const answer = () => {
-    const fields = field(_("Your answer"), noteArea(), _("An answer changes no result. To change one, press Correct at its table."));
-    formDialog(nameOfPlayer(appeal.player), fields, _("Send"), ({ note }) => send("answer_appeal", { appeal: appeal.number, note }));
+    const fields = field(
+      _("Your answer"),
+      noteArea(),
+      _("An answer changes no result. To change one, press Correct at its table."),
+    );
+    formDialog(nameOfPlayer(appeal.player), fields, _("Send"), ({ note }) =>
+      send("answer_appeal", { appeal: appeal.number, note }),
+    );
   };
   const actions = row(
-    appeal.answer === null && button(_("Answer"), answer, { style: "primary", key: `appeal-${appeal.number}` }),
-    game && linkButton(_("Examine the game"), `/audit/${game}`, { style: "quiet", picture: "eye", newTab: true }),
+    appeal.answer === null &&
+      button(_("Answer"), answer, { style: "primary", key: `appeal-${appeal.number}` }),
+    game &&
+      linkButton(_("Examine the game"), `/audit/${game}`, { style: "quiet", picture: "eye", newTab: true }),
   );
   return appealItem(appeal, nameOfPlayer(appeal.player), actions);
 }
@@ -60,10 +81,24 @@ function appealWithActions(appeal) {
 function lodgeDialog() {
   const { players, rounds } = desk.view;
   const fields = [
-    field(_("Player"), select({ name: "player" }, players.map(({ number, name }) => [number, name]))),
-    field(_("Round"), select({ name: "round" }, rounds.map(({ number }) => [number, roundName(number)]), rounds.length)),
+    field(
+      _("Player"),
+      select(
+        { name: "player" },
+        players.map(({ number, name }) => [number, name]),
+      ),
+    ),
+    field(
+      _("Round"),
+      select(
+        { name: "round" },
+        rounds.map(({ number }) => [number, roundName(number)]),
+        rounds.length,
+      ),
+    ),
     field(_("What went wrong?"), noteArea()),
   ];
-  const lodge = ({ player, round, note }) => send("lodge_appeal", { player: Number(player), round: Number(round), note });
+  const lodge = ({ player, round, note }) =>
+    send("lodge_appeal", { player: Number(player), round: Number(round), note });
   formDialog(_("Lodge an appeal for a player"), fields, _("Save"), lodge);
 }

@@ -17,14 +17,23 @@ const MAIN = "primary big";
 const MOST_ROUND_STEPS = 7;
 
 function step(title, texts, ...buttons) {
-  return [h("h2", {}, title), [texts].flat().filter(Boolean).map((text) => h("p", {}, text)), row(buttons)];
+  return [
+    h("h2", {}, title),
+    [texts]
+      .flat()
+      .filter(Boolean)
+      .map((text) => h("p", {}, text)),
+    row(buttons),
+  ];
 }
 
 const lacksPlayers = () => !desk.view.rounds.length && desk.view.players.length < 2;
 
 function lacksCards() {
   const { rounds, settings, scheduled } = desk.view;
-  return !rounds.length && !settings.sign_up && !settings.cardboard && !scheduled && printedFor(desk.id) === null;
+  return (
+    !rounds.length && !settings.sign_up && !settings.cardboard && !scheduled && printedFor(desk.id) === null
+  );
 }
 
 const isOver = () => desk.view.rounds.length >= desk.view.last_round && desk.view.rounds.at(-1)?.finished;
@@ -32,13 +41,15 @@ const isOver = () => desk.view.rounds.length >= desk.view.last_round && desk.vie
 export function progressSteps() {
   const { rounds, last_round, phase } = desk.view;
   const count = last_round > MOST_ROUND_STEPS || lacksPlayers() ? 1 : Math.max(1, last_round);
-  const roundLabels = count < last_round ? [_("Rounds")] : Array.from({ length: count }, (_each, n) => roundName(n + 1));
+  const roundLabels =
+    count < last_round ? [_("Rounds")] : Array.from({ length: count }, (_each, n) => roundName(n + 1));
   const labels = [_("Players"), _("Cards"), ...roundLabels, _("Results")];
   let current = 2 + Math.min(count - 1, rounds.filter(({ finished }) => finished).length);
   if (isOver() || phase === "appeals" || phase === "closed") current = labels.length - 1;
   else if (lacksPlayers()) current = 0;
   else if (lacksCards()) current = 1;
-  const item = (label, index) => h("li", { class: index < current && "done", "aria-current": index === current && "step" }, label);
+  const item = (label, index) =>
+    h("li", { class: index < current && "done", "aria-current": index === current && "step" }, label);
   return labels.map(item);
 }
 
@@ -59,14 +70,19 @@ function addressWarning() {
   const printed = printedFor(desk.id);
   const { addresses } = pageData();
   if (!printed || addresses.includes(printed) || desk.view.rounds.length) return null;
-  const text = _("The cards were printed for {printed}, so their QR codes do not work on this network. Their digits do: open the projector page, which shows where to type them.", { printed });
+  const text = _(
+    "The cards were printed for {printed}, so their QR codes do not work on this network. Their digits do: open the projector page, which shows where to type them.",
+    { printed },
+  );
   return h("p", { class: "notice bad" }, text);
 }
 
 function playersStep() {
   return step(
     _("Add the players"),
-    _("Paste the names, or choose the class list as a spreadsheet. Or let the players sign up from their phones."),
+    _(
+      "Paste the names, or choose the class list as a spreadsheet. Or let the players sign up from their phones.",
+    ),
     button(_("Add players"), addPlayersDialog, { style: MAIN, picture: "people" }),
     button(_("Sign-up link"), signUpDialog, { picture: "link" }),
   );
@@ -79,7 +95,9 @@ function cardsStep() {
   };
   return step(
     _("Give each player a card"),
-    _("A card has a private QR code and a short code. Either one leads the player to every game. No printer? Each card can be shown on this screen, under Players."),
+    _(
+      "A card has a private QR code and a short code. Either one leads the player to every game. No printer? Each card can be shown on this screen, under Players.",
+    ),
     linkButton(_("Print the cards"), printAddress("cards"), { style: MAIN, picture: "print", newTab: true }),
     button(_("The cards are handed out"), skip, { picture: "check" }),
   );
@@ -89,7 +107,11 @@ function startStep() {
   const { view, proposal } = desk;
   const n = view.rounds.length + 1;
   const expected = view.players.filter(({ status }) => status === "expected").map(({ number }) => number);
-  const missing = ngettext("{n} player has not checked in, and will not be paired.", "{n} players have not checked in, and will not be paired.", expected.length);
+  const missing = ngettext(
+    "{n} player has not checked in, and will not be paired.",
+    "{n} players have not checked in, and will not be paired.",
+    expected.length,
+  );
   const ready = _("The pairings are below. When you start the round, every phone is called to its game.");
   const texts = [
     proposal ? ready : view.next_round_refusal && whyNot({ code: view.next_round_refusal }),
@@ -99,8 +121,10 @@ function startStep() {
   return step(
     _("Round {n} is next", { n }),
     texts,
-    proposal && button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
-    expected.length > 0 && button(_("Check in everyone"), () => send("check_in", { players: expected }), { picture: "check" }),
+    proposal &&
+      button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
+    expected.length > 0 &&
+      button(_("Check in everyone"), () => send("check_in", { players: expected }), { picture: "check" }),
     view.starts_at && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
     button(_("Add players"), addPlayersDialog, { picture: "plus" }),
@@ -114,7 +138,10 @@ function playingStep({ number, tables }) {
   const waiting = contested.filter(({ result }) => !result);
   const running = waiting.some((table) => table.running_game);
   const texts = [
-    _("Tables finished: {done} of {all}.", { done: contested.length - waiting.length, all: contested.length }),
+    _("Tables finished: {done} of {all}.", {
+      done: contested.length - waiting.length,
+      all: contested.length,
+    }),
     running ? _("Results come in by themselves.") : _("Enter each table's result below."),
     finish_after === number && _("This round is the last."),
   ];
@@ -124,8 +151,12 @@ function playingStep({ number, tables }) {
     running && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
     number < last_round && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
-    number < last_round && button(_("Finish after this round"), () => send("finish_after", { round: number }), { picture: "flag" }),
-    finish_after === number && button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
+    number < last_round &&
+      button(_("Finish after this round"), () => send("finish_after", { round: number }), {
+        picture: "flag",
+      }),
+    finish_after === number &&
+      button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
     running && button(_("Stop all games"), () => round.stopDialog(number), { picture: "close" }),
   );
 }
@@ -145,7 +176,9 @@ function pausedStep() {
 function closingStep() {
   const { closes_at, finish_after } = desk.view;
   const texts = [
-    podiumTies() ? _("Some players share a prize place. You can leave it so, or settle it under Standings.") : _("Look the standings over, then finish the tournament."),
+    podiumTies()
+      ? _("Some players share a prize place. You can leave it so, or settle it under Standings.")
+      : _("Look the standings over, then finish the tournament."),
     closes_at && _("It finishes by itself at {time}.", { time: clockTime(closes_at) }),
   ];
   return step(
@@ -159,17 +192,30 @@ function closingStep() {
 
 function appealsStep() {
   const waiting = unanswered() > 0;
-  const until = desk.view.appeals_until && _("Players can appeal until {time}. The standings become final then, once every appeal is answered.", { time: clockTime(desk.view.appeals_until) });
-  return step(waiting ? _("Appeals are waiting for you") : _("Time for appeals"), until, waiting && linkButton(_("Answer the appeals"), "#messages", { style: MAIN, picture: "scales" }));
+  const until =
+    desk.view.appeals_until &&
+    _("Players can appeal until {time}. The standings become final then, once every appeal is answered.", {
+      time: clockTime(desk.view.appeals_until),
+    });
+  return step(
+    waiting ? _("Appeals are waiting for you") : _("Time for appeals"),
+    until,
+    waiting && linkButton(_("Answer the appeals"), "#messages", { style: MAIN, picture: "scales" }),
+  );
 }
 
 function closedStep() {
   return step(
     _("The tournament is over"),
     _("The standings are final. Print the diplomas, and keep the results."),
-    linkButton(_("Print the diplomas"), printAddress("diplomas"), { style: MAIN, picture: "print", newTab: true }),
+    linkButton(_("Print the diplomas"), printAddress("diplomas"), {
+      style: MAIN,
+      picture: "print",
+      newTab: true,
+    }),
     linkButton(_("Print and export"), "#papers", { picture: "download" }),
-    desk.view.settings.preset === "lesson" && button(_("Open it again"), () => send("reopen"), { picture: "again" }),
+    desk.view.settings.preset === "lesson" &&
+      button(_("Open it again"), () => send("reopen"), { picture: "again" }),
   );
 }
 
@@ -178,7 +224,10 @@ function bracketStep({ round: n, table, winner, advanced }) {
   const settle = (choice) => () => send("settle_bracket", { round: n, table, choice });
   return step(
     _("A winner has changed"),
-    _("In round {n} at table {table}, the winner is now {winner}, but {advanced} has already gone on. What should happen in the next round?", { n, table, winner: name(winner), advanced: name(advanced) }),
+    _(
+      "In round {n} at table {table}, the winner is now {winner}, but {advanced} has already gone on. What should happen in the next round?",
+      { n, table, winner: name(winner), advanced: name(advanced) },
+    ),
     button(_("Play that table again, with the new winner"), settle("seat_again"), { style: "primary" }),
     button(_("Keep that table as it is"), settle("keep")),
   );

@@ -7,11 +7,17 @@ import { _ } from "/static/web/i18n.js";
 
 export function papersTab() {
   const sheet = (label, name) => linkButton(label, printAddress(name), { picture: "print", newTab: true });
-  const file = (label, path) => button(label, () => download(`/api/tournaments/${desk.id}/${path}`, desk.token), { picture: "download" });
+  const file = (label, path) =>
+    button(label, () => download(`/api/tournaments/${desk.id}/${path}`, desk.token), { picture: "download" });
   const menu = (...buttons) => h("div", { class: "menu" }, buttons);
   const erase = () =>
-    confirmAction(_("Erase all real names"), _("Messages, appeals and scoresheets are erased too, since they may hold names. This cannot be undone. Print the diplomas and save the spreadsheet first."), _("Erase all real names"), () =>
-      change("/names", { method: "DELETE" }),
+    confirmAction(
+      _("Erase all real names"),
+      _(
+        "Messages, appeals and scoresheets are erased too, since they may hold names. This cannot be undone. Print the diplomas and save the spreadsheet first.",
+      ),
+      _("Erase all real names"),
+      () => change("/names", { method: "DELETE" }),
     );
   const printing = menu(
     sheet(_("Players' cards"), "cards"),
@@ -32,8 +38,16 @@ export function papersTab() {
       "div",
       { class: "grid" },
       panel(_("Print"), printing, hint(_("The print dialog can also save a PDF."))),
-      panel(_("Download"), files, hint(_("The archive holds no real names. Anyone can check it with “parobots verify”."))),
+      panel(
+        _("Download"),
+        files,
+        hint(_("The archive holds no real names. Anyone can check it with “parobots verify”.")),
+      ),
     ),
-    panel(_("After the event"), hint(_("Real names are kept apart from the record. Without them the results stay, under nicknames.")), row(button(_("Erase all real names"), erase, { picture: "trash" }))),
+    panel(
+      _("After the event"),
+      hint(_("Real names are kept apart from the record. Without them the results stay, under nicknames.")),
+      row(button(_("Erase all real names"), erase, { picture: "trash" })),
+    ),
   ];
 }

@@ -10,7 +10,13 @@ import { _, language } from "/static/web/i18n.js";
 
 const MOST_SHOWN = 200;
 const list = h("div", { class: "stack" });
-const search = h("input", { type: "search", "aria-label": _("Find a player"), placeholder: _("Find a player"), "data-key": "find", oninput: drawList });
+const search = h("input", {
+  type: "search",
+  "aria-label": _("Find a player"),
+  placeholder: _("Find a player"),
+  "data-key": "find",
+  oninput: drawList,
+});
 
 export function playersTab() {
   drawList();
@@ -24,22 +30,31 @@ export function playersTab() {
 
 function drawList() {
   const wanted = search.value.trim().toLowerCase();
-  const matches = ({ name, nickname, group, club }) => [name, nickname, group, club].join(" ").toLowerCase().includes(wanted);
+  const matches = ({ name, nickname, group, club }) =>
+    [name, nickname, group, club].join(" ").toLowerCase().includes(wanted);
   const found = desk.view.players.filter(matches).sort((a, b) => a.name.localeCompare(b.name, language));
   const headings = [heading(_("Player")), heading(unseen(_("Actions")))];
   fillWith(
     list,
-    found.length ? dataTable(_("Players"), headings, found.slice(0, MOST_SHOWN).map(line), "players") : hint(_("Nobody here.")),
-    found.length > MOST_SHOWN && hint(_("The first {n} are shown. Search for the others.", { n: MOST_SHOWN })),
+    found.length
+      ? dataTable(_("Players"), headings, found.slice(0, MOST_SHOWN).map(line), "players")
+      : hint(_("Nobody here.")),
+    found.length > MOST_SHOWN &&
+      hint(_("The first {n} are shown. Search for the others.", { n: MOST_SHOWN })),
   );
 }
 
 function line(player) {
   const { number, status } = player;
-  const action = (label, act, picture, style = "quiet") => button(label, act, { style, picture, key: `${picture}-${number}` });
+  const action = (label, act, picture, style = "quiet") =>
+    button(label, act, { style, picture, key: `${picture}-${number}` });
   const actions = [
-    isInPlay() && status === "expected" && action(_("Check in"), () => send("check_in", { players: [number] }), "check", ""),
-    isInPlay() && status === "withdrawn" && action(_("Bring back"), () => send("return", { player: number }), "again", ""),
+    isInPlay() &&
+      status === "expected" &&
+      action(_("Check in"), () => send("check_in", { players: [number] }), "check", ""),
+    isInPlay() &&
+      status === "withdrawn" &&
+      action(_("Bring back"), () => send("return", { player: number }), "again", ""),
     !player.bot && action(_("Card"), () => dialogs.cardDialog(number), "phone"),
     action(_("Change"), () => playerMenu(player), "pencil"),
   ];
@@ -51,7 +66,8 @@ function playerMenu(player) {
   const open = desk.view.phase !== "closed";
   menuDialog(player.name, [
     [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
-    isInPlay() && ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
+    isInPlay() &&
+      ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
     open && status !== "disqualified" && [_("Disqualify"), () => dialogs.disqualifyDialog(player)],
     open && status === "disqualified" && [_("Bring back"), () => send("return", { player: number })],
     !player.bot && [_("Replace a lost card"), () => dialogs.replaceCardDialog(player)],

@@ -18,7 +18,9 @@ function pick(player) {
   picked = first === null ? player : null;
   if (first === null || first === player) return desk.redraw();
   const swapped = (each) => (each === first ? player : each === player ? first : each);
-  return send("set_pairing", { round, tables: tables.map((table) => table.map(swapped)) }).finally(desk.redraw);
+  return send("set_pairing", { round, tables: tables.map((table) => table.map(swapped)) }).finally(
+    desk.redraw,
+  );
 }
 
 export function previewPanel() {
@@ -26,13 +28,20 @@ export function previewPanel() {
   const points = new Map(desk.standings.rows.map((each) => [each.player, each.points]));
   const seat = (player, index) => {
     const score = proposal.round > 1 && h("span", { class: "score muted" }, figure(points.get(player)));
-    const control = button([named(nameOfPlayer(player)), score], () => pick(player), { key: `seat-${player}` });
+    const control = button([named(nameOfPlayer(player)), score], () => pick(player), {
+      key: `seat-${player}`,
+    });
     control.setAttribute("aria-pressed", player === picked);
     return h("li", { class: `seat-${index + 1}` }, control);
   };
   const card = (players, index) => {
-    const flaws = proposal.flaws.filter((flaw) => players.includes(flaw.players[0])).map(({ kind }) => FLAWS[kind]);
-    const remarks = [players.length === 1 && badge(UNPLAYED.bye), [...new Set(flaws)].map((text) => badge(text, "bad"))];
+    const flaws = proposal.flaws
+      .filter((flaw) => players.includes(flaw.players[0]))
+      .map(({ kind }) => FLAWS[kind]);
+    const remarks = [
+      players.length === 1 && badge(UNPLAYED.bye),
+      [...new Set(flaws)].map((text) => badge(text, "bad")),
+    ];
     const seats = h("ul", { class: "seats swappable plain-list" }, players.map(seat));
     return players.length > 0 && tableCard(index + 1, { remarks, seats });
   };
@@ -41,8 +50,18 @@ export function previewPanel() {
   return panel(
     _("Pairings for round {n}", { n: proposal.round }),
     hasRepeats(proposal) && !proposal.by_hand && h("p", { class: "notice" }, unclean),
-    hint(picked ? _("Now press the player to swap with.") : _("To change them, press two players, and they swap seats.")),
+    hint(
+      picked
+        ? _("Now press the player to swap with.")
+        : _("To change them, press two players, and they swap seats."),
+    ),
     tableGrid(proposal.tables.map(card)),
-    proposal.by_hand && h("div", { class: "row" }, badge(_("Changed by hand")), button(_("Undo my changes"), undo, { picture: "again" })),
+    proposal.by_hand &&
+      h(
+        "div",
+        { class: "row" },
+        badge(_("Changed by hand")),
+        button(_("Undo my changes"), undo, { picture: "again" }),
+      ),
   );
 }

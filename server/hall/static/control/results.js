@@ -18,7 +18,8 @@ export function resultDialog(round, table) {
     fields,
     field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
   ];
-  const save = (values) => send("enter_result", { round, table: table.number, note: values.note, ...read(values) });
+  const save = (values) =>
+    send("enter_result", { round, table: table.number, note: values.note, ...read(values) });
   formDialog(titleOf(round, table), all, _("Save the result"), save);
 }
 
@@ -48,7 +49,11 @@ function outcomeOf({ void: isVoid, absent, places }) {
 
 function placesOfMany({ players, result }) {
   const seats = players.map((_player, index) => index + 1);
-  const choices = [["", "–"], ...seats.map((n) => [n, _("Place {n}", { n })]), ["absent", UNPLAYED.forfeit_loss]];
+  const choices = [
+    ["", "–"],
+    ...seats.map((n) => [n, _("Place {n}", { n })]),
+    ["absent", UNPLAYED.forfeit_loss],
+  ];
   const place = (seat) => {
     const chosen = result?.absent.includes(seat) ? "absent" : result?.places[seat - 1];
     return field(nameOfPlayer(players[seat - 1]), select({ name: seat }, choices, chosen));
@@ -59,25 +64,40 @@ function placesOfMany({ players, result }) {
     const absent = seats.filter((seat) => values[seat] === "absent");
     return { absent, places: seats.map((seat) => Number(values[seat]) || seats.length) };
   };
-  return { fields: [seats.map(place), tickBox(UNPLAYED.void, { name: "void", checked: result?.void })], read };
+  return {
+    fields: [seats.map(place), tickBox(UNPLAYED.void, { name: "void", checked: result?.void })],
+    read,
+  };
 }
 
 export async function scoresheetDialog(round, table) {
   const path = `/rounds/${round}/tables/${table.number}/scoresheet`;
   const { text = "" } = table.scoresheet ? await call(path) : {};
-  const area = h("textarea", { name: "text", rows: 10, required: true, maxlength: 50_000, class: "typed" }, text);
+  const area = h(
+    "textarea",
+    { name: "text", rows: 10, required: true, maxlength: 50_000, class: "typed" },
+    text,
+  );
   const onchange = async ({ target }) => (area.value = (await target.files[0]?.text()) ?? area.value);
   const fields = [
     field(_("Scoresheet"), area),
     field(_("Or choose a file"), h("input", { type: "file", onchange })),
-    hint(h("a", { href: "/cardboard", target: "_blank" }, _("How to write a scoresheet, and check it by the rules"))),
+    hint(
+      h(
+        "a",
+        { href: "/cardboard", target: "_blank" },
+        _("How to write a scoresheet, and check it by the rules"),
+      ),
+    ),
   ];
   const attach = async (body) => showCheck(await change(path, { method: "PUT", body }));
   formDialog(titleOf(round, table), fields, _("Attach"), attach);
 }
 
 function showCheck({ places, problem }) {
-  const verdict = places ? _("By the rules, the sheet gives these places, seat by seat: {places}.", { places: places.join(", ") }) : _("The sheet stops before the end of the game.");
+  const verdict = places
+    ? _("By the rules, the sheet gives these places, seat by seat: {places}.", { places: places.join(", ") })
+    : _("The sheet stops before the end of the game.");
   openDialog(_("The scoresheet is attached"), [
     h("p", { class: `notice typed ${problem ? "bad" : ""}` }, problem ?? verdict),
     hint(_("It changes no result: that is entered apart.")),

@@ -16,21 +16,33 @@ export function start(proposal) {
 
 export function scheduleDialog(round) {
   const moment = desk.view.scheduled ?? serverNow() + 5 * MINUTE_MS;
-  const local = new Date(moment - new Date(moment).getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 16);
+  const local = new Date(moment - new Date(moment).getTimezoneOffset() * MINUTE_MS)
+    .toISOString()
+    .slice(0, 16);
   const input = h("input", { type: "datetime-local", name: "at", value: local });
   const fields = field(_("Start at"), input, _("Clear the field to start the round by hand."));
-  formDialog(_("Set a time"), fields, _("Save"), ({ at }) => send("schedule_round", { round, at: at ? Date.parse(at) : null }));
+  formDialog(_("Set a time"), fields, _("Save"), ({ at }) =>
+    send("schedule_round", { round, at: at ? Date.parse(at) : null }),
+  );
 }
 
 export function stopDialog(round, table = null) {
   const title = table ? _("Stop the game") : _("Stop all games");
-  const consequence = _("A stopped game ends at once and is ranked as it stands: the least damaged Golem wins (rule G5).");
+  const consequence = _(
+    "A stopped game ends at once and is ranked as it stands: the least damaged Golem wins (rule G5).",
+  );
   confirmAction(title, consequence, title, () => send("stop_games", { round, table }));
 }
 
 export function takeBackDialog(round) {
   const fields = [
-    h("p", {}, _("Its games end, and its results no longer count. You can then pair it again. The record keeps what happened.")),
+    h(
+      "p",
+      {},
+      _(
+        "Its games end, and its results no longer count. You can then pair it again. The record keeps what happened.",
+      ),
+    ),
     field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
   ];
   const title = _("Take back round {n}", { n: round });
@@ -40,8 +52,14 @@ export function takeBackDialog(round) {
 export function closeDialog() {
   const { settings, rounds, last_round } = desk.view;
   const texts = [
-    rounds.length < last_round && _("Rounds played: {done} of {all}. The rest will not be played.", { done: rounds.length, all: last_round }),
-    settings.appeal_seconds ? _("The time for appeals begins, and the standings become final after it.") : _("The standings become final."),
+    rounds.length < last_round &&
+      _("Rounds played: {done} of {all}. The rest will not be played.", {
+        done: rounds.length,
+        all: last_round,
+      }),
+    settings.appeal_seconds
+      ? _("The time for appeals begins, and the standings become final after it.")
+      : _("The standings become final."),
     settings.preset === "prize" && _("This cannot be undone."),
   ];
   const title = _("Finish the tournament");

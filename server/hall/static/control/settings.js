@@ -8,7 +8,10 @@ import { api } from "/static/web/api.js";
 import { _ } from "/static/web/i18n.js";
 
 export function settingsTab() {
-  return [row(button(_("Change the settings"), settingsDialog, { picture: "pencil" })), regulations(desk.view)];
+  return [
+    row(button(_("Change the settings"), settingsDialog, { picture: "pencil" })),
+    regulations(desk.view),
+  ];
 }
 
 async function settingsDialog() {

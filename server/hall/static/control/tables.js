@@ -1,5 +1,12 @@
 // Every table of every round: its state, who holds it up, and what the organiser can do about it.
-import { desk, isInPlay, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import {
+  desk,
+  disputeAddress,
+  isInPlay,
+  nameOfPlayer,
+  printAddress,
+  send,
+} from "/static/hall/control/desk.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { previewPanel } from "/static/hall/control/preview.js";
 import { resultDialog, scoresheetDialog } from "/static/hall/control/results.js";
@@ -16,35 +23,68 @@ const unfolded = new Set();
 
 export function roundsTab() {
   const [latest, ...earlier] = [...desk.view.rounds].reverse();
-  if (!latest && !desk.proposal) return panel(null, hint(_("The pairings appear here once two players are ready.")));
+  if (!latest && !desk.proposal)
+    return panel(null, hint(_("The pairings appear here once two players are ready.")));
   return [desk.proposal && previewPanel(), latest && latestRound(latest), earlier.map(earlierRound)];
 }
 
 function latestRound(round) {
   const { number } = round;
   const actions = row(
-    linkButton(_("Print"), printAddress("pairings", { round: number }), { style: "quiet", picture: "print", newTab: true }),
-    isInPlay() && button(_("Take back round {n}", { n: number }), () => takeBackDialog(number), { style: "quiet", picture: "again" }),
+    linkButton(_("Print"), printAddress("pairings", { round: number }), {
+      style: "quiet",
+      picture: "print",
+      newTab: true,
+    }),
+    isInPlay() &&
+      button(_("Take back round {n}", { n: number }), () => takeBackDialog(number), {
+        style: "quiet",
+        picture: "again",
+      }),
   );
-  return panel(null, h("div", { class: "row spread" }, h("h2", {}, roundName(number)), actions), tablesOf(round));
+  return panel(
+    null,
+    h("div", { class: "row spread" }, h("h2", {}, roundName(number)), actions),
+    tablesOf(round),
+  );
 }
 
 function earlierRound(round) {
   const ontoggle = ({ target }) => (target.open ? unfolded.add(round.number) : unfolded.delete(round.number));
   const summary = h("summary", { "data-key": `round-${round.number}` }, roundName(round.number));
-  return h("details", { class: "panel", open: unfolded.has(round.number), ontoggle }, summary, tablesOf(round));
+  return h(
+    "details",
+    { class: "panel", open: unfolded.has(round.number), ontoggle },
+    summary,
+    tablesOf(round),
+  );
 }
 
 function tablesOf({ number, tables }) {
-  const states = new Map(desk.openTables.filter(({ round }) => round === number).map((state) => [state.table, state]));
+  const states = new Map(
+    desk.openTables.filter(({ round }) => round === number).map((state) => [state.table, state]),
+  );
   return tableGrid(seated(tables).map((table) => controlCard(number, table, states.get(table.number))));
 }
 
 function controlCard(round, table, state) {
-  const needsHelp = state?.seats.some((seat) => seat.missed_programs > 0 || (state.state !== "cardboard" && !seat.arrived));
+  const needsHelp = state?.seats.some(
+    (seat) => seat.missed_programs > 0 || (state.state !== "cardboard" && !seat.arrived),
+  );
+  const disputed = table.games.find((game) => [...desk.disputed, ...desk.view.flagged_games].includes(game));
+  const dispute =
+    disputed &&
+    linkButton(_("An arbiter is called"), disputeAddress(disputed), {
+      style: "danger",
+      picture: "flag",
+      newTab: true,
+    });
   return tableCard(table.number, {
-    remarks: state && state.state !== "cardboard" ? [stateBadge(state), table.shared_device && badge(_("One phone"))] : tableRemarks(table),
-    seats: seatLines(desk.view, table, (player) => state && seatBadge(state, player)),
+    remarks:
+      state && state.state !== "cardboard"
+        ? [stateBadge(state), table.shared_device && badge(_("One phone"))]
+        : tableRemarks(table),
+    seats: [seatLines(desk.view, table, (player) => state && seatBadge(state, player)), dispute],
     actions: table.players.length > 1 ? tableActions(round, table) : [],
     style: needsHelp ? "needs-help" : "",
   });
@@ -53,7 +93,12 @@ function controlCard(round, table, state) {
 function stateBadge({ state, game_round, deadline }) {
   if (state === "paused") return badge(_("Paused"), "warn");
   if (state === "arriving") return badge([_("Forfeit in"), " ", deadline && countdown(deadline)], "warn");
-  return badge(game_round ? _("Game round {n} of {last}", { n: game_round, last: desk.view.settings.options.rounds }) : _("Set-up"), "good");
+  return badge(
+    game_round
+      ? _("Game round {n} of {last}", { n: game_round, last: desk.view.settings.options.rounds })
+      : _("Set-up"),
+    "good",
+  );
 }
 
 function seatBadge({ state, seats, holding_up, since }, player) {
@@ -64,7 +109,8 @@ function seatBadge({ state, seats, holding_up, since }, player) {
   const holds = holding_up.includes(player) && state === "playing";
   return [
     holds ? badge([_("Thinking"), " ", stopwatch(since)], "warn") : badge(_("Ready")),
-    seat.missed_programs > 0 && badge(ngettext("Missed {n} program", "Missed {n} programs", seat.missed_programs), "bad"),
+    seat.missed_programs > 0 &&
+      badge(ngettext("Missed {n} program", "Missed {n} programs", seat.missed_programs), "bad"),
   ];
 }
 
@@ -73,26 +119,46 @@ function tableActions(round, table) {
   const closed = desk.view.phase === "closed";
   const enter = () => resultDialog(round, table);
   return [
-    !table.result && table.cardboard && button(_("Enter the result"), enter, { style: "primary", key: `${key}-enter` }),
-    table.result && !closed && button(_("Correct"), enter, { style: "quiet", picture: "pencil", key: `${key}-correct` }),
-    table.running_game && button(_("Step in"), () => runningMenu(round, table), { style: "quiet", picture: "scales", key }),
-    table.cardboard && button(_("Scoresheet"), () => scoresheetDialog(round, table), { style: "quiet", picture: table.scoresheet ? "check" : "upload", key }),
+    !table.result &&
+      table.cardboard &&
+      button(_("Enter the result"), enter, { style: "primary", key: `${key}-enter` }),
+    table.result &&
+      !closed &&
+      button(_("Correct"), enter, { style: "quiet", picture: "pencil", key: `${key}-correct` }),
+    table.running_game &&
+      button(_("Step in"), () => runningMenu(round, table), { style: "quiet", picture: "scales", key }),
+    table.cardboard &&
+      button(_("Scoresheet"), () => scoresheetDialog(round, table), {
+        style: "quiet",
+        picture: table.scoresheet ? "check" : "upload",
+        key,
+      }),
     ...watchLinks(table, true),
   ].filter(Boolean);
 }
 
 function runningMenu(round, table) {
   const toCardboard = () =>
-    confirmAction(_("Play on cardboard"), _("The game on the phones ends and does not count. You enter the result when they have played."), _("Play on cardboard"), () =>
-      send("use_cardboard", { round, table: table.number }),
+    confirmAction(
+      _("Play on cardboard"),
+      _("The game on the phones ends and does not count. You enter the result when they have played."),
+      _("Play on cardboard"),
+      () => send("use_cardboard", { round, table: table.number }),
     );
   const choices = [
-    ...table.players.map((player) => [_("Show the card of {name}", { name: nameOfPlayer(player) }), () => cardDialog(player)]),
+    ...table.players.map((player) => [
+      _("Show the card of {name}", { name: nameOfPlayer(player) }),
+      () => cardDialog(player),
+    ]),
     [_("Stop the game"), () => stopDialog(round, table.number)],
     [_("Enter the result"), () => resultDialog(round, table)],
     [_("Play on cardboard"), toCardboard],
-    [_("Pause it, add time or settle a dispute"), () => window.open(`/audit/${table.running_game}?tab=disputes`)],
+    [_("Pause it, add time or settle a dispute"), () => window.open(disputeAddress(table.running_game))],
   ];
-  const advice = hint(_("A phone died? On the opponent's phone, open the card page, press “Share this phone” and type the code."));
+  const advice = hint(
+    _(
+      "A phone died? In the game's menu on the opponent's phone, press “Share this phone” and type the code.",
+    ),
+  );
   menuDialog(tableName(table.number), choices, advice);
 }

@@ -16,16 +16,28 @@ export function tiesPanel() {
   if (phase === "closed" || !rounds.at(-1)?.finished || !shared.length) return null;
   const places = [...new Set(shared.map(({ place }) => place))];
   const playersIn = (place) => shared.filter((each) => each.place === place).map(({ player }) => player);
-  const advice = hint(_("These players are level on every tie-break. They share the place, unless you settle it."));
-  return panel(_("Shared places"), advice, places.map((place) => tieLine(place, playersIn(place))));
+  const advice = hint(
+    _("These players are level on every tie-break. They share the place, unless you settle it."),
+  );
+  return panel(
+    _("Shared places"),
+    advice,
+    places.map((place) => tieLine(place, playersIn(place))),
+  );
 }
 
 function tieLine(place, players) {
   const byLot = () =>
-    confirmAction(_("Draw lots"), _("The lot follows from the tournament's seed, so drawing again gives the same order."), _("Draw lots"), () =>
-      send("break_tie", { players, method: "lot" }),
+    confirmAction(
+      _("Draw lots"),
+      _("The lot follows from the tournament's seed, so drawing again gives the same order."),
+      _("Draw lots"),
+      () => send("break_tie", { players, method: "lot" }),
     );
-  const names = joined(players.map((player) => named(nameOfPlayer(player))), ", ");
+  const names = joined(
+    players.map((player) => named(nameOfPlayer(player))),
+    ", ",
+  );
   return h(
     "div",
     { class: "row spread" },
@@ -39,7 +51,9 @@ function tieLine(place, players) {
 
 function playOffDialog(place, players) {
   const choices = players.map((player) => [player, nameOfPlayer(player)]);
-  const fields = players.map((player, index) => field(_("Place {n}", { n: place + index }), select({ name: index }, choices, player)));
+  const fields = players.map((player, index) =>
+    field(_("Place {n}", { n: place + index }), select({ name: index }, choices, player)),
+  );
   formDialog(_("Enter a play-off"), fields, _("Save"), (values) => {
     const order = Object.values(values).map(Number);
     if (new Set(order).size < order.length) throw new Problem({ code: "not_level" });
