@@ -7,7 +7,7 @@ from tests.browser.hall.room import Room, open_tab, press, press_in_dialog
 
 pytestmark = pytest.mark.browser
 
-NAMES = ["Ann", "Bob", "Cat", "Dan"]
+NAMES = ["Amy", "Bob", "Cat", "Dan"]
 
 
 def test_a_card_leads_through_a_shared_phone_a_message_and_a_round_taken_back(server, new_page):
@@ -18,6 +18,7 @@ def test_a_card_leads_through_a_shared_phone_a_message_and_a_round_taken_back(se
     room.do("start_round", round=1)
 
     press(phone, "Play")
+    expect(phone.locator("#menu")).to_contain_text("Share this phone")
     press(phone, "Menu")
     press(phone, "Share this phone")
     phone.get_by_label("The code from your opponent's card").fill(room.card(3)["code"])
@@ -61,7 +62,7 @@ def test_a_knockout_on_cardboard_with_a_sign_up_a_swap_and_an_appeal(server, new
     press(desk, "Dan")
     expect(desk.get_by_text("Changed by hand")).to_be_visible()
     press(desk, "Start round 1")
-    for table, winner in [(1, "Ann"), (2, "Cat")]:
+    for table, winner in [(1, "Amy"), (2, "Cat")]:
         press(desk.get_by_role("article", name=f"Table {table}"), "Enter the result")
         desk.get_by_label(f"{winner} won").check()
         press_in_dialog(desk, "Save the result")
@@ -86,7 +87,7 @@ def test_a_knockout_on_cardboard_with_a_sign_up_a_swap_and_an_appeal(server, new
     expect(phone.get_by_text("You did.")).to_be_visible()
     expect(phone.locator(".summons")).to_contain_text("Round 2")
     open_tab(desk, "Standings")
-    expect(desk.locator(".bracket section").last.locator("bdi")).to_have_text(["Ann", "Dan"])
+    expect(desk.locator(".bracket section").last.locator("bdi")).to_have_text(["Amy", "Dan"])
 
 
 def test_the_control_page_warns_of_old_cards_and_shows_who_holds_a_table_up(server, new_page):
@@ -102,7 +103,7 @@ def test_the_control_page_warns_of_old_cards_and_shows_who_holds_a_table_up(serv
     table = room.tables(1)[0]
     for seat in (1, 2, 1):
         room.give(table, seat, "default")
-    expect(desk.locator(".seats > li", has_text="Ann")).to_contain_text("Ready")
+    expect(desk.locator(".seats > li", has_text="Amy")).to_contain_text("Ready")
     expect(desk.locator(".seats > li", has_text="Bob")).to_contain_text("Thinking")
 
     path = f"/api/games/{table['running_game']}/flags"
