@@ -7,7 +7,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.annotations import Annotation, Paused, Resumed, Ruled
+from domain.annotations import Annotation, Paused, RematchOffered, Resumed, Ruled
 from domain.box import RULESETS
 from domain.cards import Deck, Line, Program, kind_of
 from domain.dungeon import Tile
@@ -271,5 +271,6 @@ _CHANGES: dict[type, Callable[[State, Any], Changes]] = {
     e.GameEnded: lambda state, event: {"places": event.places, "waiting": (), "drawn_tile": None},
     Paused: lambda state, event: {"paused": True},
     Resumed: lambda state, event: {"paused": False},
+    RematchOffered: lambda state, event: {"rematch": event.game},
     Ruled: _ruled,
 }

@@ -75,6 +75,7 @@ class State(Value, frozen=True):
     paused: bool = False
     ruling: Ruled | None = None
     void: bool = False
+    rematch: str | None = None
 
     @property
     def status(self) -> Literal["playing", "ended", "void"]:

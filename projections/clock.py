@@ -106,7 +106,8 @@ def _annotated(clock: Clock, annotation: a.Annotation, time: int) -> Clock:
             return _wound(replace(clock, started=True), time)
         case a.ClockRestarted():
             wound = _wound(clock, time)
-            return replace(wound, deadline=max(wound.deadline, clock.deadline))
+            set_back = max(0, clock.set_at - time)
+            return replace(wound, deadline=max(wound.deadline, clock.deadline - set_back))
         case a.DeviceShared(seats=seats):
             shared = replace(clock, sharing_a_device=max(len(seats), clock.sharing_a_device))
             return replace(shared, deadline=clock.deadline + shared.total_ms - clock.total_ms)

@@ -10,6 +10,9 @@ from domain.value import Value
 # Only these change a listing, so most commands need not write one.
 LISTED_EVENTS = (GameCreated, RoundStarted, GameEnded, Ruled)
 
+# A game that has not begun a round for this long is not counted as open, nor attended to unasked.
+ABANDONED_MS = 24 * 3600 * 1000
+
 
 class Listing(Value, frozen=True):
     """`driven` games have a clock or a bot, so the server must attend to them unasked."""

@@ -5,9 +5,9 @@ from msgspec import UNSET
 from domain.annotations import Annotation
 from domain.chance import Chance, digest
 from domain.commands import Command, Giver
-from domain.decide import Decision, chance_of, creation, decide, open_game
+from domain.decide import Decision, chance_of, creation, decide, noted, open_game
 from domain.events import GameCreated
-from domain.evolve import Event, evolve
+from domain.evolve import Event
 from domain.scenario import Scenario
 from replays.game_records import seal_game
 from replays.record import EMPTY_CHAIN, Record, canonical
@@ -28,7 +28,7 @@ class Recording:
         return self._take(decide(self.state, seat, command, self.chance, by))
 
     def annotate(self, annotation: Annotation) -> None:
-        self._take(Decision([annotation], evolve(self.state, annotation), self.missing_draw))
+        self._take(noted(self.state, annotation)._replace(missing_draw=self.missing_draw))
 
     def records(self) -> list[Record]:
         return seal_game(

@@ -2,12 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import structlog
 
 log = structlog.get_logger()
+
+RESTART_SECONDS = 1
 
 
 def now_ms() -> int:
@@ -24,6 +26,19 @@ class Background:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
+
+    def keep_running(self, loop: Callable[[], Awaitable[None]]) -> None:
+        """For work that the server cannot do without: after a failure it starts again."""
+
+        async def restarting() -> None:
+            while True:
+                try:
+                    return await loop()
+                except Exception:
+                    log.exception("background work failed, and starts again")
+                    await asyncio.sleep(RESTART_SECONDS)
+
+        self.start(restarting())
 
     async def close(self) -> None:
         while self._tasks:

@@ -68,13 +68,13 @@ async def running_services(store: Store, config: Config) -> AsyncIterator[Servic
     running = Services(store, await load_signer(store), config)
     await running.crew.check_in()
     for work in (
-        running.crew.run(),
-        running.games.keep_up(),
-        running.timekeeper.run(),
-        running.duties.run(),
-        running.presence.run(),
+        running.crew.run,
+        running.games.keep_up,
+        running.timekeeper.run,
+        running.duties.run,
+        running.presence.run,
     ):
-        running.background.start(work)
+        running.background.keep_running(work)
     try:
         yield running
     finally:

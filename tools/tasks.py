@@ -16,6 +16,8 @@ def main(arguments: list[str]) -> NoReturn:
         test(arguments[1:])
     if arguments[:1] == ["lint"]:
         lint()
+    if arguments[:1] == ["benchmark"]:
+        benchmark(arguments[1:])
     uses_postgres = any(
         "postgres://" in text or "postgresql://" in text for text in [*arguments, _database()]
     )
@@ -34,6 +36,12 @@ def test(arguments: list[str]) -> NoReturn:
     _become(
         [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "8", "--dist", "loadfile", *arguments]
     )
+
+
+def benchmark(arguments: list[str]) -> NoReturn:
+    prepare("dev")
+    os.chdir(ROOT)
+    _become([str(PYTHON), "-m", "benchmarks", *arguments])
 
 
 def lint() -> NoReturn:

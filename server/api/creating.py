@@ -14,6 +14,7 @@ from domain.refusal import Refusal
 from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
 from domain.value import Value
 from projections.language import Language
+from projections.listing import ABANDONED_MS
 from server.api.callers import address_of, caller, game_of, organiser, seat_in
 from server.api.games import ended
 from server.api.routing import Routes
@@ -27,8 +28,6 @@ from server.store.vault import Shelf
 routes = Routes("Starting games")
 
 ORGANISER_ONLY = ("seed", "decks", "box")
-# A game that has not reached a new round for this long no longer counts as open.
-ABANDONED_MS = 24 * 3600 * 1000
 RECOUNT_SECONDS = 5
 
 
@@ -148,11 +147,12 @@ async def rematch(request: web.Request) -> Rematch:
     next_id = digest(f"{game.id}/rematch")[: len(new_id())]
     scenario = Scenario(old.players, options=old.options, clock=old.clock, private=old.private)
     with suppress(Conflict):
-        next_game = await server.games.create(scenario, game.persons, next_id)
-        if game.clock and game.clock.sharing_a_device > 1:
-            people = tuple(number for number, who in enumerate(game.persons, start=1) if who)
-            await server.referee.share_device(next_game, people)
-        await server.games.annotate(game, lambda: RematchOffered(seat, next_id))
+        await server.games.create(scenario, game.persons, next_id)
+    # Each step is safe to repeat, so a request that failed halfway is finished by the next.
+    if game.clock and game.clock.sharing_a_device > 1:
+        people = tuple(number for number, who in enumerate(game.persons, start=1) if who)
+        await server.referee.share_device(await server.games.get(next_id), people)
+    await server.games.annotate(game, lambda: None if game.state.rematch else RematchOffered(seat, next_id))
     return Rematch(next_id)
 
 

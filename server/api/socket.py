@@ -185,8 +185,8 @@ class _Session:
     async def _answer(self, message: WSMessage) -> None:
         fields: dict[str, Any] = {}
         try:
-            fields = _fields(message)
             self._rate.spend()
+            fields = _fields(message)
             if fields.get("type") == "ping":
                 self._connection.send(_PONG)
             elif fields.get("type") == "command":

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
+import structlog
 from msgspec.structs import replace
 
 from domain.commands import Default
@@ -19,6 +20,8 @@ from server.live.games import Games
 from server.live.referee import Referee
 from server.store.base import Unavailable
 from server.workers import Workers
+
+log = structlog.get_logger()
 
 RETRY_SECONDS = 1
 STAND_BY_SECONDS = 0.5
@@ -58,15 +61,21 @@ class BotRunner:
     async def _play(self, game: LiveGame) -> None:
         try:
             while _waiting_bot(game):
-                if not self._crew.owns(game.id):
-                    await asyncio.sleep(STAND_BY_SECONDS)
-                    continue
-                if not any(game.persons[player.seat - 1] for player in game.state.standing()):
-                    await asyncio.sleep(self._pace * max(LEAST_PAUSE_MS, self._unseen_ms[game]) / 1000)
-                with suppress(Refusal, Unavailable):
+                await self._wait_for_turn(game)
+                try:
                     await self._answer(game)
+                except Unavailable:
+                    await asyncio.sleep(RETRY_SECONDS)
         finally:
             del self._unseen_ms[game]
+
+    async def _wait_for_turn(self, game: LiveGame) -> None:
+        if not any(game.persons[player.seat - 1] for player in game.state.standing()):
+            await asyncio.sleep(self._pace * max(LEAST_PAUSE_MS, self._unseen_ms[game]) / 1000)
+        head, waited = game.head, 0.0
+        while _waiting_bot(game) and not self._crew.should_act(game.id, waited):
+            await asyncio.sleep(STAND_BY_SECONDS)
+            head, waited = game.head, waited + STAND_BY_SECONDS if game.head == head else 0
 
     async def _answer(self, game: LiveGame) -> None:
         if (waiting := _waiting_bot(game)) is None:
@@ -74,15 +83,19 @@ class BotRunner:
         seat, bot = waiting
         view = view_of(game.state, seat)
         # Seeded by anything public, a bot's hidden program could be worked out from the source.
-        command = await self._workers.run(choose, bot, view, seat, str(game.created.seed))
+        seed = game.chance.seed
         try:
-            await self._referee.give(game, seat, replace(command, turn=view.turn), "bot")
-        except Unavailable:
-            await asyncio.sleep(RETRY_SECONDS)
-        except Refusal:
-            if game.head.seq == view.seq:
-                # The game has not moved on, so the answer itself was wrong, and would be again.
-                await self._referee.give(game, seat, Default(turn=view.turn), "bot")
+            command = await self._workers.run(choose, bot, view, seat, seed)
+        except Exception:
+            log.exception("a bot failed, and plays at random", game=game.id)
+            command = choose("random", view, seat, seed)
+        # An answer is refused when the game has moved on. If it was wrong instead, the default stands in.
+        for answer in (command, Default()):
+            with suppress(Refusal):
+                await self._referee.give(game, seat, replace(answer, turn=view.turn), "bot")
+                return
+            if game.head.seq != view.seq:
+                return
 
 
 def _waiting_bot(game: LiveGame) -> tuple[int, str] | None:

@@ -19,6 +19,7 @@ from server.store.base import LEASE_SECONDS, Roll, SharedStore, Store, Unavailab
 log = structlog.get_logger()
 
 CHECK_IN_SECONDS = 0.5
+STEP_IN_SECONDS = 3
 
 
 class Crew:
@@ -42,6 +43,11 @@ class Crew:
         if time.monotonic() >= self._good_until:
             return False
         return self.id == max(self._roll.processes, key=lambda id_: blake2b(f"{id_}/{key}".encode()).digest())
+
+    def should_act(self, key: str, overdue_seconds: float) -> bool:
+        """The owner acts at once. It may not hold a long idle game, so any other acts a little later."""
+        in_touch = time.monotonic() < self._good_until
+        return self.owns(key) or (in_touch and overdue_seconds > STEP_IN_SECONDS)
 
     async def run(self) -> None:
         while self._store.shared:

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 
 import structlog
 
+from projections.listing import ABANDONED_MS
 from replays.record import Record
-from server.background import Background
+from server.background import Background, now_ms
 from server.live.crew import Crew
 from server.live.game import LiveGame
 from server.live.games import Games
@@ -15,6 +17,7 @@ from server.store.base import DRIVEN_GAMES, GameFilter, Unavailable
 log = structlog.get_logger()
 
 RETRY_SECONDS = 1
+REVIEW_SECONDS = 3600
 
 
 class Duties:
@@ -31,7 +34,9 @@ class Duties:
         games.store.watchers.append(self._changed_elsewhere)
 
     async def run(self) -> None:
-        while await self._review_due.wait():
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._review_due.wait(), REVIEW_SECONDS)
             self._review_due.clear()
             try:
                 await self._review()
@@ -40,10 +45,11 @@ class Duties:
                 self._review_due.set()
 
     async def _review(self) -> None:
-        self._held = {game for game in self._held if self._crew.owns(game.id)}
+        self._held = set()
         store, before = self._games.store, None
         while page := await store.games(GameFilter(with_private=True, only_driven=True, before=before)):
-            await asyncio.gather(*(self._take_up(listing.id) for listing in page))
+            active = [listing for listing in page if listing.updated_at > now_ms() - ABANDONED_MS]
+            await asyncio.gather(*(self._take_up(listing.id) for listing in active))
             before = page[-1].created_at, page[-1].id
 
     async def _take_up(self, game_id: str) -> None:
@@ -59,7 +65,7 @@ class Duties:
     def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
         if game.state.over:
             self._held.discard(game)
-        elif self._games.store.shared and None in game.persons and self._crew.owns(game.id):
+        elif self._games.store.shared and (game.clock or None in game.persons) and self._crew.owns(game.id):
             self._held.add(game)
 
     def _changed_elsewhere(self, changed: str | None) -> None:

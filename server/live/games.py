@@ -48,6 +48,7 @@ class Games:
         self._in_memory: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
         self._recent: OrderedDict[LiveGame, float] = OrderedDict()
         self._uncertain: set[LiveGame] = set()
+        self._loading: dict[str, asyncio.Task[LiveGame]] = {}
         store.watchers.append(self._changed_elsewhere)
 
     def __len__(self) -> int:
@@ -86,7 +87,7 @@ class Games:
         """The game, with every write that this process has made or heard of."""
         game = self._in_memory.get(game_id)
         if game is None:
-            return await self._load(game_id)
+            return await self._load_once(game_id)
         self._touch(game)
         if game.behind and (self.store.shared or not game.lock.locked()):
             await self._bring_up_to_date(game)
@@ -183,6 +184,13 @@ class Games:
             self.last_outage = now_ms()
             raise
 
+    async def _load_once(self, game_id: str) -> LiveGame:
+        """A crowd that comes back after a restart shares one read."""
+        if game_id not in self._loading:
+            self._loading[game_id] = asyncio.create_task(self._load(game_id))
+            self._loading[game_id].add_done_callback(lambda _: self._loading.pop(game_id))
+        return await asyncio.shield(self._loading[game_id])
+
     async def _load(self, game_id: str) -> LiveGame:
         stream = GAME_STREAMS + game_id
         records, keys = await self.store.read_with_keys(stream) if GAME_ID.fullmatch(game_id) else ([], {})
@@ -217,6 +225,8 @@ class Games:
         try:
             renamed = game.names_behind and await self._read_names(game)
             records, keys = await self.store.read_with_keys(game.stream, game.head.seq)
+            if records:
+                _take(game, records, keys)
         except BaseException:
             self._doubt(game)
             raise
@@ -224,8 +234,6 @@ class Games:
         if doubts == game.doubts:
             game.behind = False
             self._uncertain.discard(game)
-        if records:
-            _take(game, records, keys)
         if records or renamed:
             self._tell(game, records)
         return bool(records)

@@ -34,11 +34,13 @@ class Timekeeper:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            now = self._now()
-            for game in self._ticking - self._attending:
-                if game.clock and self._needs_attention(game, game.clock, now):
-                    self._attending.add(game)
-                    self._background.start(self._attend(game))
+            self._look_round(self._now())
+
+    def _look_round(self, now: int) -> None:
+        for game in self._ticking - self._attending:
+            if game.clock and self._needs_attention(game, game.clock, now):
+                self._attending.add(game)
+                self._background.start(self._attend(game))
 
     def _now(self) -> int:
         now = now_ms()
@@ -55,12 +57,16 @@ class Timekeeper:
             self._ticking.discard(game)
 
     def _was_away(self, clock: Clock, now: int) -> bool:
-        return clock.set_at < min(now, max(self._crew.serving_since, self._woke_at, self._games.last_outage))
+        # A time in the future is from before the machine's clock was set back.
+        if clock.set_at > now + ABSENCE_MS:
+            return True
+        returns = (self._crew.serving_since, self._woke_at, self._games.last_outage)
+        return any(clock.set_at < back_at <= now for back_at in returns)
 
     def _needs_attention(self, game: LiveGame, clock: Clock, now: int) -> bool:
         all_arrived = not (clock.started or _absent(game, clock))
         due = now >= clock.deadline or self._was_away(clock, now) or all_arrived
-        return due and self._crew.owns(game.id)
+        return due and self._crew.should_act(game.id, (now - clock.deadline) / 1000)
 
     async def _attend(self, game: LiveGame) -> None:
         try:

@@ -7,6 +7,7 @@ event loop would be slow to hand it back.
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
@@ -35,6 +36,8 @@ from server.store.rows import decode_listing, listing_row, record_rows
 from server.store.sqlite_schema import check_is_ours, create_derived_tables, migrations
 
 LOCKED_SECONDS = 2
+SCRUB_WAIT_MS = 50
+SCRUB_RETRY_SECONDS = 2
 OWNER_ONLY = 0o600
 
 T = TypeVar("T")
@@ -47,6 +50,10 @@ class SqliteStore(Store):
         super().__init__(str(path))
         if not create and not path.exists():
             raise CannotOpen(f"there is no database at {path}")
+        if path.drive.startswith("\\\\"):
+            raise CannotOpen(f"{path} is on a network share, where SQLite is not safe; use a local disk")
+        self._scrub_due = False
+        self._next_scrub = 0.0
         self._batcher = Batcher(lambda writes: self._run(self._write_thread, self._commit, writes))
         with ExitStack() as resources:
             try:
@@ -156,10 +163,19 @@ class SqliteStore(Store):
             self._writer.execute("COMMIT")
         finally:
             self._writer.rollback()
-        if any(write.erasures for write in writes):
-            # An erased name stays in the WAL until then. If this fails, closing the database does it.
-            with suppress(sqlite3.Error):
-                self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        self._scrub_due |= any(write.erasures for write in writes)
+        if self._scrub_due and time.monotonic() >= self._next_scrub:
+            self._scrub()
+
+    def _scrub(self) -> None:
+        """Empties the WAL, where an erased name lingers. A long read, such as a backup, puts that off."""
+        self._writer.execute(f"PRAGMA busy_timeout = {SCRUB_WAIT_MS}")
+        with suppress(sqlite3.Error):
+            [(busy, _, _)] = self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            self._scrub_due = bool(busy)
+        self._writer.execute(f"PRAGMA busy_timeout = {LOCKED_SECONDS * 1000}")
+        if self._scrub_due:
+            self._next_scrub = time.monotonic() + SCRUB_RETRY_SECONDS
 
     def _put_records(self, writes: Sequence[Write]) -> None:
         rows = record_rows(writes)

@@ -179,3 +179,26 @@ async def test_nobody_is_charged_for_the_databases_downtime(pair, postgres):
     assert (await pair[1].call("GET", "/metrics")).status == 200
     await asyncio.to_thread(postgres.start)
     assert (await socket.receive_json())["records"][0]["data"]["kind"] == "clock_restarted"
+
+
+async def test_a_clock_resumed_after_a_long_pause_runs_out_on_either_process(postgres_url):
+    async with (
+        server_here(postgres_url, idle_seconds=0) as first,
+        server_here(postgres_url, idle_seconds=0) as second,
+    ):
+        await first.services.crew.check_in()
+        games = [await first.new_game(clock={"question": 1}) for _ in range(6)]
+        for game in games:
+            for action in ("/pause", "/clock/start"):
+                await game.call("POST", action, seat="organiser")
+        sockets = [await game.socket() for game in games]
+
+        async def second_holds_none():
+            second.services.duties._held.clear()  # as it does after a day
+            return not len(second.services.games)
+
+        await eventually(second_holds_none)
+        for game in games:
+            await game.call("POST", "/resume", seat="organiser")
+        for socket in sockets:
+            await updates_until(socket, lambda view: view["turn"] > 1)

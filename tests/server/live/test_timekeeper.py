@@ -1,6 +1,7 @@
 import asyncio
 import signal
 import sys
+import time
 
 import pytest
 
@@ -114,3 +115,12 @@ async def test_nobody_is_charged_while_the_server_is_away(server, absence):
     restarted = next(record for record in records if record["data"].get("kind") == "clock_restarted")
     ran_out = next(record for record in records if record["type"] == "command_accepted")
     assert ran_out["time"] - restarted["time"] >= 2000
+
+
+async def test_setting_the_machines_time_back_restarts_a_clock_once(client, monkeypatch):
+    game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 2})
+    await game.call("POST", "/clock/start", seat="organiser")
+    real_time = time.time_ns
+    monkeypatch.setattr(time, "time_ns", lambda: real_time() - 3600 * 10**9)
+    assert await by_the_clock(game) == [(1, "default"), (2, "default")]
+    assert len(await notes(game, "clock_restarted")) == 1
