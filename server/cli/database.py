@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import click
 
+from server.logs import configure_logs
 from server.people import ORGANISER, People
 from server.store import Access, open_store
 from server.store import rebuild as derived
@@ -30,6 +31,8 @@ def with_store(database: str | None, access: Access, work: Callable[[Store], Awa
         async with open_store(database, access) as store:
             return await work(store)
 
+    # Unconfigured, a warning would go to standard output, among the command's results.
+    configure_logs()
     try:
         return asyncio.run(run())
     except Unavailable as error:
@@ -55,6 +58,8 @@ def backup(file: Path | None, output: Path | None, database: str | None) -> None
     target = file or output
     if target is None or (file and output):
         raise click.UsageError("name one FILE to write the copy to")
+    if str(target).startswith(("postgres:", "postgresql:")):
+        raise click.UsageError("a backup goes to a file; name the database to copy with --db")
     if target.exists():
         raise OSError(f"{target} exists already, and a backup never overwrites a file")
     if not target.parent.is_dir():

@@ -87,6 +87,12 @@ def test_a_failure_names_its_cause_and_never_the_password(url, cause):
     assert cause in done.error and "hunter2" not in done.error
 
 
+def test_a_url_in_the_place_of_a_file_is_not_repeated():
+    url = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/games"
+    for done in (parobots("backup", url), parobots("move", url, "parobots.db")):
+        assert done.returncode == 2 and "hunter2" not in done.error
+
+
 def test_without_the_extra_it_says_what_to_install(tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['asyncpg'] = None")
     path = os.pathsep.join([str(tmp_path), str(ROOT)])
