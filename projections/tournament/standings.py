@@ -101,9 +101,8 @@ def _took_part(state: Tournament, player: int) -> bool:
 
 def _progress(state: Tournament, player: int) -> float:
     """The last round reached; half a round more for one who has not lost it and may still go on."""
-    *_, (round, table) = state.tables_of(player)
-    alive = table.result is None or knockout.winner(state, round.number, table) == player
-    return round.number + 0.5 * (alive and round is state.rounds[-1])
+    reached = max(round.number for round, _ in state.tables_of(player))
+    return reached + (0 if knockout.is_eliminated(state, player) else 0.5)
 
 
 def _split(levels: Levels, value: Callable[[int], float]) -> Levels:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
+from domain.tournament.pairing.knockout import is_eliminated
 from domain.tournament.schedule import last_round
 from domain.tournament.state import Tournament
 from projections.tournament.scores import scores_of
@@ -131,6 +132,7 @@ class Reading:
             starts_at=views.due_at(state, StartRound),
             appeals_until=state.appeals_until,
             seat=views.seat_of(state, number),
+            eliminated=is_eliminated(state, number),
             standing=row,
             names=await self.private.shown_names(state, False, opponents) | {number: own_name},
             messages=views.messages(state, texts),

@@ -283,6 +283,8 @@ class CardView(Struct):
     appeals_until: int | None
     # Where to go now, if anywhere.
     seat: Seat | None
+    # Out of a knockout.
+    eliminated: bool
     standing: Row
     # The names of this player's opponents.
     names: dict[int, str]

@@ -56,6 +56,16 @@ def winner(state: Tournament, round: int, table: Table) -> int | None:
     return by_seeding(state, present)[0]
 
 
+def is_eliminated(state: Tournament, player: int) -> bool:
+    if state.settings.format != "knockout" or not state.rounds:
+        return False
+    last = state.rounds[-1]
+    if any(table.result is None for _, table in state.tables_of(player)):
+        return False
+    table = last.table_of(player)
+    return table is None or winner(state, last.number, table) != player
+
+
 def next_table(state: Tournament, round: int, table: Table) -> Table:
     return state.table(round + 1, (table.number + 1) // 2)
 

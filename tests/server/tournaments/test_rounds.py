@@ -103,6 +103,7 @@ async def test_a_ruling_reaches_the_bracket_and_the_organiser_is_asked(client):
     for game in semi_finals:
         await first_seat_wins(game)
     await cup.finished(1)
+    assert [(await cup.as_player(player)).json["eliminated"] for player in (1, 4)] == [False, True]
     (final,) = await cup.start(2)
     ruling = Ruled(Official("a", "Owl"), "changed", VaultRef("r", "00"), places=(2, 1))
     await client.services.games.annotate(await client.services.games.get(semi_finals[0].id), lambda: ruling)
