@@ -85,10 +85,13 @@ def test_a_condition_and_the_extra_line_of_greed(server, new_page, check_accessi
 
 def test_the_chest_the_thief_and_the_market_each_ask(server, new_page, check_accessibility):
     game = Game(server, events=["thief", "market"], position=CORRIDOR | {"knights": [[1, 0], [2, 0]]})
-    page = game.sit(new_page(360), 1)
-    game.hand_in(1, [["forward"], ["forward"], ["wait"], ["left"]])
+    page = game.sit(stop_time(new_page(360)), 1)
     game.hand_in(2)
+    game.hand_in(1, [["forward"], ["forward"], ["wait"], ["left"]])
+    asked(page, "playing")
+    wait_until(lambda: page.clock.run_for(300) or page.locator("#spotlight .card").count())
     expect(page.locator("#spotlight .card")).to_have_text("Thief")
+    page.clock.resume()
     skip_to(page, "chest")
     page.get_by_role("button", name="Line 3, card 1: Wait").tap()
     check_accessibility(page)
@@ -247,7 +250,7 @@ def test_a_game_is_played_by_keyboard(server, new_page, check_accessibility):
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
 def test_reduced_motion_is_respected(server, new_page, motion, moves):
     game = Game(server)
-    page = game.sit(new_page(reduced_motion=motion), 1)
+    page = game.sit(stop_time(new_page(reduced_motion=motion)), 1)
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         Element.prototype.animate = function (...given) {
@@ -258,6 +261,8 @@ def test_reduced_motion_is_respected(server, new_page, motion, moves):
     assert bool(page.evaluate("document.getAnimations().length")) == moves
     game.hand_in(1, [["forward"], ["wait"], ["left"], ["left"]])
     game.hand_in(2)
+    asked(page, "playing")
+    page.clock.resume()
     asked(page, "chest")
     expect(page.locator(".pieces [data-seat='1']")).to_have_attribute("data-at", "1,0")
     assert page.evaluate("window.moved === true") == moves

@@ -37,7 +37,8 @@ def test_two_phones_play_from_the_home_page_through_a_reload_and_a_restart(serve
 
     server.kill()
     expect(host.locator("#connection")).to_be_visible()
-    respond(guest)  # handed in while the server is away
+    lay(guest, "left", "right", "attack", "wait")
+    guest.tap(".hand-in")
     server.start()
     asked(guest, "waiting")
     expect(host.locator("#connection")).to_be_hidden()

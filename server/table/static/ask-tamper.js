@@ -37,10 +37,15 @@ export function askSwap(prompt, offered = []) {
     { class: "hand-in", onclick: () => prompt.answer({ type: "pass" }) },
     _("No change"),
   );
+  const pick = (swaps) => {
+    // The cards on offer appear right under the finger.
+    prompt.ignoreSecondTap();
+    askSwap(prompt, swaps);
+  };
   prompt.show(
     ask === "chest" ? _("You found the chest!") : _("Welcome to the Market!"),
     offered.length ? _("Now tap the card to put in its place.") : _("You may change one card. Tap it."),
-    pickable(view.players[seat - 1].program, view.legal, (swaps) => askSwap(prompt, swaps), offered[0]),
+    pickable(view.players[seat - 1].program, view.legal, pick, offered[0]),
     h("div", { class: offered.length ? "hand" : "row centre" }, offered.map(offer), keep),
   );
 }

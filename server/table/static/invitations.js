@@ -34,7 +34,9 @@ function invitation(view, { seat, link }) {
       h(
         "p",
         { class: "notice small" },
-        _("This link works only on this computer. To let phones in, start the server with --room."),
+        _("This link works only on this computer. To let phones in, start the server like this:"),
+        " ",
+        h("code", {}, "parobots serve --room"),
       ),
     h("a", { href: link, class: "small" }, _("No second phone? Share this one")),
   );

@@ -61,7 +61,7 @@ export class Menu {
   resignButton({ seat, name }) {
     const label = this.seats.shared ? _("{name} resigns", { name }) : _("Resign");
     const onclick = () => this.afterMenu(() => this.resign(seat));
-    return h("button", { type: "button", "data-key": seat, onclick }, icon("close"), label);
+    return h("button", { type: "button", "data-key": seat, onclick }, icon("flag"), label);
   }
 
   async resign(seat) {

@@ -29,7 +29,8 @@ export class Prompts {
     const whose = context.named && whoseTurn(context);
     const show = (title, ...parts) => this.show([whose, title], ...parts);
     const answer = (command) => this.answer(context, command);
-    open({ ...context, board: this.board, signal: this.closing.signal, show, answer });
+    const ignoreSecondTap = () => this.ignoreSecondTap();
+    open({ ...context, board: this.board, signal: this.closing.signal, show, answer, ignoreSecondTap });
   }
 
   show(title, hint, ...body) {
