@@ -118,3 +118,8 @@ def respond(page):
     except Missed:
         return None
     return ask
+
+
+def call_an_arbiter(page):
+    page.click("#open-menu")
+    page.click("#disputes button")

@@ -103,10 +103,11 @@ export function disputeButton(game, player) {
   const label = _("Call an arbiter");
 
   async function open({ currentTarget: button }) {
+    button.closest("dialog")?.close();
     button.disabled = true;
     await openDialog(game, player()).catch((problem) => toast(explain(problem), "bad"));
     button.disabled = false;
   }
 
-  return h("button", { class: "flag-button", "aria-label": label, title: label, onclick: open }, icon("scales"));
+  return h("button", { type: "button", "aria-label": label, title: label, onclick: open }, icon("scales"));
 }

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from replays.files import write_records
 from replays.scoresheet import write_scoresheet
 from server.cli import parobots as commands
+from server.cli import verify_database
 from tests.domain.kit import given
 from tests.support.process import ORGANISER_TOKEN, parobots
 
@@ -96,7 +97,7 @@ def finished_game(server):
     return game["id"], server.call("GET", f"{path}/replay")[1], [answer["receipt"] for answer in answers]
 
 
-def test_a_real_servers_receipts_and_database(server, tmp_path):
+def test_a_real_servers_receipts_and_database(server, tmp_path, monkeypatch):
     (game, replay, receipts), (lost, other_replay, _) = finished_game(server), finished_game(server)
     key, file, kept = (
         server.call("GET", "/api/key")[1]["key"],
@@ -128,4 +129,6 @@ def test_a_real_servers_receipts_and_database(server, tmp_path):
     audit = parobots("verify", "--db", server.database)
     assert audit.returncode == 1
     assert f"game/{game}: fails at seq 7" in audit.error and f"game/{lost}: it is in the list" in audit.error
+    monkeypatch.setattr(verify_database, "STREAMS_WORTH_A_PROCESS", 0)
+    assert f"game/{game}: fails at seq 7" in call("verify", "--db", server.database)[1]
     assert parobots("verify", "--db", tmp_path / "none.db").returncode == 2

@@ -1,4 +1,7 @@
+import asyncio
 import json
+
+import pytest
 
 from replays.notes import Signer
 from replays.receipts import Receipt
@@ -6,6 +9,7 @@ from replays.record import Head
 from server.disputes.timeline import MAX_ENTRIES_OF_A_KIND, TIMELINES
 from server.store.base import Unavailable
 from tests.support.client import eventually, server_here
+from tests.support.process import parobots
 
 SWORDS = [{"name": "Лиса", "golem": "sword"}, {"name": "Otter", "golem": "sword"}]
 PROGRAM = {"lines": [["attack"], ["left"], ["right"], ["wait"]], "type": "program"}
@@ -80,3 +84,18 @@ async def test_receipts_under_ones_own_key_test_no_guess_at_a_hidden_program(cli
 
     assert (await finding(real))["good"]
     assert "signature does not match" in (await finding(own.sign(guess.text())))["text"]
+
+
+@pytest.mark.postgres
+async def test_two_processes_share_the_queue_and_the_timelines(postgres_url):
+    async with server_here(postgres_url) as one, server_here(postgres_url) as other:
+        game = await one.new_game()
+        for game.client in (one, other):
+            await game.give(2, "pass")
+            await game.call("POST", "/flags", {}, 2)
+            await game.client.app[TIMELINES].save()
+        assert len(await timeline(game)) == 2
+        queue = await one.call("GET", "/api/disputes", token=game.tokens["organiser"])
+        assert len(queue.json["disputes"]) == 2
+        audit = await asyncio.to_thread(parobots, "verify", "--db", postgres_url)
+        assert audit.returncode == 0 and b"1 of 1 games" in audit.stdout
