@@ -50,7 +50,7 @@ def compare(
     elif played_seq is None:
         summary = _("The games are the same for as long as the real one goes on.")
     else:
-        summary = _("The games part at record {seq} of the real game.⟦Партии расходятся на записи {seq} настоящей партии.⟧", seq=played_seq)
+        summary = _("The games part at record {seq} of the real game.", seq=played_seq)
     return Comparison(
         warning=_(WARNING),
         summary=summary,

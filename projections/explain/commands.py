@@ -55,12 +55,7 @@ def command_accepted(why: Draft, event: e.CommandAccepted) -> str:
             "G5" if isinstance(event.command, Stop) else "G4",
         )
     else:
-        asked_at, asked = why.story.latest(e.QuestionAsked, why.seq)
-        why.fact(
-            _("Question {turn} was {question}.", turn=asked.turn, question=why.words.question(asked.ask)),
-            asked.rule,
-            seq=asked_at,
-        )
+        the_question(why)
         timing(why, why.seq)
         if "command" not in why.story.seen(why.seq):
             why.fact(_("Its cards are secret until their lines run."), "H1")
@@ -93,6 +88,12 @@ def command_text(why: Draft, seq: int, event: e.CommandAccepted) -> str:
     if seen["command"]["type"] == "swap" and "with" not in seen["command"]:
         return _("{name} swapped a card of line {line} in secret.", name=name, line=seen["command"]["line"])
     return _(_GIVERS[event.by], name=name, command=words.command(event.command))
+
+
+def the_question(why: Draft) -> None:
+    _, (seq, asked) = why.translate, why.story.latest(e.QuestionAsked, why.seq)
+    question = why.words.question(asked.ask)
+    why.fact(_("Question {turn} was {question}.", turn=asked.turn, question=question), asked.rule, seq=seq)
 
 
 def answered(why: Draft, seat: int | None) -> None:

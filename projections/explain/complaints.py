@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from domain import events as e
 from domain.annotations import Complaint
 from domain.value import Value
-from projections.explain.commands import command_text, timing
+from projections.explain.commands import command_text, the_question, timing
 from projections.explain.draft import Draft
 from projections.explain.explainer import Explainer, Selection
 from projections.explain.knights import whereabouts
@@ -139,12 +139,7 @@ def _time(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Ex
 def _deadline(why: Draft, seat: int, given: e.CommandAccepted) -> Explanation:
     _, name = why.translate, why.words.player(seat)
     why.concerns(seat)
-    asked_at, asked = why.story.latest(e.QuestionAsked, why.seq)
-    why.fact(
-        _("Question {turn} was {question}.", turn=asked.turn, question=why.words.question(asked.ask)),
-        asked.rule,
-        seq=asked_at,
-    )
+    the_question(why)
     timing(why, why.seq)
     why.fact(command_text(why, why.seq, given), seq=why.seq)
     if not why.story.missed_deadline(why.seq):

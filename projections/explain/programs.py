@@ -4,7 +4,7 @@ from domain import events as e
 from domain.dungeon import through_passage
 from domain.geometry import neighbour, written
 from projections.explain.chance import why_this_card
-from projections.explain.commands import answered, command_text, timing
+from projections.explain.commands import answered, command_text, the_question, timing
 from projections.explain.draft import Draft
 from projections.explain.walls import why_no_passage
 from projections.language import N_
@@ -126,13 +126,7 @@ def card_stolen(why: Draft, event: e.CardStolen) -> str:
 
 
 def card_swapped(why: Draft, event: e.CardSwapped) -> str:
-    _ = why.translate
-    asked_at, asked = why.story.latest(e.QuestionAsked, why.seq)
-    why.fact(
-        _("Question {turn} was {question}.", turn=asked.turn, question=why.words.question(asked.ask)),
-        event.rule,
-        seq=asked_at,
-    )
+    the_question(why)
     answered(why, event.seat)
     return _swap_text(why, why.seq, event)
 

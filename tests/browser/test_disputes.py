@@ -163,9 +163,9 @@ def test_i_sent_it_in_time(server, new_page, arbiter):
     game.sit(player, 1)
     lay(player, "forward", "attack", "left", "wait")
     player.click(".hand-in")
-    game.hand_in(2)
+    game.call("GET", seat=2)  # the last seat arrives, which starts the clock
     skip_to(player, "result")
-    line, sent = held[0]
+    line, sent = held[-1]
     line.send(sent)
     flag(player, "time")
 

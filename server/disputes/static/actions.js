@@ -12,6 +12,7 @@ explainCodes({
   too_many_arbiters: _("There are too many arbiters. Revoke a link first."),
 });
 
+const unanswered = new WeakMap();
 const afterwards = {
   report: (answer) => location.assign(`/disputes/${$("#live").dataset.game}/${answer.seq}`),
   secrets: () => go(new URLSearchParams([...new URLSearchParams(location.search), ["secrets", ""]])),
@@ -22,7 +23,9 @@ async function showLink({ token }) {
   await refresh();
   const html = await (await api("/arbiters/link", { body: token, token: readersToken() })).text();
   const dialog = $("dialog", new DOMParser().parseFromString(html, "text/html"));
-  $("[data-copy]", dialog).addEventListener("click", ({ currentTarget }) => copyText(currentTarget.dataset.copy));
+  $("[data-copy]", dialog).addEventListener("click", ({ currentTarget }) =>
+    copyText(currentTarget.dataset.copy),
+  );
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
@@ -40,15 +43,25 @@ function bodyOf(form) {
   return body.verdict === "changed" ? { ...body, places: placesIn(form) } : body;
 }
 
+/** The same key for the same request, so that trying again after a lost answer adds nothing twice. */
+function keyFor(element, body) {
+  const request = JSON.stringify([body]);
+  if (unanswered.get(element)?.request !== request) unanswered.set(element, { request, key: randomKey() });
+  return unanswered.get(element).key;
+}
+
 async function act(element, button, body, question) {
   if (question && !(await confirmDialog(question))) return;
   const { post, delete: erased, then, done } = element.dataset;
-  // The same key for the same request, so that trying again after a lost answer adds nothing twice.
-  if (element.sent?.body !== JSON.stringify(body) || !element.sent) element.sent = { body: JSON.stringify(body), key: randomKey() };
   button.disabled = true;
   try {
-    const answer = await api(post ?? erased, { method: post ? "POST" : "DELETE", body, token: readersToken(), key: element.sent.key });
-    element.sent = null;
+    const answer = await api(post ?? erased, {
+      method: post ? "POST" : "DELETE",
+      body,
+      token: readersToken(),
+      key: keyFor(element, body),
+    });
+    unanswered.delete(element);
     button.disabled = false;
     if (done) toast(done, "good");
     await (afterwards[then] ?? (() => refresh()))(answer);

@@ -30,11 +30,16 @@ function momentsIn(records) {
     } else if (type === "programs_laid") {
       likeliest = round;
     } else if (type === "line_started") {
-      moments.push({ at: seq, name: _("Round {round}, line {line}", { round: round.number, line: data.line }) });
+      moments.push({
+        at: seq,
+        name: _("Round {round}, line {line}", { round: round.number, line: data.line }),
+      });
     }
   }
   likeliest ??= moments.at(-1);
-  return moments.map((moment) => h("option", { value: moment.at, selected: moment === likeliest }, moment.name));
+  return moments.map((moment) =>
+    h("option", { value: moment.at, selected: moment === likeliest }, moment.name),
+  );
 }
 
 function flagRow(game, flag) {
@@ -50,7 +55,13 @@ function flagRow(game, flag) {
 }
 
 function flagForm(game, token, records, dialog) {
-  const choice = ([value, text]) => h("label", { class: "check" }, h("input", { type: "radio", name: "complaint", value, required: true }), text);
+  const choice = ([value, text]) =>
+    h(
+      "label",
+      { class: "check" },
+      h("input", { type: "radio", name: "complaint", value, required: true }),
+      text,
+    );
   let key = randomKey();
 
   async function send(event) {
@@ -60,7 +71,12 @@ function flagForm(game, token, records, dialog) {
       await api(`/api/games/${game}/flags`, { body: { ...fields, at: Number(fields.at) }, token, key });
       dialog.close();
       const ended = records.some(({ type }) => type === "game_ended");
-      toast(ended ? _("The arbiter has been told.") : _("The arbiter has been told. Play on: the clock does not stop."), "good");
+      toast(
+        ended
+          ? _("The arbiter has been told.")
+          : _("The arbiter has been told. Play on: the clock does not stop."),
+        "good",
+      );
     } catch (problem) {
       $("[role=alert]", dialog).textContent = explain(problem);
     }
@@ -71,7 +87,12 @@ function flagForm(game, token, records, dialog) {
     { class: "stack", onsubmit: send, onchange: () => (key = randomKey()) },
     h("fieldset", null, h("legend", null, _("What is wrong?")), Object.entries(complaints).map(choice)),
     h("label", { class: "field" }, _("When?"), h("select", { name: "at" }, momentsIn(records))),
-    h("label", { class: "field" }, _("A note for the arbiter, if you like"), h("input", { name: "note", maxlength: 1000, autocomplete: "off" })),
+    h(
+      "label",
+      { class: "field" },
+      _("A note for the arbiter, if you like"),
+      h("input", { name: "note", maxlength: 1000, autocomplete: "off" }),
+    ),
     h("p", { class: "notice bad", role: "alert" }, mismatchWarning(game)),
     h(
       "div",
@@ -83,15 +104,32 @@ function flagForm(game, token, records, dialog) {
 }
 
 async function openDialog(game, { seat, token }) {
-  const [{ records }, { flags }] = await Promise.all(["events", "flags"].map((part) => api(`/api/games/${game}/${part}`, { token })));
+  const [{ records }, { flags }] = await Promise.all(
+    ["events", "flags"].map((part) => api(`/api/games/${game}/${part}`, { token })),
+  );
   const own = flags.filter((flag) => flag.seat === seat);
-  const dialog = h("dialog", { class: "flag-dialog", "aria-labelledby": "flag-title", onclose: () => dialog.remove() });
+  const dialog = h("dialog", {
+    class: "flag-dialog",
+    "aria-labelledby": "flag-title",
+    onclose: () => dialog.remove(),
+  });
   fillWith(
     dialog,
     h("h2", { id: "flag-title" }, _("Call an arbiter")),
-    own.length > 0 && h("ul", { class: "plain-list own-flags" }, own.map((flag) => flagRow(game, flag))),
+    own.length > 0 &&
+      h(
+        "ul",
+        { class: "plain-list own-flags" },
+        own.map((flag) => flagRow(game, flag)),
+      ),
     flagForm(game, token, records, dialog),
-    receiptsText(game) !== "" && h("button", { class: "quiet", onclick: () => downloadReceipts(game) }, icon("download"), _("Download my receipts")),
+    receiptsText(game) !== "" &&
+      h(
+        "button",
+        { class: "quiet", onclick: () => downloadReceipts(game) },
+        icon("download"),
+        _("Download my receipts"),
+      ),
   );
   document.body.append(dialog);
   dialog.showModal();

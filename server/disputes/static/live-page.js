@@ -13,7 +13,11 @@ let latest = 0;
 export function readersToken() {
   const { game, seat, organiser } = live.dataset;
   const seats = seatsOf(game).filter((each) => !seat || each.seat === Number(seat));
-  const tokens = [organiser === undefined && recall("arbiter"), organiserToken(), seats.length === 1 && seats[0].token];
+  const tokens = [
+    organiser === undefined && recall("arbiter"),
+    organiserToken(),
+    seats.length === 1 && seats[0].token,
+  ];
   return tokens.find((token) => token && !rejected.has(token));
 }
 
@@ -50,7 +54,8 @@ function show(html) {
 
 export function announce() {
   for (const time of live.querySelectorAll("time[data-ms]")) {
-    const style = "date" in time.dataset ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "medium" };
+    const style =
+      "date" in time.dataset ? { dateStyle: "medium", timeStyle: "short" } : { timeStyle: "medium" };
     time.textContent = new Date(Number(time.dataset.ms)).toLocaleString(language, style);
   }
   live.dispatchEvent(new Event("shown"));

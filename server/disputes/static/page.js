@@ -23,7 +23,9 @@ function showPlacesIfChanged() {
 }
 
 live.addEventListener("click", (event) => {
-  const target = event.target.closest("a[data-nav], button[data-post], button[data-delete], [data-print], [data-reason]");
+  const target = event.target.closest(
+    "a[data-nav], button[data-post], button[data-delete], [data-print], [data-reason]",
+  );
   if (!target || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (target.matches("[data-print]")) print();

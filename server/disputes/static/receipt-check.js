@@ -13,7 +13,11 @@ async function check(form, receipts) {
   fillWith(
     $("#finding"),
     h("p", { class: `notice ${finding.good ? "good" : "bad"}` }, finding.text),
-    h("ol", { class: "causes" }, finding.commands.map((command) => h("li", null, command))),
+    h(
+      "ol",
+      { class: "causes" },
+      finding.commands.map((command) => h("li", null, command)),
+    ),
   );
 }
 

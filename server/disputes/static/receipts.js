@@ -5,12 +5,17 @@ import { recall, remember } from "/static/web/tokens.js";
 
 const MOST_GAMES = 30;
 const MOST_OF_A_GAME = 300;
-const RECEIPT = /^parobots receipt 1\ngame (\S+)\nseq (\d+)\nhash [0-9a-f]{64}\n(?:seat (\w+)\ncommand (.+)\n)?\n— \S+ \S+\n$/;
+const RECEIPT =
+  /^parobots receipt 1\ngame (\S+)\nseq (\d+)\nhash [0-9a-f]{64}\n(?:seat (\w+)\ncommand (.+)\n)?\n— \S+ \S+\n$/;
 
 function sorted(value) {
   if (Array.isArray(value)) return value.map(sorted);
   if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(Object.keys(value).sort().map((key) => [key, sorted(value[key])]));
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, sorted(value[key])]),
+  );
 }
 
 /** As the server writes it: keys in order, and a false `turned` spelt out. */
