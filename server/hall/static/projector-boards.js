@@ -1,6 +1,6 @@
 // Live boards on the projector, as a spectator sees them.
 import { named } from "/static/hall/parts.js";
-import { nameIn, tableName } from "/static/hall/wording.js";
+import { nameIn } from "/static/hall/wording.js";
 import { Board } from "/static/web/board.js";
 import { fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -8,11 +8,11 @@ import { GameSocket } from "/static/web/socket.js";
 
 const watched = new Map();
 
-function watch(game, number) {
+function watch(game) {
   const [caption, stage] = [h("figcaption"), h("div", { class: "stage" })];
   const board = new Board(stage);
   const empty = h("p", {}, _("The dungeon is not laid yet"));
-  stage.append(h("strong", {}, tableName(number)), empty);
+  stage.append(empty);
   const onUpdate = ({ records, view }) => {
     empty.hidden = view.tiles.length > 0;
     return board.play(records, view);
@@ -30,13 +30,13 @@ export function showBoards(section, view, tables) {
     watched.delete(game);
   }
   for (const { running_game: game, games: played, players, number } of tables) {
-    if (!watched.has(game)) watched.set(game, watch(game, number));
+    if (!watched.has(game)) watched.set(game, watch(game));
     // A drawn knockout game is played again with the seats swapped.
     const seats = played.length % 2 || view.settings.format !== "knockout" ? players : [...players].reverse();
     const names = seats.map((player, index) =>
       h("span", { class: `seat-${index + 1}` }, named(nameIn(view, player))),
     );
-    fillWith(watched.get(game).caption, names);
+    fillWith(watched.get(game).caption, h("strong", { class: "place" }, number), h("div", {}, names));
   }
   section.hidden = games.length === 0;
   section.dataset.count = games.length;
