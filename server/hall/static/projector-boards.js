@@ -13,9 +13,10 @@ function watch(game) {
   const board = new Board(stage);
   const empty = h("p", {}, _("The dungeon is not laid yet"));
   stage.append(empty);
-  const onUpdate = ({ records, view }) => {
+  const onUpdate = ({ view }) => {
     empty.hidden = view.tiles.length > 0;
-    return board.play(records, view);
+    // An update holds a whole round, whose strikes would land where nobody stands any more.
+    return board.play([], view);
   };
   const socket = new GameSocket(game, null, { onUpdate });
   return { socket, caption, element: h("figure", {}, caption, stage) };
