@@ -1,12 +1,31 @@
 """Plays at the table as a person does, by what is on the screen."""
 
+from contextlib import suppress
+
 from playwright.sync_api import TimeoutError as Missed
 from playwright.sync_api import expect
 
 from tests.support.process import ORGANISER_TOKEN, wait_until
 
-# The prompt may move on by itself between a look and a tap; the next look then finds the new one.
+# A round may finish playing between a look at its Skip button and the tap.
 GLANCE_MS = 1500
+LOOK = """panel => [
+    panel.ariaBusy ? "busy" : panel.dataset.ask,
+    panel.dataset.turn,
+    panel.querySelectorAll(".slots .card-empty").length,
+    panel.matches(".setting-up"),
+]"""
+TAPS = {
+    "tile": [".target"],
+    "golem": [".choice >> nth=1", ".target", ".facing-S", ".facings .primary"],
+    "knight": [".target"],
+    "token": [".target"],
+    "program": [".hand-in"],
+    "chest": [".hand-in"],
+    "market": [".hand-in"],
+    "thief": [".victim button:enabled"],
+    "curtain": [".curtain button"],
+}
 CORRIDOR = {
     "tiles": [
         {"at": [0, 0], "exits": "E"},
@@ -99,24 +118,16 @@ def skip_to(page, ask):
 
 def respond(page):
     """Gives some answer to what the page asks, if anything. Returns what it was showing."""
-    ask = page.locator("#prompt").evaluate("panel => panel.ariaBusy ? 'busy' : panel.dataset.ask")
-    taps = {
-        "tile": [".target"],
-        "golem": [".choice >> nth=1", ".target", ".facing-S", ".facings .primary"],
-        "knight": [".target"],
-        "token": [".target"],
-        "program": [".hand .card-button[aria-disabled=false]"] * page.locator(".slots .card-empty").count(),
-        "chest": [".hand-in"],
-        "market": [".hand-in"],
-        "thief": [".victim button:enabled"],
-        "curtain": [".curtain button"],
-        "playing": [".skip"] * page.locator("#prompt:not(.setting-up)").count(),
-    }.get(ask, [])
-    try:
-        for selector in taps + [".hand-in"] * (ask == "program"):
-            press(page.locator(selector).first, timeout=GLANCE_MS)
-    except Missed:
-        return None
+    ask, turn, empty_slots, setting_up = page.locator("#prompt").evaluate(LOOK)
+    if ask == "playing" and not setting_up:
+        with suppress(Missed):
+            press(page.locator(".skip"), timeout=GLANCE_MS)
+    if ask in TAPS:
+        cards = [".hand .card-button[aria-disabled=false]"] * empty_slots if ask == "program" else []
+        for selector in cards + TAPS[ask]:
+            press(page.locator(selector).first)
+        unanswered = f"#prompt[data-ask='{ask}'][data-turn='{turn}']:not([aria-busy])"
+        expect(page.locator(unanswered)).to_have_count(0)
     return ask
 
 
