@@ -16,6 +16,7 @@ HIDDEN = "?"
 # The fields that only the seat in the record's `seat` may see, and those that nobody may.
 _OWN_FIELDS = {"program_handed_in": ("lines",), "card_swapped": ("card", "old", "new")}
 _NOBODYS_FIELDS = {"game_created": ("seed",), "deck_shuffled": ("cards",), "token_placed": ("card",)}
+_ALWAYS_SECRET = frozenset({e.GameCreated, e.DeckShuffled, e.ProgramHandedIn, e.CardSwapped})
 TYPES_WITH_SECRETS = frozenset({"command_accepted", *_OWN_FIELDS, *_NOBODYS_FIELDS})
 
 
@@ -38,11 +39,11 @@ def seen_barrel_card(state: State, token: Token, viewer: Viewer) -> str | None:
 
 def holds_secret(event: Event) -> bool:
     """Such an event's record is salted, so that its hash lets nobody test a guess."""
-    if isinstance(event, e.CommandAccepted):
+    if type(event) is e.CommandAccepted:
         return event.ask == "program" or isinstance(event.command, Swap)
-    if isinstance(event, e.TokenPlaced):
+    if type(event) is e.TokenPlaced:
         return bool(event.card)
-    return isinstance(event, e.ProgramHandedIn | e.CardSwapped | e.DeckShuffled | e.GameCreated)
+    return type(event) in _ALWAYS_SECRET
 
 
 def seen_data(record_type: str, data: dict[str, Any], viewer: Viewer) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Replay files: JSON Lines, read as people really save them."""
 
 import codecs
-import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -23,7 +22,9 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _END_OF_DOS_FILE = "\x1a"
-_LONG_NUMBER = re.compile(rb"[:,\[]-?\d{16}")
+# Makes every digit a zero and every opening bracket a brace, so that plain searches find these.
+_SHAPE = bytes.maketrans(b"123456789[", b"000000000{")
+_LONG_NUMBER = b"0" * 16
 
 
 class _WrittenRecord(Struct, forbid_unknown_fields=True):
@@ -86,8 +87,8 @@ def _encoding(content: bytes) -> str:
 
 def _as_we_wrote_it(line: bytes) -> Record | None:
     """The quick way, for a line that is plainly canonical already. All others take the strict one."""
-    nesting_bound = line.count(b"{") + line.count(b"[")
-    if not line.isascii() or nesting_bound > strict_json.MAX_DEPTH or _LONG_NUMBER.search(line):
+    shape = line.translate(_SHAPE)
+    if not line.isascii() or shape.count(b"{") > strict_json.MAX_DEPTH or _LONG_NUMBER in shape:
         return None
     try:
         record = _decode_record(line)

@@ -1,7 +1,7 @@
 """One link of a hash chain. Games and tournaments are both streams of these."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Generic, NamedTuple, TypeVar
@@ -43,13 +43,13 @@ def head_of(record: Record) -> Head:
     return Head(record.seq, record.hash)
 
 
-def record_type(kind: type) -> str:
-    return "annotation" if issubclass(kind, Annotation) else _snake_case(kind.__name__)
+def _record_type(kind: type) -> str:
+    if issubclass(kind, Annotation):
+        return "annotation"
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 
-@cache
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+record_type: Callable[[type], str] = cache(_record_type)
 
 
 def canonical(value: object) -> bytes:
