@@ -8,6 +8,7 @@ from server.services import SERVICES, Services
 FEATURES = (
     "server.api",
     "server.web",
+    "server.reference",
     "server.home",
     "server.rules",
     "server.table",

@@ -121,3 +121,6 @@ async def test_health_metrics_and_the_openapi_page(client):
     routes = {route.resource.canonical for route in client.app.router.routes()}
     assert {path for path in routes if path.startswith("/api/")} <= set(described["paths"])
     assert described["components"]["schemas"]["Swap"]["required"] == ["type", "line", "card", "with"]
+    page = (await client.call("GET", "/api")).content.decode()
+    assert all(f" {path}</code>" in page for path in described["paths"])
+    assert '<a href="#Scenario">' in page and 'id="Scenario"' in page
