@@ -58,6 +58,7 @@ class Clock(Value, frozen=True):
     programming: bool = False
     sharing_a_device: int = 1
     animation_ms: int = 0
+    added_ms: int = 0
     paused_at: int | None = None
 
     @property
@@ -90,7 +91,7 @@ def tick(clock: Clock, event: Event, time: int) -> Clock:
             asked = replace(
                 clock, answer_ms=seconds * 1000, programming=event.ask == "program", animation_ms=0
             )
-            return _wound(asked, time, clock.animation_ms) if clock.started else asked
+            return _wound(replace(asked, added_ms=0), time, clock.animation_ms) if clock.started else asked
         case e.Consequence():
             return replace(clock, animation_ms=clock.animation_ms + ANIMATION_MS.get(type(event), 0))
         case a.Annotation():
@@ -103,11 +104,9 @@ def _annotated(clock: Clock, annotation: a.Annotation, time: int) -> Clock:
         case a.SeatArrived(seat=seat):
             return replace(clock, arrived=tuple(sorted({*clock.arrived, seat})))
         case a.ClockStarted():
-            return _wound(replace(clock, started=True), time)
+            return _wound(replace(clock, started=True, added_ms=0), time)
         case a.ClockRestarted():
-            wound = _wound(clock, time)
-            set_back = max(0, clock.set_at - time)
-            return replace(wound, deadline=max(wound.deadline, clock.deadline - set_back))
+            return _wound(clock, time, clock.added_ms)
         case a.DeviceShared(seats=seats):
             shared = replace(clock, sharing_a_device=max(len(seats), clock.sharing_a_device))
             return replace(shared, deadline=clock.deadline + shared.total_ms - clock.total_ms)
@@ -118,7 +117,8 @@ def _annotated(clock: Clock, annotation: a.Annotation, time: int) -> Clock:
                 clock, paused_at=None, set_at=time, deadline=clock.deadline + time - clock.paused_at
             )
         case a.TimeAdded(seconds=seconds):
-            return replace(clock, deadline=clock.deadline + seconds * 1000)
+            added = seconds * 1000
+            return replace(clock, deadline=clock.deadline + added, added_ms=clock.added_ms + added)
     return clock
 
 

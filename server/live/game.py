@@ -60,6 +60,10 @@ class LiveGame:
             return self.persons.index(person.id) + 1
         return None
 
+    def absent_seats(self) -> list[int]:
+        """Those that the clock still waits for."""
+        return [p.seat for p in self.state.standing() if self.clock and p.seat not in self.clock.arrived]
+
     def shown_names(self) -> list[str]:
         pairs = zip(self.persons, self.state.players, strict=True)
         return [self.typed_names.get(person or "", player.name) for person, player in pairs]

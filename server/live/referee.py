@@ -85,9 +85,14 @@ class Referee:
             expected = game.clock and seat not in game.clock.arrived and not game.state.over
             return a.SeatArrived(seat) if expected else None
 
-        if arrival():
-            with suppress(Unavailable):
-                await self._games.annotate(game, arrival)
+        def start() -> a.ClockStarted | None:
+            due = game.clock and not (game.clock.started or game.state.over or game.absent_seats())
+            return a.ClockStarted("all_arrived") if due else None
+
+        for note in (arrival, start):
+            if note():
+                with suppress(Unavailable):
+                    await self._games.annotate(game, note)
 
     async def pause(self, game: LiveGame, by: a.Official) -> None:
         await self._games.annotate(game, lambda: None if _running(game).state.paused else a.Paused(by))

@@ -64,7 +64,7 @@ class Timekeeper:
         return any(clock.set_at < back_at <= now for back_at in returns)
 
     def _needs_attention(self, game: LiveGame, clock: Clock, now: int) -> bool:
-        all_arrived = not (clock.started or _absent(game, clock))
+        all_arrived = not (clock.started or game.absent_seats())
         due = now >= clock.deadline or self._was_away(clock, now) or all_arrived
         return due and self._crew.should_act(game.id, (now - clock.deadline) / 1000)
 
@@ -83,21 +83,25 @@ class Timekeeper:
             return None
         if self._was_away(clock, now):
             return noted(state, ClockRestarted())
+        forfeiting = _forfeiting(game, clock)
+        # Resigning them one by one would hand the win to the last of them.
+        if len(forfeiting) == len(state.standing()):
+            return decide(state, None, Stop(), game.chance, "clock")
+        if forfeiting:
+            return decide(state, forfeiting[0], Resign(), game.chance, "clock")
         if clock.started:
-            seat = state.waiting[0]
-            last_straw = (
-                state.ask == "program" and clock.idle_programs[seat - 1] + 1 >= IDLE_PROGRAMS_TO_RESIGN
-            )
-            command = Resign() if last_straw and clock.control.resign_idle else Default()
-            return decide(state, seat, command, game.chance, "clock")
-        absent = _absent(game, clock)
-        if absent and clock.control.resign_absent:
-            # Resigning them one by one would hand the win to the last absentee.
-            if len(absent) == len(state.standing()):
-                return decide(state, None, Stop(), game.chance, "clock")
-            return decide(state, absent[0], Resign(), game.chance, "clock")
+            return decide(state, state.waiting[0], Default(), game.chance, "clock")
         return noted(state, ClockStarted("grace_over" if now >= clock.deadline else "all_arrived"))
 
 
-def _absent(game: LiveGame, clock: Clock) -> list[int]:
-    return [player.seat for player in game.state.standing() if player.seat not in clock.arrived]
+def _forfeiting(game: LiveGame, clock: Clock) -> list[int]:
+    """The seats that lose the game by letting this time run out."""
+    if not clock.started:
+        return game.absent_seats() if clock.control.resign_absent else []
+    if clock.control.resign_idle and game.state.ask == "program":
+        return [
+            seat
+            for seat in game.state.waiting
+            if clock.idle_programs[seat - 1] + 1 >= IDLE_PROGRAMS_TO_RESIGN
+        ]
+    return []

@@ -42,10 +42,10 @@ def test_a_pause_costs_nothing():
     assert seconds_left(500, *paused, 300, THIEF, 500, a.Resumed(ARBITER)) == 10
 
 
-def test_a_restart_gives_the_whole_time_again_and_takes_no_added_time():
+def test_a_restart_gives_the_whole_time_again_with_any_that_was_added():
     assert seconds_left(900, 0, PROGRAMS, 0, STARTED, 900, a.ClockRestarted()) == 60
     assert (
-        seconds_left(5, 0, PROGRAMS, 0, STARTED, 1, a.TimeAdded(ARBITER, 300), 5, a.ClockRestarted()) == 355
+        seconds_left(5, 0, PROGRAMS, 0, STARTED, 1, a.TimeAdded(ARBITER, 300), 5, a.ClockRestarted()) == 360
     )
 
 

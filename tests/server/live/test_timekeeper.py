@@ -41,10 +41,8 @@ async def test_the_clock_starts_when_every_seat_has_arrived(client):
     game = await client.new_game(clock=LONG)
     first = await (await game.socket(1)).receive_json()
     assert (first["view"]["clock"]["started"], first["view"]["clock"]["arrived"]) == (False, [1])
-    await game.view(2)
-    assert [note["reason"] for note in await eventually(lambda: notes(game, "clock_started"))] == [
-        "all_arrived"
-    ]
+    assert (await game.view(2))["clock"]["started"]
+    assert [note["reason"] for note in await notes(game, "clock_started")] == ["all_arrived"]
 
 
 async def test_the_organiser_starts_the_clock_and_adds_time_on_the_record(client):
@@ -89,14 +87,16 @@ async def test_a_seat_that_never_arrives_is_resigned_and_if_none_does_nobody_win
     assert (await deserted.view())["places"] == [1, 1]
 
 
-async def test_the_third_program_in_a_row_to_run_out_resigns_the_seat(client):
-    game = await client.new_game(position=CORRIDOR, clock={"program": 1, "grace": 1, "resign_idle": True})
-    assert [command for seat, command in await by_the_clock(game) if seat == 1] == [
-        "default",
-        "default",
-        "resign",
-    ]
-    assert (await notes(game, "clock_started"))[0]["reason"] == "grace_over"
+async def test_the_third_program_in_a_row_to_run_out_resigns_the_seat_but_never_all(client):
+    clock = {"program": 1, "grace": 1, "resign_idle": True}
+    walled_in = CORRIDOR | {"tiles": [tile | {"exits": ""} for tile in CORRIDOR["tiles"]]}
+    players = [{"name": "A"}, {"name": "B", "bot": "random"}]
+    against_a_bot = await client.new_game(players=players, position=walled_in, clock=clock)
+    deserted = await client.new_game(position=walled_in, clock=clock)
+    given = [command for seat, command in await by_the_clock(against_a_bot) if seat == 1]
+    assert given == ["default", "default", "resign"]
+    assert (await by_the_clock(deserted))[4:] == [(None, "stop")]
+    assert (await notes(deserted, "clock_started"))[0]["reason"] == "grace_over"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
