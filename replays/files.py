@@ -56,6 +56,8 @@ def read_records(content: bytes) -> list[Record]:
             try:
                 records.append(_as_we_wrote_it(line) or _reformatted(line))
             except Unreadable as error:
+                if b'"players"' in content and b'"seq"' not in content:
+                    raise Unreadable("this is a scenario; `parobots run` makes a replay of it") from None
                 raise Unreadable(f"line {number}: {error}") from None
     return records
 

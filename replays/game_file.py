@@ -1,5 +1,6 @@
 """A game from whichever file a user has: a replay, or a scoresheet."""
 
+from replays.errors import Unreadable
 from replays.files import read_records
 from replays.record import Record
 
@@ -10,6 +11,8 @@ _PADDING = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
 
 def read_game(content: bytes) -> list[Record]:
     """Raises Unreadable, or for a scoresheet that breaks the rules a Refusal."""
+    if content.startswith(b"SQLite format 3"):
+        raise Unreadable("this is a database, not a replay; `parobots verify --db` checks one")
     if not is_scoresheet(content):
         return read_records(content)
     # Imported late, so that checking replays does not wait for the translations.

@@ -33,7 +33,10 @@ def read_seat_command(value: Any) -> SeatCommand:
 
 
 def read_scenario_file(content: bytes) -> tuple[Scenario, list[SeatCommand]]:
-    fields = strict_json.convert(strict_json.parse(as_text(content)), dict[str, Any])
+    text = as_text(content)
+    if text.startswith('{"seq":'):
+        raise Unreadable("this is a replay, not a scenario; `parobots show` draws it")
+    fields = strict_json.convert(strict_json.parse(text), dict[str, Any])
     written = fields.pop("commands", [])
     if not isinstance(written, list):
         raise Unreadable("`commands` must be a list")

@@ -13,6 +13,7 @@ from structlog.typing import EventDict, WrappedLogger
 
 from server import metrics
 
+STANDARD_ERROR = 2
 MAX_WAITING_LINES = 10_000
 LAST_WORDS_SECONDS = 0.5
 
@@ -54,7 +55,7 @@ def configure_logs() -> None:
         if sys.stderr.isatty()
         else structlog.processors.JSONRenderer()
     )
-    console = Console(sys.stderr.fileno())
+    console = Console(STANDARD_ERROR)
     console.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             processors=[
@@ -77,7 +78,7 @@ def configure_logs() -> None:
 def _without_values(logger: WrappedLogger, method: str, event: EventDict) -> EventDict:
     """An error's text may quote a header or a card, so only its type and its place are logged."""
     if not event["_from_structlog"]:
-        event["event"] = str(event["_record"].msg).partition("\n")[0]
+        event["event"] = str(event["_record"].msg).partition("\n")[0].replace("%s", "...")
     given = event.pop("exc_info", None)
     error = given[1] if isinstance(given, tuple) else given if isinstance(given, BaseException) else None
     if error := error or (given and sys.exception()):

@@ -136,7 +136,7 @@ async def get_closing_receipt(request: web.Request) -> ClosingReceipt:
 
 def ended(game: LiveGame) -> LiveGame:
     if not game.state.over:
-        raise Refusal("not_ended", "the game has not ended, so its secrets are still closed", "H1")
+        raise Refusal("not_ended", "the game has not ended yet")
     return game
 
 

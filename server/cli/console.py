@@ -26,6 +26,8 @@ def complain(message: object) -> None:
 
 def read_bytes(file: str, limit: int = MAX_FILE_BYTES) -> bytes:
     """At most one byte over the limit, which is enough for the reader to refuse the file."""
+    if file == "-" and sys.stdin is None:
+        raise Unreadable("standard input is closed")
     try:
         with click.open_file(file, "rb") as stream:
             content: bytes = stream.read(limit + 1)
@@ -54,6 +56,9 @@ def write_output(content: bytes, output: str | None) -> None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
         return
+    source = click.get_current_context().params.get("file")
+    if source and os.path.isfile(output) and os.path.exists(source) and os.path.samefile(source, output):
+        raise Unreadable(f"{output} is the input too; give the output another name")
     try:
         _write_whole(Path(output), content)
     except OSError as error:

@@ -2,12 +2,16 @@
 
 import asyncio
 import os
+import shutil
+import sys
+import tempfile
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from server.cli.console import complain
 from server.logs import configure_logs
 from server.people import ORGANISER, People
 from server.store import Access, open_store
@@ -60,6 +64,12 @@ def backup(file: Path | None, output: Path | None, database: str | None) -> None
         raise click.UsageError("name one FILE to write the copy to")
     if str(target).startswith(("postgres:", "postgresql:")):
         raise click.UsageError("a backup goes to a file; name the database to copy with --db")
+    if str(target) == "-":
+        with tempfile.TemporaryDirectory() as folder:
+            with_store(database, "read", lambda store: store.backup(Path(folder, "copy")))
+            with Path(folder, "copy").open("rb") as whole:
+                shutil.copyfileobj(whole, sys.stdout.buffer)
+        return
     if target.exists():
         raise OSError(f"{target} exists already, and a backup never overwrites a file")
     if not target.parent.is_dir():
@@ -111,3 +121,5 @@ def token(database: str | None) -> None:
         return await people.issue(ORGANISER)
 
     click.echo(with_store(database, "write", replace))
+    if os.environ.get("PAROBOTS_ADMIN_TOKEN"):
+        complain("a server started with PAROBOTS_ADMIN_TOKEN set takes that token, and not this one")

@@ -149,3 +149,15 @@ def test_play_gives_the_same_bytes_on_other_pythons(python, tmp_path):
         capture_output=True,
     )
     assert there.stdout == parobots(*arguments).stdout != b"", there.stderr
+
+
+def test_an_output_never_replaces_its_input(tmp_path):
+    (tmp_path / "in.json").write_text(json.dumps(SCENARIO))
+    assert parobots("run", tmp_path / "in.json", "-o", f"{tmp_path}/./in.json").returncode == 2
+    assert json.loads((tmp_path / "in.json").read_text()) == SCENARIO
+
+
+def test_the_wrong_kind_of_file_is_told_which_command_takes_it(at_the_thief):
+    assert "parobots show" in parobots("run", "-", stdin=at_the_thief).error
+    assert "parobots run" in parobots("verify", "-", stdin=json.dumps(SCENARIO, indent=1).encode()).error
+    assert "verify --db" in parobots("verify", "-", stdin=b"SQLite format 3\0\x10\0").error
