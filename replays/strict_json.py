@@ -1,6 +1,8 @@
 """The JSON that outsiders may send: only what every program reads, and writes back, the same way."""
 
 import json
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -29,9 +31,14 @@ def parse(text: bytes | str) -> Any:
 
 def convert(value: Any, kind: type[T]) -> T:
     try:
-        return msgspec.convert(value, kind)
+        converted: T = _decoder(kind).decode(msgspec.json.encode(value))
     except msgspec.ValidationError as error:
         raise Unreadable(_clipped(str(error))) from None
+    return converted
+
+
+# msgspec.convert would work out a union's members again at every call.
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 def canonical(value: Any) -> bytes:

@@ -191,6 +191,7 @@ class _Session:
                 self._connection.send(_PONG)
             elif fields.get("type") == "command":
                 _send(self._connection, await self._obey(strict_json.convert(fields, CommandMessage)))
+                return
             else:
                 raise Unreadable("after the hello, a message is a command or a ping")
         except Exception as error:

@@ -15,7 +15,7 @@ from server.cli.console import output_option, write_output
 @output_option
 def play(seed: str, players: int, bot: str, output: str | None) -> None:
     """Let bots play a whole game, and write its replay."""
-    if not seed.isascii() and seed.encode(errors="replace").decode() != seed:
+    if seed.encode(errors="replace").decode() != seed:
         raise click.BadParameter("it is not Unicode text", param_hint="--seed")
     entrants = [{"name": f"Bot {seat}", "bot": bot} for seat in range(1, players + 1)]
     scenario = strict_json.convert({"seed": seed, "players": entrants}, Scenario)

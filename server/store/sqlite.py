@@ -72,9 +72,8 @@ class SqliteStore(Store):
 
     async def read(self, stream: str, after: int = 0) -> list[Record]:
         [(lines,)] = await self._query(
-            """SELECT CAST(group_concat(printf('{"seq":%d,"time":%d,"type":%s,"data":%s,"hash":%s}',
-                                               seq, time, json_quote(type), data, json_quote(hash)),
-                                        char(10)) AS BLOB)
+            """SELECT CAST(group_concat(printf('{"seq":%d,"time":%d,"type":"%s","data":%s,"hash":"%s"}',
+                                               seq, time, type, data, hash), char(10)) AS BLOB)
                FROM records WHERE stream = ? AND seq > ?""",
             [stream, after],
         )
