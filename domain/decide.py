@@ -64,7 +64,7 @@ def decide(state: State, seat: int | None, command: Command, chance: Chance, by:
     """The command's record and its consequences, up to the next question. Raises a Refusal."""
     _check_speaker(state, seat, command, by)
     table = Table(state, chance)
-    ask = None if isinstance(command, Resign | Stop) else state.ask
+    ask = None if isinstance(command, UNASKED) else state.ask
     table.emit(CommandAccepted(seat, by, state.turn, ask, command))
     return _play(table, lambda: _obey(table, seat, command))
 

@@ -67,9 +67,7 @@ def _player(state: State, seat: int, **fields: Any) -> tuple[Player, ...]:
 
 
 def _answered(state: State, seat: int | None) -> tuple[int, ...]:
-    if state.waiting == (seat,):
-        return ()
-    return tuple(other for other in state.waiting if other != seat)
+    return tuple([other for other in state.waiting if other != seat])
 
 
 def _take(state: State, deck: Deck, kind: str) -> tuple[str, dict[Deck, tuple[str, ...]]]:

@@ -40,6 +40,7 @@ def _no_float(digits: str) -> float:
 
 
 _decode_record = msgspec.json.Decoder(Record).decode
+_decode_records = msgspec.json.Decoder(Record).decode_lines
 _decode_data = msgspec.json.Decoder(dict, float_hook=_no_float).decode
 _encoder = msgspec.json.Encoder()
 _encode_sorted = msgspec.json.Encoder(order="sorted").encode
@@ -60,6 +61,17 @@ def read_records(content: bytes) -> list[Record]:
                     raise Unreadable("this is a scenario; `parobots run` makes a replay of it") from None
                 raise Unreadable(f"line {number}: {error}") from None
     return records
+
+
+def read_as_written(content: bytes) -> list[Record] | None:
+    """The records of a file that looks untouched, with `data` taken on trust to be canonical. Only for
+    `verify`, which compares it byte for byte anyway."""
+    try:
+        records = _decode_records(content) if len(content) <= MAX_FILE_BYTES else []
+    except (ValueError, RecursionError):
+        return None
+    times_fit = all(abs(record.time) <= strict_json.MAX_INTEGER for record in records)
+    return records if records and times_fit and write_records(records) == content else None
 
 
 def as_text(content: bytes) -> str:

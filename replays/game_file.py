@@ -1,8 +1,11 @@
 """A game from whichever file a user has: a replay, or a scoresheet."""
 
-from replays.errors import Unreadable
-from replays.files import read_records
+from contextlib import suppress
+
+from replays.errors import CheckFailed, Unreadable
+from replays.files import read_as_written, read_records
 from replays.record import Record
+from replays.verify import Verified, verify
 
 _OPENING_BYTES = 4096
 # Byte-order marks, the zeros of UTF-16 and UTF-32, and white space.
@@ -19,6 +22,15 @@ def read_game(content: bytes) -> list[Record]:
     from replays.scoresheet import read_scoresheet
 
     return read_scoresheet(content).records()
+
+
+def verify_game(content: bytes) -> tuple[list[Record], Verified]:
+    """`read_game` and `verify`, with a short cut for a sound file that is as we wrote it."""
+    if records := read_as_written(content):
+        with suppress(CheckFailed, Unreadable, ValueError, RecursionError):
+            return records, verify(records)
+    records = read_game(content)
+    return records, verify(records)
 
 
 def is_scoresheet(content: bytes) -> bool:

@@ -1,6 +1,6 @@
 """A game's events as records, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec import Raw
@@ -17,6 +17,7 @@ EVENT_TYPES: tuple[type[Event], ...] = (GameCreated, CommandAccepted, *Consequen
 
 _decode = EventDecoder(EVENT_TYPES)
 _decode_annotation = msgspec.json.Decoder(KnownAnnotation).decode
+_DECODERS = {**_decode.by_type, "annotation": _decode_annotation}
 
 
 def salted(event: Event, seq: int, seed: str | None) -> Event:
@@ -37,6 +38,13 @@ def event_of(record: Record) -> Event:
     except msgspec.ValidationError:
         return UnknownAnnotation()
     return annotation
+
+
+def events_of(records: Sequence[Record]) -> list[Event]:
+    try:
+        return [_DECODERS[record.type](record.data) for record in records]
+    except (KeyError, msgspec.ValidationError):
+        return [event_of(record) for record in records]
 
 
 def seen_records(records: Iterable[Record], viewer: Viewer) -> list[Record]:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET
@@ -17,6 +17,7 @@ from domain.events import FORMAT, CommandAccepted, GameCreated
 from domain.evolve import Event, evolve
 from domain.refusal import Refusal
 from domain.state import State
+from replays import strict_json
 from replays.errors import CheckFailed, Unreadable
 from replays.game_records import event_of, salted
 from replays.record import EMPTY_CHAIN, Record, canonical, check_link, record_type
@@ -68,7 +69,7 @@ def sound_part(records: Sequence[Record]) -> tuple[Sequence[Record], CheckFailed
 
 def _creation(record: Record) -> GameCreated:
     if record.type == "game_created":
-        version = msgspec.json.decode(record.data).get("format")
+        version = strict_json.convert(strict_json.parse(bytes(record.data)), dict[str, Any]).get("format")
         if type(version) is not int or version not in KNOWN_FORMATS:
             raise Unreadable(f"format {str(version)[:20]} is unknown; a newer Parobots may read it")
     check_link(record, 1, EMPTY_CHAIN.hash)
@@ -108,8 +109,11 @@ def _written_draws(records: Sequence[Record]) -> Iterator[Draw]:
 
 
 def _annotation(record: Record) -> Event:
-    if not isinstance(msgspec.json.decode(record.data).get("kind"), str):
+    data = strict_json.parse(bytes(record.data))
+    if not isinstance(data, dict) or not isinstance(data.get("kind"), str):
         raise CheckFailed(record.seq, "an annotation needs a kind")
+    if strict_json.canonical(data) != bytes(record.data):
+        raise CheckFailed(record.seq, "the hash is not that of the record's canonical form")
     return event_of(record)
 
 
@@ -140,4 +144,4 @@ def _compare(record: Record, event: Event) -> None:
 
 
 def _fields(data: bytes | msgspec.Raw) -> dict[str, str]:
-    return {name: canonical(value).decode() for name, value in msgspec.json.decode(data).items()}
+    return {name: canonical(value).decode() for name, value in msgspec.json.decode(data, type=dict).items()}

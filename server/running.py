@@ -19,6 +19,7 @@ from server.store import open_store
 from server.store.base import SharedStore
 
 SHUTDOWN_SECONDS = 1.5
+GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there is little to find
 ACCEPT_BACKLOG = 2048
 NEED_NO_DATABASE = ("/static/", "/metrics")
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
@@ -92,6 +93,7 @@ def tune_process() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
                 break
     gc.freeze()
+    gc.set_threshold(*GC_THRESHOLDS)
 
 
 def stop_requested() -> asyncio.Event:

@@ -60,7 +60,7 @@ def legal_answers(state: State, seat: int) -> Sequence[c.Answer]:
     """Empty for a program, of which there are too many to list."""
     match state.ask if seat in state.waiting else None:
         case "tile":
-            return list(tiles.leaving_room(state, tiles.joining_tiles(state)))
+            return list(tiles.tile_placements(state))
         case "golem":
             return pieces.golem_placements(state, seat)
         case "knight":
@@ -79,5 +79,5 @@ def _default_answer(table: Table, seat: int) -> c.Answer:
     if state.ask in ("chest", "market"):
         return c.Pass()
     if state.ask == "tile":
-        return next(tiles.leaving_room(state, table.chance.by_lot(state.turn, tiles.joining_tiles(state))))
+        return next(tiles.tile_placements(state, lambda joining: table.chance.by_lot(state.turn, joining)))
     return table.chance.by_lot(state.turn, legal_answers(state, seat))[0]

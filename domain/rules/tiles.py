@@ -1,6 +1,6 @@
 """S1–S4: drawing and laying the terrain cards."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from domain.cards import kind_of
 from domain.commands import LayTile
@@ -23,21 +23,18 @@ def draw_tile(table: Table, seat: int) -> None:
         name = table.turn_up("terrain")
         card = table.state.box.terrain[name]
         table.emit(TileDrawn("S1", seat, name, card.exits, card.chest))
-        if any(True for _ in leaving_room(table.state, joining_tiles(table.state))):
+        if next(tile_placements(table.state), None):
             return
         table.emit(TilePutUnder("S4", seat, name))
 
 
-def joining_tiles(state: State) -> list[LayTile]:
-    """Legal by S1–S3. S4 costs a search, so it is asked apart, and only as far as needed."""
-    places = _masonry(state).joining_places(drawn_card(state).exits)
-    return [LayTile(place, turned) for place, turned, _ in places]
-
-
-def leaving_room(state: State, commands: Iterable[LayTile]) -> Iterator[LayTile]:
-    masonry, card, cards_left = _masonry(state), drawn_card(state), _cards_left(state)
-    for command in commands:
-        if masonry.leaves_room(command.at, _exits(card, command), cards_left):
+def tile_placements(
+    state: State, order: Callable[[Iterable[LayTile]], Iterable[LayTile]] = iter
+) -> Iterator[LayTile]:
+    """The legal ones. S4 costs a search, so it is asked in the given order, and only as far as needed."""
+    masonry, card = _masonry(state), drawn_card(state)
+    for command in order(LayTile(place, turned) for place, turned in masonry.joining_places(card.exits)):
+        if masonry.leaves_room(command.at, _exits(card, command)):
             yield command
 
 
@@ -53,7 +50,7 @@ def lay_tile(table: Table, seat: int, command: LayTile) -> None:
         if not state.tiles:
             raise illegal("S1", "the first tile goes to [0, 0]")
         raise illegal("S3", f"at {written(command.at)} the card has no passage to a laid tile")
-    if not masonry.leaves_room(command.at, exits, _cards_left(state)):
+    if not masonry.leaves_room(command.at, exits):
         raise illegal("S4", f"with the card at {written(command.at)}, the rest could not all be laid")
     table.emit(TileLaid("S3" if state.tiles else "S1", seat, command.at, exits, card.chest, command.turned))
 
@@ -63,8 +60,5 @@ def _exits(card: Tile, command: LayTile) -> str:
 
 
 def _masonry(state: State) -> Masonry:
-    return Masonry({place: tile.exits for place, tile in state.tiles.items()})
-
-
-def _cards_left(state: State) -> list[str]:
-    return [state.box.terrain[kind_of(card)].exits for card in state.decks["terrain"]]
+    cards_left = [state.box.terrain[kind_of(card)].exits for card in state.decks["terrain"]]
+    return Masonry({place: tile.exits for place, tile in state.tiles.items()}, cards_left)

@@ -13,10 +13,9 @@ from projections.text_board import plain
 from replays import verify as checker
 from replays.errors import CheckFailed, Unreadable
 from replays.files import MAX_FILE_BYTES, read_records
-from replays.game_file import read_game
+from replays.game_file import verify_game
 from replays.notes import BadSignature
 from replays.receipts import Receipt
-from replays.record import Record
 from replays.vouching import check_receipts, open_receipts, read_key, read_notes
 from server.cli.console import FAILED, UNREADABLE, complain, naming, read_bytes
 
@@ -113,15 +112,16 @@ def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:
         content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" or is_zipfile(file) else MAX_FILE_BYTES)
         if content.startswith(b"PK"):
             return Outcome(0, _check_archive(content, receipts))
-        return Outcome(0, _check_replay(read_game(content), receipts))
+        return Outcome(0, _check_replay(content, receipts))
     except Unreadable as error:
         return Outcome(UNREADABLE, f"unreadable: {error}")
     except (CheckFailed, Refusal) as failure:
         return Outcome(FAILED, str(failure))
 
 
-def _check_replay(records: Sequence[Record], receipts: Sequence[Receipt]) -> str:
-    description = describe(checker.verify(records))
+def _check_replay(content: bytes, receipts: Sequence[Receipt]) -> str:
+    records, game = verify_game(content)
+    description = describe(game)
     if not receipts:
         return description
     vouched = check_receipts(records, receipts)

@@ -83,9 +83,8 @@ class Audiences:
             audience.spectators.add(connection)
             return
         audience.players.append(connection)
-        for oldest in [c for c in audience.players if c.viewer == connection.viewer][
-            : -self._sockets_per_seat
-        ]:
+        in_this_seat = [other for other in audience.players if other.viewer == connection.viewer]
+        for oldest in in_this_seat[: -self._sockets_per_seat]:
             oldest.drop()
 
     def leave(self, game: LiveGame, connection: Connection) -> None:

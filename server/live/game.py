@@ -38,6 +38,8 @@ class LiveGame:
         self.persons = tuple(persons)
         self.typed_names: dict[str, str] = {}
         self.keys: dict[str, int] = {}
+        # The last commit made here, which is all that most readers lack.
+        self.latest: Sequence[Record] = ()
         self.lock = asyncio.Lock()
         # The store may hold records that this copy has not seen.
         self.behind = False

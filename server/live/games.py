@@ -18,7 +18,7 @@ from domain.events import GameEnded, TournamentTable
 from domain.refusal import Refusal
 from domain.scenario import Scenario
 from projections.listing import LISTED_EVENTS, listing_of
-from replays.game_records import event_of, seal_game
+from replays.game_records import events_of, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from server import metrics
 from server.background import Background, now_ms
@@ -70,6 +70,7 @@ class Games:
         records = seal_game(events, EMPTY_CHAIN, now, seed)
         game = LiveGame(records[0], persons)
         game.advance(records[1:], events[1:], state)
+        game.latest = records
         entries = [*entries, SEATINGS.entry(game_id, game.persons)]
         await self._write(
             Write(game.stream, records, listing=listing_of(created, state, now, now), entries=entries)
@@ -96,6 +97,8 @@ class Games:
     async def records(self, game: LiveGame, after: int = 0) -> list[Record]:
         """Exactly as far as `game.head` is when this returns, so that they agree with `game.state`."""
         records: list[Record] = []
+        if game.latest and game.latest[0].seq <= after + 1:
+            records = [record for record in game.latest if record.seq > after]
         while after + len(records) < game.head.seq:
             records += await self.store.read(game.stream, after + len(records))
         return records[: max(0, game.head.seq - after)]
@@ -170,6 +173,7 @@ class Games:
             self._doubt(game)
             raise
         game.advance(records, events, state)
+        game.latest = records
         if key:
             game.keys[key] = records[0].seq
         if isinstance(events[-1], GameEnded):
@@ -297,5 +301,5 @@ class Games:
 
 
 def _take(game: LiveGame, records: Sequence[Record], keys: dict[str, int]) -> None:
-    game.advance(records, [event_of(record) for record in records])
+    game.advance(records, events_of(records))
     game.keys.update(keys)

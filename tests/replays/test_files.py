@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from replays import strict_json
 from replays.errors import CheckFailed, Unreadable
 from replays.files import MAX_FILE_BYTES, read_records, write_records
+from replays.game_file import verify_game
 from replays.verify import verify
 from tests.support.games import parsed, random_replay
 
@@ -78,8 +79,7 @@ def test_a_name_with_a_line_separator_stays_on_its_line():
 @given(st.integers(0, len(CLEAN) - 2), st.binary(min_size=1, max_size=3).filter(lambda b: b.strip()))
 def test_a_damaged_file_never_passes_for_another_game(offset, damage):
     try:
-        records = read_records(CLEAN[:offset] + damage + CLEAN[offset + len(damage) :])
-        verify(records)
+        records, _ = verify_game(CLEAN[:offset] + damage + CLEAN[offset + len(damage) :])
     except (Unreadable, CheckFailed):
         return
     assert write_records(records) == CLEAN

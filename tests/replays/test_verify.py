@@ -2,9 +2,12 @@ import copy
 from random import Random
 
 import pytest
+from msgspec import Raw
 
 from replays.errors import CheckFailed, Unreadable
-from replays.files import read_records
+from replays.files import read_records, write_records
+from replays.game_file import verify_game
+from replays.record import Record, link_hash
 from replays.verify import sound_part, verify
 from tests.support.games import dumped, parsed, random_replay, rechained
 
@@ -137,3 +140,15 @@ def test_an_unknown_format_is_unreadable(version):
     records[0]["data"]["format"] = version
     with pytest.raises(Unreadable, match="format"):
         check(rechained(records))
+
+
+@pytest.mark.parametrize(
+    "data", [b'{"kind":"x","a":1}', b'{"a":1.5,"kind":"x"}', b'{"kind":"x","kind":"y"}', b"[]"]
+)
+def test_a_hash_over_data_that_is_not_canonical_does_not_pass_by_the_short_cut(data):
+    records = read_records(dumped(GAME))
+    seq, previous = len(records) + 1, records[-1].hash
+    records.append(Record(seq, 0, "annotation", Raw(data), link_hash(previous, seq, 0, "annotation", data)))
+    assert verify_game(write_records(records[:-1]))[1].state.places
+    with pytest.raises((CheckFailed, Unreadable)):
+        verify_game(write_records(records))

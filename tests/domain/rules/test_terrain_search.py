@@ -9,6 +9,7 @@ from domain.cards import kind_of
 from domain.commands import LayTile
 from domain.events import TilePutUnder
 from domain.refusal import Refusal
+from domain.geometry import half_turned
 from domain.rules.terrain import MAX_LAYOUTS_TRIED, Masonry, can_all_be_laid
 from tests.domain.kit import club_game
 
@@ -99,11 +100,11 @@ def test_s4_no_question_of_a_hostile_deck_costs_more_than_the_check_of_a_box_may
     random, game = Random(deck), club_game(*deck.split())
     while game.state.ask == "tile":
         layout, card, cards_left = on_the_table(game)
-        masonry = Masonry(dict(layout), limit=MAX_LAYOUTS_TRIED)
+        masonry = Masonry(dict(layout), cards_left, MAX_LAYOUTS_TRIED)
         fitting = [
             LayTile(at, turned)
-            for at, turned, exits in masonry.joining_places(card)
-            if masonry.leaves_room(at, exits, cards_left)
+            for at, turned in masonry.joining_places(card)
+            if masonry.leaves_room(at, half_turned(card) if turned else card)
         ]
         assert fitting == game.legal()
         game.say(game.state.waiting[0], random.choice(fitting))
