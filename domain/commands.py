@@ -78,3 +78,6 @@ class Draw(_Command, frozen=True, tag="draw"):
 
 Answer = LayTile | PlaceGolem | PlaceKnight | PlaceToken | HandIn | Swap | Steal | Pass
 Command = Answer | Default | Resign | Stop
+
+# These answer no question, and may come at any time (G4, G5).
+UNASKED = (Resign, Stop)

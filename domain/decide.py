@@ -9,7 +9,7 @@ from domain.annotations import Annotation
 from domain.box import CURRENT_RULESET
 from domain.cards import Deck
 from domain.chance import Chance, OutOfDraws, Seeded, digest
-from domain.commands import Command, Default, Giver, Resign, Stop
+from domain.commands import UNASKED, Command, Default, Giver, Resign, Stop
 from domain.events import FORMAT, CommandAccepted, GameCreated, Origin, TournamentTable
 from domain.evolve import Event, evolve, initial_state
 from domain.refusal import Refusal

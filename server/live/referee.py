@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from domain import annotations as a
-from domain.commands import Command, Giver, Resign, Stop
+from domain.commands import UNASKED, Command, Giver
 from domain.decide import Decision, decide
 from domain.events import CommandAccepted
 from domain.refusal import Refusal
@@ -125,7 +125,7 @@ class Referee:
         def decision() -> Decision | None:
             if key in game.keys:
                 return None
-            if game.state.paused and not game.state.over and not isinstance(command, Resign | Stop):
+            if game.state.paused and not game.state.over and not isinstance(command, UNASKED):
                 raise Refusal("paused", "an arbiter has paused the game")
             return decide(game.state, seat, command, game.chance, by)
 

@@ -8,8 +8,8 @@ import pytest
 from domain.cards import kind_of
 from domain.commands import LayTile
 from domain.events import TilePutUnder
-from domain.refusal import Refusal
 from domain.geometry import half_turned
+from domain.refusal import Refusal
 from domain.rules.terrain import MAX_LAYOUTS_TRIED, Masonry, can_all_be_laid
 from tests.domain.kit import club_game
 
