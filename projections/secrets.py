@@ -7,8 +7,9 @@ from domain.commands import Swap
 from domain.evolve import Event
 from domain.state import Player, State, Token
 
-# A seat's number, or "all" for someone entitled to every secret.
-Viewer = int | Literal["spectator", "all"]
+# A seat's number, or "all" for someone entitled to every secret. An "arbiter" has looked at the cards on the
+# table. They get no seed, salt or order of a deck, which would give away all that comes later too.
+Viewer = int | Literal["spectator", "arbiter", "all"]
 SeenLine = tuple[str | None, ...]
 
 HIDDEN = "?"
@@ -25,7 +26,7 @@ def sees_everything(state: State, viewer: Viewer) -> bool:
 
 
 def seen_program(state: State, player: Player, viewer: Viewer) -> tuple[SeenLine, ...] | None:
-    if player.program is None or viewer == player.seat or sees_everything(state, viewer):
+    if player.program is None or viewer in (player.seat, "arbiter") or sees_everything(state, viewer):
         return player.program
     if not state.programs_laid:
         return None
@@ -34,7 +35,7 @@ def seen_program(state: State, player: Player, viewer: Viewer) -> tuple[SeenLine
 
 
 def seen_barrel_card(state: State, token: Token, viewer: Viewer) -> str | None:
-    return token.card if sees_everything(state, viewer) else None
+    return token.card if viewer == "arbiter" or sees_everything(state, viewer) else None
 
 
 def holds_secret(event: Event) -> bool:
@@ -50,6 +51,8 @@ def seen_data(record_type: str, data: dict[str, Any], viewer: Viewer) -> dict[st
     """A running game's record as the viewer may see it. It never depends on what happened later."""
     if viewer == "all" or record_type not in TYPES_WITH_SECRETS:
         return data
+    if viewer == "arbiter" and record_type not in ("game_created", "deck_shuffled"):
+        return _without(data, "salt")
     seen = _without(data, "salt", *_NOBODYS_FIELDS.get(record_type, ()))
     if record_type == "game_created":
         return {**seen, "scenario": _without(data["scenario"], "seed", "decks")}

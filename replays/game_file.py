@@ -20,7 +20,10 @@ def read_game(content: bytes) -> list[Record]:
         return read_records(content)
     # Imported late, so that checking replays does not wait for the translations.
     from replays.scoresheet import read_scoresheet
+    from replays.scoresheet.decoding import is_noise
 
+    if is_noise(content):
+        raise Unreadable("this is not a game: it is not text, or it is badly damaged")
     return read_scoresheet(content).records()
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from domain.annotations import Ruled
 from domain.events import CommandAccepted
 from replays import strict_json
 from replays.errors import CheckFailed, Unreadable
@@ -102,3 +103,9 @@ def _last_command(records: Sequence[Record]) -> tuple[int | None, str] | None:
         if isinstance(event, CommandAccepted):
             return event.seat, canonical(event.command).decode()
     return None
+
+
+def rulings_in(records: Sequence[Record]) -> list[int]:
+    """Their seqs. Anyone can chain a ruling on to a replay, so only a later receipt vouches for one."""
+    notes = (record for record in records if record.type == "annotation")
+    return [record.seq for record in notes if isinstance(event_of(record), Ruled)]

@@ -79,6 +79,8 @@ def what_if(
 ) -> WhatIf:
     """`records` must be sound. Raises a Refusal if the change itself is against the rules."""
     played = [event_of(record) for record in records]
+    if cast(e.GameCreated, played[0]).origin == "whatif":
+        raise Unreadable("this is a what-if already; start from the game that was played")
     commands = {
         seq: event for seq, event in enumerate(played, start=1) if isinstance(event, e.CommandAccepted)
     }

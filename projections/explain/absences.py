@@ -38,6 +38,11 @@ def _idled(why: Draft, seat: int) -> Explanation:
     why.look_at(why.after.player(seat).at)
     laid_at, laid = why.story.latest(e.ProgramsLaid, why.seq)
     length = len(laid.shapes[seat - 1] or ())
+    if why.story.lone_line:
+        reason = _idle_cards(why, seat) if length else _("it had no card")
+        return why.finish(
+            "golem_idled", _("{name}'s Golem did nothing: {reason}.", name=name, reason=reason), "R4"
+        )
     if length == 0:
         timing(why, handed_in(why, seat))
         why.fact(_("The default program has no lines, so the Golem idles all round."), "D3", seq=laid_at)

@@ -33,8 +33,12 @@ class Case(Value, frozen=True):
 
     @property
     def main(self) -> Explanation:
-        """A blocked step is what a player most likely means, if there was one."""
-        return next((each for each in self.answers if each.kind == "golem_blocked"), self.answers[0])
+        return _likeliest(self.answers)
+
+
+def _likeliest(answers: Sequence[Explanation]) -> Explanation:
+    """A blocked step is what a player most likely means, if there was one."""
+    return next((each for each in answers if each.kind == "golem_blocked"), answers[0])
 
 
 def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int) -> Case:
@@ -43,7 +47,9 @@ def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int) -> 
     round_, line = story.round_and_line(at)
     moment = explainer.select(Selection(round=round_, line=line or None))
     answers = _ANSWERS[complaint](explainer, seat, moment) or [explainer.explain(at)]
-    on_the_board = [each for each in answers if each.line] or moment
+    # The boards of a whole round would hide the one step that is disputed.
+    pictured = [_likeliest(answers)] if complaint == "move" else answers
+    on_the_board = [each for each in pictured if each.line] or moment
     first = story.seqs_of(on_the_board[0].round, on_the_board[0].line)[0]
     context = [each for each in moment if each not in answers]
     return Case(answers, context, max(first - 1, 1), story.end_of_line(on_the_board[-1].seq))

@@ -36,6 +36,8 @@ def _standing(why: Draft, player: Player) -> None:
         why.fact(
             _("{name} was out already in the position that the game started from.", name=name), "G2", seq=1
         )
+    elif player.fell_in and why.story.lone_line:
+        why.fact(_("{name}'s Golem fell in this line.", name=name), "G2")
     elif player.fell_in:
         round_, line = player.fell_in
         why.fact(

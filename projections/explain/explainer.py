@@ -3,6 +3,7 @@ from typing import Any
 
 from domain import events as e
 from domain.annotations import Annotation, Flagged, Ruled, SeatArrived
+from domain.rulings import is_ranking
 from domain.value import Value
 from projections.explain import chance, commands, ending, fight, programs, settling, setup, steps
 from projections.explain.absences import absences
@@ -86,10 +87,15 @@ class Explainer:
     """Explains records that `verify` found sound. Of a running game it tells what `viewer` may know."""
 
     def __init__(
-        self, moments: Iterable[Moment], language: Language, viewer: Viewer = "all", names: Sequence[str] = ()
+        self,
+        moments: Iterable[Moment],
+        language: Language,
+        viewer: Viewer = "all",
+        names: Sequence[str] = (),
+        lone_line: bool = False,
     ) -> None:
         """`names` stand in for the log's nicknames."""
-        self.story = Story(moments, viewer, names)
+        self.story = Story(moments, viewer, names, lone_line)
         self.language = language
         self.words = Words(self.story.names, language)
 
@@ -117,7 +123,7 @@ class Explainer:
         seats = len(why.after.players)
         if isinstance(note, Flagged | SeatArrived):
             note = note if 1 <= note.seat <= seats else Annotation()
-        elif isinstance(note, Ruled) and note.places and len(note.places) != seats:
+        elif isinstance(note, Ruled) and note.places and not is_ranking(note.places, seats):
             note = Annotation()
         why.concerns(getattr(note, "seat", None))
         return why.finish(self.story.seen(why.seq)["kind"][:64], annotation(why, note))

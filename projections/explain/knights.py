@@ -21,7 +21,11 @@ def whereabouts(why: Draft) -> None:
         "C5",
     )
     for seq, stunned in why.story.between(e.KnightStunned, 1, why.seq - 1):
-        if not stunned.to_supply:
+        if not stunned.to_supply and why.story.lone_line:
+            why.fact(
+                _("The Knight at {at} was stunned, and does not come back.", at=written(stunned.at)), "F3"
+            )
+        elif not stunned.to_supply:
             round_, line = why.story.round_and_line(seq)
             why.fact(
                 _(

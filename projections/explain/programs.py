@@ -136,18 +136,14 @@ def line_of(why: Draft, seat: int) -> tuple[str | None, ...]:
     _, story = why.translate, why.story
     started_at, started = story.latest(e.LineStarted, why.seq)
     cards = started.cards[seat - 1] or ()
-    handed_in(why, seat)
-    tampering(why, seat, started.line)
-    why.fact(
-        _(
-            "{name}'s line {line} held {cards}.",
-            name=why.words.player(seat),
-            line=started.line,
-            cards=why.words.cards(cards),
-        ),
-        "L1",
-        seq=started_at,
-    )
+    name, held = why.words.player(seat), why.words.cards(cards)
+    if story.lone_line:
+        text = _("{name}'s line held {cards}.", name=name, cards=held)
+    else:
+        handed_in(why, seat)
+        tampering(why, seat, started.line)
+        text = _("{name}'s line {line} held {cards}.", name=name, line=started.line, cards=held)
+    why.fact(text, "L1", seq=started_at)
     if cards[0] in _BONUSES:
         text, source = _BONUSES[cards[0]]
         why.fact(_(text), "R3", source)

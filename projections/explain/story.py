@@ -29,7 +29,11 @@ Moment = tuple[Record, Event, State]
 class Story:
     """Events and states hold secrets. Whoever would tell one asks `seen` first."""
 
-    def __init__(self, moments: Iterable[Moment], viewer: Viewer, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self, moments: Iterable[Moment], viewer: Viewer, names: Sequence[str] = (), lone_line: bool = False
+    ) -> None:
+        """A `lone_line` has no game behind it, so it has no number, and no program to have come from."""
+        self.lone_line = lone_line
         self._moments = list(moments)
         created = self.event(1)
         assert isinstance(created, GameCreated)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from domain.annotations import Flagged, Ruled, SeatArrived
+from domain.annotations import Ruled, SeatArrived
 from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
 from domain.evolve import Event
+from domain.rulings import answers_to_flags
 from domain.tournament.results import ranked
 from domain.tournament.state import Outcome, Report
 from replays.game_records import event_of
@@ -26,8 +27,8 @@ def report_of(records: Sequence[Record]) -> Report | None:
         outcome = Outcome()
     else:
         outcome = ranked(ended.places, _absent(events))
-    flags = {r.seq for r in records if r.type == "annotation" and isinstance(event_of(r), Flagged)}
-    open_flags = flags - {ruling.flag for ruling in rulings}
+    answers = answers_to_flags((r.seq, event_of(r)) for r in records if r.type == "annotation")
+    open_flags = [flag for flag, answer in answers.items() if answer is None]
     return Report(records[-1].seq, records[-1].hash, outcome, bool(rulings), len(open_flags))
 
 

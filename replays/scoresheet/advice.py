@@ -112,10 +112,11 @@ def _steal(state: State, seat: int, command: c.Steal) -> Advice:
     if same_victim := [steal for steal in steals if steal.victim == command.victim]:
         return _no_such_card(state, command.line), _cards_within_reach(same_victim)
     victims = joined(dict.fromkeys(steal.victim for steal in steals), ", ")
-    return (
-        _("The Thief can take nothing from player {seat}.", seat=command.victim),
-        _("Players who can be robbed: {seats}.", seats=victims),
-    )
+    if state.player(command.victim) not in state.standing():
+        cause = _("Player {seat} is out of the game by then.", seat=command.victim)
+    else:
+        cause = _("The Thief can take nothing from player {seat}.", seat=command.victim)
+    return cause, _("Players who can be robbed: {seats}.", seats=victims)
 
 
 def _no_such_card(state: State, line: int) -> Phrase:

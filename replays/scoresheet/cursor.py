@@ -75,6 +75,10 @@ class Cursor:
         if self.peek("number") and len(self._tokens) > 1 and words.exactly(self._tokens[1].text):
             self._tokens[0], self._tokens[1] = self._tokens[1], self._tokens[0]
 
+    def second(self) -> str:
+        """What follows the next word or number, if anything does."""
+        return self._tokens[1].text if len(self._tokens) > 1 else ""
+
     def take_west(self) -> bool:
         """The Russian З, for west, looks like a 3. It is one where it cannot be half of a place."""
         return self.peek("number") == "3" and self.numbers_ahead() % 2 == 1 and bool(self.take("number"))

@@ -17,6 +17,8 @@ _UNICODE_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
 _RUSSIAN_WORD = re.compile(r"[А-ЯЁ]?[а-яё]{2,}|[А-ЯЁ]{3,}")
 _WESTERN_WORD = re.compile(r"(?=.*[A-Za-z])[A-Za-zÀ-ÿ]+")
 _KEYWORD_WEIGHT = 100
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1b-\x1f]")
+_SAMPLE_BYTES = 4096
 
 
 def sheet_text(content: bytes | str) -> str:
@@ -32,6 +34,12 @@ def sheet_text(content: bytes | str) -> str:
         before = text[: text.index("\0") + 1]
         raise _not_text(Source(len(before.splitlines()), ""))
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def is_noise(content: bytes) -> bool:
+    """Bytes that are text in no encoding, and so tell nothing of what the file was meant to be."""
+    text = _decoded(content[:_SAMPLE_BYTES]).rstrip("\0")
+    return len(_CONTROL.findall(text)) > max(2, len(text) / 30)
 
 
 def _not_text(source: Source) -> UnreadableSheet:

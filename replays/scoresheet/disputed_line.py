@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.cards import ACTIONS_AFTER_BONUS, Card, EventCard, GolemKind
 from domain.geometry import Place
 from domain.scenario import BoxChanges, Entrant, GolemChanges, OptionChanges, Position, Scenario
-from domain.scenario_check import MAX_ROUNDS
+from domain.scenario_check import MAX_ROUNDS, MAX_TILES
 from domain.value import Value
 from projections.language import Language
 from replays.scoresheet.phrase import _, joined
@@ -24,12 +24,15 @@ class DisputedLine(Value, frozen=True):
     """`lines` are by seat. `answers` are the cards drawn, and the places where a Knight card put a Knight."""
 
     position: Position
-    lines: Annotated[tuple[tuple[Card, ...], ...], Meta(max_length=4)]
+    lines: Annotated[tuple[Annotated[tuple[Card, ...], Meta(max_length=3)], ...], Meta(max_length=4)]
     answers: Annotated[tuple[Drawn | Place, ...], Meta(max_length=MAX_ANSWERS)] = ()
     golems: dict[GolemKind, GolemChanges] = {}  # noqa: RUF012 (msgspec copies it)
     stunned_knights: Literal["gone", "supply"] = "gone"
 
     def __post_init__(self) -> None:
+        parts = self.position.tiles, self.position.knights or (), self.position.tokens or ()
+        if max(map(len, parts)) > MAX_TILES:
+            raise ValueError(f"a position has at most {MAX_TILES} tiles, and as many pieces of a kind")
         if len(self.lines) != len(self.position.golems):
             raise ValueError("every seat needs a line, which may be empty")
         if any(golem and golem.golem is UNSET for golem in self.position.golems):

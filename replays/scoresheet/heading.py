@@ -50,7 +50,9 @@ def read_players(line: Cursor, sheet: Sheet) -> None:
     if sheet.names:
         raise said_twice(line.source)
     names = _LISTED_NAME.findall(_typed_text(line)) or [""]
-    for name in names if len(names) > 1 else _OTHER_SEPARATOR.split(names[0]):
+    # “Fox, Otter and Owl”: the last separator may be a word.
+    last = names.pop()
+    for name in [*names, *([last] if re.fullmatch(QUOTED, last) else _OTHER_SEPARATOR.split(last))]:
         _add_player(line, sheet, name.strip())
 
 

@@ -11,10 +11,11 @@ from replays.scoresheet.cursor import Cursor, visible
 from replays.scoresheet.errors import Source, UnreadableSheet
 from replays.scoresheet.phrase import Phrase, _
 from replays.scoresheet.sheet import Sheet, Thinking
-from replays.scoresheet.terms import read_seat
+from replays.scoresheet.terms import read_seat, seats_called, several_players
 from replays.scoresheet.words import KEYWORDS, fold
 
 MAX_STEPS = 5000
+MAX_LINES = 10_000
 
 _PROGRAM_EXAMPLE = _("1: forward / loop2 left / attack / wait")
 
@@ -66,7 +67,11 @@ LINES: dict[str, tuple[Callable[[Cursor, Sheet], object], Phrase]] = {
 
 def parse(text: str) -> Sheet:
     sheet = Sheet()
-    for number, typed in enumerate(text.splitlines(), start=1):
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        cause = _("The sheet has more than {limit} lines, and no game needs so many.", limit=MAX_LINES)
+        raise UnreadableSheet(Source(MAX_LINES + 1, ""), cause, _("Keep one game to a sheet."))
+    for number, typed in enumerate(lines, start=1):
         if typed.strip() and (line := Cursor(Source(number, typed))):
             _read_line(line, sheet)
             line.finish()
@@ -96,6 +101,8 @@ def _read_line(line: Cursor, sheet: Sheet) -> None:
     elif seat := _seat_named(line, sheet):
         line.skip_past(":")
         rounds.read_program(seat, line, sheet)
+    elif word and len(seats_called(word, sheet.names)) > 1:
+        raise several_players(line, word)
     elif word:
         raise line.unknown(word, KEYWORDS)
     else:
@@ -105,5 +112,6 @@ def _read_line(line: Cursor, sheet: Sheet) -> None:
 def _seat_named(line: Cursor, sheet: Sheet) -> int | None:
     """A program may begin with its player's name and a colon, if no other player has that name."""
     typed, colon, _cards = visible(line.source.text).partition(":")
-    seats = [seat for seat, name in enumerate(sheet.names, 1) if fold(name).split() == fold(typed).split()]
+    exact = [seat for seat, name in enumerate(sheet.names, 1) if fold(name).split() == fold(typed).split()]
+    seats = exact or seats_called(typed, sheet.names)
     return seats[0] if colon and len(seats) == 1 else None

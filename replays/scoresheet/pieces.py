@@ -15,7 +15,7 @@ from replays.scoresheet.errors import UnreadableSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.sheet import Move, Noted, PositionNotes, Sheet, TerrainCard
 from replays.scoresheet.terms import read_face, read_seat, read_seat_before_place, said_twice
-from replays.scoresheet.words import DIRECTIONS, GOLEM_MARKS, GOLEMS, together
+from replays.scoresheet.words import DIRECTIONS, GOLEM_MARKS, GOLEMS, fold, together
 
 _GOLEM_WORDS = together(DIRECTIONS, GOLEMS, GOLEM_MARKS)
 
@@ -71,6 +71,9 @@ def read_golem(line: Cursor, sheet: Sheet) -> None:
 def _golem_facts(line: Cursor) -> dict[str, Any]:
     facts: dict[str, Any] = {}
     while line:
+        # Once the facing is known, the С of “с мечом” is not north.
+        if "facing" in facts and fold(line.peek("word") or "") == fold("с") and GOLEMS.exactly(line.second()):
+            line.take("word")
         name, value = _golem_fact(line)
         if name in facts:
             raise line.misread(_("The line says the same thing twice."))
@@ -89,6 +92,8 @@ def _golem_facts(line: Cursor) -> dict[str, Any]:
 def _golem_fact(line: Cursor) -> tuple[str, object]:
     if line.numbers_ahead() == 1 and line.take_west():
         return "facing", "W"
+    if line.numbers_ahead() == 1 and GOLEM_MARKS.exactly(line.second()) == "damage":
+        raise line.misread(_("The number goes after its word, as in “damage 2”."))
     if line.peek("number"):
         return "at", line.place()
     word = line.word(_GOLEM_WORDS)

@@ -106,6 +106,13 @@ class _Replay:
     def _leave(self, move: Move, command: c.Resign | c.Stop) -> None:
         state, missing = self.game.state, self.game.missing_draw
         ends_game = isinstance(command, c.Stop) or len(state.standing()) == 2
+        if missing == "luck" and not ends_game:
+            raise IllegalSheet(
+                move.source,
+                _("The others play on, so this resignation belongs to round {round}.", round=state.round + 1),
+                _("Write it under that round's first line, before the programs."),
+                "G4",
+            )
         if move.round > state.round or missing in ("event", "barrel") or (missing and not ends_game):
             raise self._lacking(move.source)
         self._give(move.source, move.seat, command)

@@ -9,7 +9,7 @@ from replays.scoresheet.cursor import Cursor
 from replays.scoresheet.errors import IllegalSheet, UnreadableSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.sheet import DrawnCard, Move, Noted, Sheet, Thinking
-from replays.scoresheet.terms import read_card, read_seat, said_twice
+from replays.scoresheet.terms import read_card, read_seat, said_twice, seats_called
 from replays.scoresheet.words import BARREL_CARDS, DRAWN_CARDS, IDLE, LUCK, PROGRAM_CARDS
 
 # A swap or a steal may leave out the card, which is plain when its line has only one.
@@ -42,9 +42,26 @@ def read_program(seat: int, line: Cursor, sheet: Sheet) -> None:
     if IDLE.exactly(line.peek("word") or ""):
         line.take("word")
         command = Default()
+    elif line.peek("number") == "1":
+        command = HandIn(_numbered_lines(line))
     else:
         command = HandIn(_lines_between_bars(line) if line.holds("bar") else _lines_by_count(line))
     sheet.moves.append(Move(line.source, sheet.round, seat, command))
+
+
+def _numbered_lines(line: Cursor) -> tuple[tuple[Card, ...], ...]:
+    """As `explain` prints a program: 1) forward; 2) loop2 left."""
+    lines: list[tuple[Card, ...]] = []
+    while line:
+        if line.peek("number") != str(len(lines) + 1):
+            raise line.expected(_("the number {number}", number=len(lines) + 1))
+        line.take("number")
+        cards = [read_card(line, PROGRAM_CARDS)]
+        while line.peek("word"):
+            cards.append(read_card(line, PROGRAM_CARDS))
+        line.take("bar")
+        lines.append(tuple(cast("list[Card]", cards)))
+    return tuple(lines)
 
 
 def _lines_between_bars(line: Cursor) -> tuple[tuple[Card, ...], ...]:
@@ -73,7 +90,9 @@ def _cards(line: Cursor) -> list[Card]:
 
 
 def read_drawn_cards(line: Cursor, sheet: Sheet) -> None:
-    seat = read_seat(line, sheet) if line.peek("number") else None
+    word = line.peek("word") or ""
+    named = seats_called(word, sheet.names) and not DRAWN_CARDS.meanings(word)
+    seat = read_seat(line, sheet) if line.peek("number") or named else None
     while True:
         card = line.word(DRAWN_CARDS)
         deck: Deck = "barrel" if card in BARREL_CARDS.spellings else "event"

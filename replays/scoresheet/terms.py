@@ -1,20 +1,25 @@
 """The small parts that several kinds of line share."""
 
+import re
+from collections import Counter
+from collections.abc import Sequence
+
 from domain.dungeon import Tile
 from domain.geometry import in_compass_order
 from domain.scenario import MAX_NAME_LENGTH
-from replays.scoresheet.cursor import Cursor, unquoted
+from replays.scoresheet.cursor import MAX_QUOTED, Cursor, unquoted
 from replays.scoresheet.errors import IllegalSheet, Source, UnreadableSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.sheet import Sheet
 from replays.scoresheet.words import DIRECTIONS, TILE_MARKS, Words, fold, together
 
 _FACE_WORDS = together(DIRECTIONS, TILE_MARKS)
+_CASE_ENDING = re.compile(fold("(?<=..)(ой|ей|[аяыиеуюйь])$"))
 
 
 def read_seat(line: Cursor, sheet: Sheet) -> int:
     if line.peek("number") is None:
-        raise line.expected(_("the player's number"))
+        return _read_name(line, sheet)
     seat = line.number()
     if not 1 <= seat <= len(sheet.names):
         raise IllegalSheet(
@@ -26,12 +31,43 @@ def read_seat(line: Cursor, sheet: Sheet) -> int:
     return seat
 
 
+def _read_name(line: Cursor, sheet: Sheet) -> int:
+    """Takes as many words as still name a player."""
+    typed, seats = "", []
+    while (word := line.peek("word")) and (longer := seats_called(f"{typed} {word}", sheet.names)):
+        line.take("word")
+        typed, seats = f"{typed} {word}".strip(), longer
+    if not seats:
+        raise line.expected(_("the player's number or name"))
+    if len(seats) > 1:
+        raise several_players(line, typed)
+    return seats[0]
+
+
+def seats_called(typed: str, names: Sequence[str]) -> list[int]:
+    """By any of the name's words, in any Russian case. So “Александра” is also Александр's."""
+    said = _stems(typed)
+    return [seat for seat, name in enumerate(names, start=1) if said and said <= _stems(name)]
+
+
+def _stems(name: str) -> Counter[str]:
+    return Counter(_CASE_ENDING.sub("", word) for word in fold(name).split())
+
+
+def several_players(line: Cursor, typed: str) -> UnreadableSheet:
+    cause = _("“{name}” may be more than one of the players.", name=typed[:MAX_QUOTED])
+    return UnreadableSheet(line.source, cause, _("Write the player's number."))
+
+
 def read_seat_before_place(line: Cursor, sheet: Sheet) -> int | None:
     """Places are pairs of numbers, so an odd one out is a seat."""
+    if seats_called(line.peek("word") or "", sheet.names):
+        return read_seat(line, sheet)
     return read_seat(line, sheet) if line.numbers_ahead() % 2 and line.numbers_ahead() > 1 else None
 
 
 def read_card(line: Cursor, words: Words[str]) -> str:
+    line.skip("turn")
     # "loopx2" has the x of "times" stuck to it.
     word = line.peek("word") or ""
     if fold(word).endswith("x") and words.exactly(word[:-1]) == "loop":

@@ -127,8 +127,8 @@ BARREL_CARDS: Words[str] = Words(
 )
 GOLEMS: Words[GolemKind] = Words(
     {
-        "sword": ("sword", "меч"),
-        "spear": ("spear", "копьё"),
+        "sword": ("sword", "меч мечом"),
+        "spear": ("spear", "копьё копьём"),
         "armoured": ("armoured armored", "броня бронированный"),
     }
 )
@@ -175,6 +175,7 @@ FILLERS: Words[str] = Words(
         "bonus": ("bonus", "бонус бонуса"),
         "token": ("token", "логики"),
         "and": ("and", "и"),
+        "turn": ("turn", "поворот"),
         "times": ("x", "х"),
     }
 )

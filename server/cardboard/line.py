@@ -20,11 +20,14 @@ from replays.scoresheet.lacking import next_card_drawn
 from server.api.callers import address_of
 from server.api.routing import read_json
 from server.cardboard.sheets import READING_RATE
-from server.web.pages import language_of, render
+from server.disputes.clerk import CLERK
+from server.web.pages import language_of, render, render_text
 
 LARGEST_FIGURE_OFFERED = 12
 # These follow only from the sheet's one-line programs. At the table, more lines may be left.
 _NO_LATER_LINES = ("no_card_to_steal", "no_swap")
+# These tell of the sheet that stands in for the table, and not of anything that happened on it.
+_BOOKKEEPING = ("line_started", "command_accepted", "question_asked", "deck_shuffled", "round_ended")
 
 
 async def line_page(request: web.Request) -> web.Response:
@@ -43,19 +46,24 @@ async def line_page(request: web.Request) -> web.Response:
 
 async def verdict(request: web.Request) -> web.Response:
     request.app[READING_RATE].spend(address_of(request))
-    dispute, language = await read_json(request, DisputedLine), language_of(request)
+    dispute = await read_json(request, DisputedLine)
+    page = await request.app[CLERK].run(request, _answer, dispute, language_of(request))
+    return web.Response(text=page, content_type="text/html")
+
+
+def _answer(dispute: DisputedLine, language: Language) -> str:
     sheet = sheet_of(dispute, language)
     try:
         game = read_scoresheet(sheet)
     except SheetError as error:
-        return render(request, "cardboard/fault.html", cause=error.cause(language), rule_id=error.rule)
+        return render_text("cardboard/fault.html", language, cause=error.cause(language), rule_id=error.rule)
     if not any(isinstance(event, e.LineStarted) for event in game.events):
         _ = translator(language, __name__)
         cause = _("No Golem has a card in this line. Choose at least one.")
-        return render(request, "cardboard/fault.html", cause=cause, rule_id=None)
+        return render_text("cardboard/fault.html", language, cause=cause, rule_id=None)
     if game.missing_draw in ("event", "barrel") or game.state.waiting:
-        return render(request, "cardboard/question.html", **_question(game))
-    return render(request, "cardboard/verdict.html", sheet=sheet, **_explained(game, language))
+        return render_text("cardboard/question.html", language, **_question(game))
+    return render_text("cardboard/verdict.html", language, sheet=sheet, **_explained(game, language))
 
 
 def _question(game: Recording) -> dict[str, Any]:
@@ -81,8 +89,8 @@ def _explained(game: Recording, language: Language) -> dict[str, Any]:
         for record, event, _state in line
         if isinstance(event, e.NothingHappened) and event.reason in _NO_LATER_LINES
     }
-    found = Explainer(history, language).select(Selection(round=game.state.round, line=1))
-    whys = [why for why in found if why.seq not in open_ends]
+    found = Explainer(history, language, lone_line=True).select(Selection(round=game.state.round, line=1))
+    whys = [why for why in found if why.seq not in open_ends and why.kind not in _BOOKKEEPING]
     return {
         "before": view_of(line[0].state, "all"),
         "after": view_of(line[-1].state, "all"),

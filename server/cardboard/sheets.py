@@ -18,6 +18,7 @@ from replays.scoresheet.lacking import why_unfinished
 from server.api.callers import address_of, game_of
 from server.api.games import ended
 from server.api.routing import Routes, read_body
+from server.disputes.clerk import CLERK
 from server.limits import Rate, Throttle
 from server.services import services
 from server.viewer.shelf import SHELF
@@ -58,6 +59,8 @@ class Reading(Struct):
 
 
 class LanguageQuery(Struct):
+    """Puts `lang` in the API's description. `language_of` reads it."""
+
     lang: Language | None = None
 
 
@@ -80,7 +83,7 @@ async def check_scoresheet(request: web.Request, query: LanguageQuery) -> Readin
     """Replay a scoresheet by the rules. The body is its text, in any common encoding."""
     request.app[READING_RATE].spend(address_of(request))
     content = await read_body(request, MAX_SHEET_BYTES)
-    reading, records = await services(request).workers.run(_read, content, language_of(request))
+    reading, records = await request.app[CLERK].run(request, _read, content, language_of(request))
     if reading.game:
         reading.game.file = request.app[SHELF].put(records)
     return reading
@@ -108,10 +111,12 @@ def _read(content: bytes, language: Language) -> tuple[Reading, list[Record]]:
 async def get_scoresheet(request: web.Request, query: LanguageQuery) -> web.Response:
     """The scoresheet of a game that has ended."""
     game = ended(await game_of(request))
-    events = [event_of(record) for record in await services(request).games.records(game)]
+    await request.app[CLERK].admit(request)
+    records = await services(request).games.records(game)
+    sheet = await request.app[CLERK].run(request, _write, records, language_of(request))
     return web.Response(
         # With a byte-order mark, Notepad and phones do not guess the encoding.
-        body=codecs.BOM_UTF8 + write_scoresheet(events, language_of(request)).encode(),
+        body=codecs.BOM_UTF8 + sheet.encode(),
         content_type="text/plain",
         charset="utf-8",
         headers={
@@ -119,3 +124,7 @@ async def get_scoresheet(request: web.Request, query: LanguageQuery) -> web.Resp
             "Vary": "Accept-Language, Cookie",
         },
     )
+
+
+def _write(records: list[Record], language: Language) -> str:
+    return write_scoresheet([event_of(record) for record in records], language)

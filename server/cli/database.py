@@ -47,7 +47,13 @@ def with_store(database: str | None, access: Access, work: Callable[[Store], Awa
 @database_option
 def rebuild(database: str | None) -> None:
     """Drop the derived tables, and make them again from the log."""
-    click.echo(f"Rebuilt the derived tables. Games: {with_store(database, 'write', derived.rebuild)}")
+    # Imported here, since the pages would slow down the start of the other commands.
+    from server.disputes.queue import rebuild_queue
+
+    async def remake(store: Store) -> str:
+        return f"Games: {await derived.rebuild(store)}. Flags: {await rebuild_queue(store)}"
+
+    click.echo(f"Rebuilt the derived tables. {with_store(database, 'write', remake)}")
 
 
 @click.command()

@@ -14,6 +14,9 @@ from replays.verify import sound_part
 from replays.whatif_report import WARNING
 from server.cli.console import complain, naming, read_replay
 
+# A rule's letter, typed on a Russian keyboard.
+_AS_LATIN = str.maketrans("СЕНМ", "CEHM")
+
 language_option = click.option(
     "--lang", "language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True
 )
@@ -55,7 +58,9 @@ def explain(
     With --seq, or --round and --line, it gives the whole chain of causes.
     Otherwise it lists the log, as far as the filters let it through.
     """
-    selection = Selection(seq, round_, line, seat, rule and rule.upper(), kind and kind.lower())
+    selection = Selection(
+        seq, round_, line, seat, rule and rule.upper().translate(_AS_LATIN), kind and kind.lower()
+    )
     records = read_replay(file)
     with naming(file):
         sound, failure = sound_part(records)
@@ -72,7 +77,7 @@ def explain(
         click.echo(translator(language, "replays.whatif_report")(WARNING), err=as_json)
     found = explainer.select(selection)
     if as_json:
-        click.echo(msgspec.json.encode({"explanations": found}))
+        click.echo(msgspec.json.encode({"origin": explainer.story.created.origin, "explanations": found}))
     elif not found:
         complain("nothing in the log meets these filters")
     else:
@@ -110,4 +115,4 @@ def _check_selection(selection: Selection, story: Story) -> None:
 def _kinds(story: Story) -> set[str]:
     notes = [seq for seq in range(1, story.last + 1) if story.record(seq).type == "annotation"]
     written = {story.seen(seq)["kind"] for seq in notes}
-    return {*map(record_type, EVENT_TYPES), *absences.KINDS, "flagged", "ruled", *written}
+    return {*map(record_type, EVENT_TYPES), *absences.KINDS, "flagged", "ruled", "secrets_opened", *written}

@@ -9,6 +9,7 @@ from zipfile import is_zipfile
 import click
 
 from domain.refusal import Refusal
+from domain.rulings import is_ranking
 from projections.text_board import plain
 from replays import verify as checker
 from replays.errors import CheckFailed, Unreadable
@@ -16,7 +17,7 @@ from replays.files import MAX_FILE_BYTES, read_records
 from replays.game_file import verify_game
 from replays.notes import BadSignature
 from replays.receipts import Receipt
-from replays.vouching import check_receipts, open_receipts, read_key, read_notes
+from replays.vouching import check_receipts, open_receipts, read_key, read_notes, rulings_in
 from server.cli.console import FAILED, UNREADABLE, complain, naming, read_bytes
 
 SUFFIXES = (".jsonl", ".zip")
@@ -127,7 +128,9 @@ def _check_replay(content: bytes, receipts: Sequence[Receipt]) -> str:
     vouched = check_receipts(records, receipts)
     if vouched == len(records):
         return f"{description}; the server signed for all of it"
-    return f"{description}; the server signed for it up to seq {vouched}, and no receipt covers the rest"
+    unsigned = [seq for seq in rulings_in(records) if seq > vouched]
+    rest = f"the rest, so the ruling at seq {unsigned[-1]} is unproven" if unsigned else "the rest"
+    return f"{description}; the server signed for it up to seq {vouched}, and no receipt covers {rest}"
 
 
 def _check_archive(content: bytes, receipts: Sequence[Receipt]) -> str:
@@ -159,7 +162,9 @@ def describe(game: checker.Verified) -> str:
     if state.void:
         facts.append("an arbiter made it void")
     elif state.ruling and state.ruling.places:
-        facts.append(f"an arbiter changed the places to {list(state.ruling.places)}")
+        possible = state.places and is_ranking(state.ruling.places, len(state.players))
+        changed = f"an arbiter changed the places to {list(state.ruling.places)}"
+        facts.append(changed if possible else "its last ruling gives places that this game cannot have")
     if game.created.origin == "cardboard":
         facts.append("played on cardboard, so it is legal but its draws are unchecked")
     if game.created.origin == "whatif":

@@ -3,11 +3,14 @@
 import asyncio
 import os
 from collections.abc import Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from projections.listing import Listing
 from projections.text_board import plain
 from replays.archive.stream import check_stream
 from replays.archive.verify import check_game
@@ -18,6 +21,8 @@ from replays.verify import verify
 from replays.vouching import check_receipts
 from server.cli.console import FAILED, complain
 from server.cli.database import with_store
+from server.disputes.queue import DISPUTES
+from server.disputes.typed import Texts, typed_into
 from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
 from server.tournaments.live import TOURNAMENT_STREAMS
 from server.workers import Workers
@@ -25,6 +30,11 @@ from server.workers import Workers
 # Below this, starting other processes costs more than it saves.
 STREAMS_WORTH_A_PROCESS = 200
 STREAMS_IN_A_BATCH = 25
+
+
+class _End(NamedTuple):
+    over: bool
+    places: tuple[int, ...] | None
 
 
 def verify_database(database: str, receipts: Sequence[Receipt]) -> int:
@@ -38,12 +48,17 @@ class _Audit:
         self._receipts = receipts
         self._failed: set[str] = set()
         self._records = 0
+        self._unfinished = 0
+        self._last_flags: dict[str, int] = {}
+        self._listings: dict[str, Listing] = {}
 
     async def run(self) -> int:
         # The list is read first, so that a game created meanwhile is not taken for a lost one.
-        expected = {
-            receipt.game: "there is a receipt for it" for receipt in self._receipts
-        } | await self._listed()
+        await self._read_listings()
+        disputes = await DISPUTES.list(self._store)
+        self._last_flags = {each.game: each.seq for each in sorted(disputes.values(), key=attrgetter("seq"))}
+        expected = {receipt.game: "there is a receipt for it" for receipt in self._receipts}
+        expected |= dict.fromkeys(self._listings, "it is in the list of games")
         games = [stream async for stream in self._store.streams(GAME_STREAMS)]
         tournaments = [stream async for stream in self._store.streams(TOURNAMENT_STREAMS)]
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -59,18 +74,17 @@ class _Audit:
         click.echo(
             plain(
                 f"{self._store.location}: {sound_games} of {len(games)} games and {sound_tournaments} of "
-                f"{len(tournaments)} tournaments are sound; {self._records} records were read"
+                f"{len(tournaments)} tournaments are sound; {self._records} records were read; "
+                f"unfinished games: {self._unfinished}"
             )
         )
         return FAILED if self._failed else 0
 
-    async def _listed(self) -> dict[str, str]:
-        listed: dict[str, str] = {}
+    async def _read_listings(self) -> None:
         before = None
         while page := await self._store.games(GameFilter(with_private=True, before=before, limit=1000)):
-            listed |= {listing.id: "it is in the list of games" for listing in page}
+            self._listings |= {listing.id: listing for listing in page}
             before = page[-1].created_at, page[-1].id
-        return listed
 
     async def _check_games(self, streams: list[str], progress: Progress) -> None:
         bar = progress.add_task("Games", total=len(streams))
@@ -81,13 +95,16 @@ class _Audit:
             for start in batches:
                 batch = streams[start : start + STREAMS_IN_A_BATCH]
                 games = {stream: records for stream in batch if (records := await self._read(stream))}
-                faults = (
-                    await workers.run(_faults, games, self._receipts)
+                outcomes = (
+                    await workers.run(_outcomes, games, self._receipts)
                     if workers
-                    else _faults(games, self._receipts)
+                    else _outcomes(games, self._receipts)
                 )
-                for stream, fault in faults.items():
-                    self._fail(stream, fault)
+                for stream, outcome in outcomes.items():
+                    if isinstance(outcome, str):
+                        self._fail(stream, outcome)
+                    else:
+                        await self._hold_against_the_rest(stream, games[stream], outcome)
                 progress.advance(bar, len(batch))
 
         try:
@@ -95,6 +112,21 @@ class _Audit:
         finally:
             if workers:
                 workers.close()
+
+    async def _hold_against_the_rest(self, stream: str, records: list[Record], end: _End) -> None:
+        """Any start of a sound log is sound too. Only what lies beside the log shows that its end is lost."""
+        game = stream.removeprefix(GAME_STREAMS)
+        self._unfinished += not end.over
+        listing = self._listings.get(game)
+        if listing and not _agrees(listing, records, end):
+            self._fail(stream, f"the log stops at seq {len(records)}, and the list of games shows more")
+        elif self._last_flags.get(game, 0) > len(records):
+            self._fail(stream, f"the log stops at seq {len(records)}, and the queue shows a later flag")
+        if typed := typed_into(records):
+            texts = await Texts.of(self._store, game)
+            for seq, reference in typed.items():
+                if texts.was_changed(reference):
+                    self._fail(stream, f"the text typed for seq {seq} was changed")
 
     async def _check_tournament(self, stream: str) -> None:
         """Its commands must give its records, and each result that it holds must be its game's."""
@@ -129,15 +161,24 @@ class _Audit:
         complain(f"{stream}: {fault}")
 
 
-def _faults(games: dict[str, list[Record]], receipts: Sequence[Receipt]) -> dict[str, str]:
-    faults = {}
+def _agrees(listing: Listing, records: Sequence[Record], end: _End) -> bool:
+    """The log may be ahead of the listing, which was read first, but never behind it."""
+    reached = any(record.time == listing.updated_at for record in records)
+    return reached and (end.over or listing.status == "playing") and listing.places in (None, end.places)
+
+
+def _outcomes(games: dict[str, list[Record]], receipts: Sequence[Receipt]) -> dict[str, _End | str]:
+    """How each game ends, or its fault."""
+    outcomes: dict[str, _End | str] = {}
     for stream, records in games.items():
         game = stream.removeprefix(GAME_STREAMS)
         try:
-            if verify(records).created.game != game:
+            verified = verify(records)
+            if verified.created.game != game:
                 raise CheckFailed(1, "it is filed under another game's id")
             if any(receipt.game == game for receipt in receipts):
                 check_receipts(records, receipts)
+            outcomes[stream] = _End(verified.state.over, verified.state.places)
         except (CheckFailed, Unreadable, ValueError) as failure:
-            faults[stream] = str(failure)
-    return faults
+            outcomes[stream] = str(failure)
+    return outcomes

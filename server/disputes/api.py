@@ -5,18 +5,23 @@ from msgspec import Struct
 
 from domain.refusal import Refusal
 from projections.view import View
+from replays.game_records import seen_records
 from replays.history import state_after
 from replays.record import Record
 from server.api.callers import arbiter, caller, game_of, organiser, seat_in, signed_in
 from server.api.routing import Routes
 from server.disputes import docket
 from server.disputes.casebook import Casebook, FlagView, RulingView, casebook_of, is_official
-from server.disputes.docket import DISPUTES, Dispute, NewFlag, NewRuling
+from server.disputes.clerk import CLERK
+from server.disputes.docket import NewFlag, NewRuling
+from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.typed import Texts
 from server.services import services
 
 routes = Routes("Disputes")
+
+MAX_DISPUTES_LISTED = 1000
 
 _KEY = {"Idempotency-Key": "1 to 64 ASCII characters. A repeat gets the first answer, and changes nothing."}
 
@@ -40,7 +45,7 @@ class Queue(Struct):
 
 
 class Secrets(Struct):
-    """The game with nothing hidden, up to the annotation that records this look."""
+    """The cards on the table, up to the annotation that records this look. The seed stays secret."""
 
     view: View
     records: list[Record]
@@ -101,7 +106,7 @@ async def open_secrets(request: web.Request) -> Secrets:
     games, person, game = services(request).games, await arbiter(request), await game_of(request)
     seq = await docket.open_secrets(games, game, person.official)
     records = (await games.records(game))[:seq]
-    return Secrets(game.view("all", past=state_after(records)), records)
+    return Secrets(game.view("arbiter", past=state_after(records)), seen_records(records, "arbiter"))
 
 
 @routes("GET", "/api/games/{id}/timeline", token="required")
@@ -114,12 +119,13 @@ async def get_timeline(request: web.Request) -> Timeline:
 
 @routes("GET", "/api/disputes", token="required")
 async def list_open_disputes(request: web.Request) -> Queue:
-    """The flags that no ruling answers yet, the oldest first."""
+    """The flags that no ruling answers yet, in the order of the queue."""
     await arbiter(request)
     disputes = (await DISPUTES.list(services(request).store)).values()
-    return Queue(sorted((each for each in disputes if not each.verdict), key=lambda each: each.time))
+    return Queue(waiting(disputes)[:MAX_DISPUTES_LISTED])
 
 
 async def _casebook(request: web.Request) -> Casebook:
+    await request.app[CLERK].admit(request)
     server, person, game = services(request), await caller(request), await game_of(request)
     return await casebook_of(server.store, game, await server.games.records(game), person)

@@ -67,9 +67,10 @@ async def _audit_file(request: web.Request) -> web.Response:
 @page
 async def _audit_game(request: web.Request) -> web.Response:
     server, reader, game = services(request), await caller(request), await game_of(request)
-    subject = await game_subject(request, game, reader)
+    records = await server.games.records(game)
+    subject = game_subject(request, game, records, reader)
     context = game_context(game, reader, subject.language)
-    context["casebook"] = await casebook_of(server.store, game, await server.games.records(game), reader)
+    context["casebook"] = await casebook_of(server.store, game, records, reader)
     if request.query.get("tab") == "disputes" and is_official(reader):
         entries = await request.app[TIMELINES].read(game.id)
         context |= await request.app[CLERK].run(request, desk, subject, entries)
@@ -77,7 +78,9 @@ async def _audit_game(request: web.Request) -> web.Response:
 
 
 async def _audit_page(request: web.Request, subject: Subject, context: dict[str, Any]) -> web.Response:
-    tabs = ("why", "whatif", "receipts", *(["disputes"] if context["game"] else []))
+    tabs = ["why"] if subject.imagined else ["why", "whatif", "receipts"]
+    if context["game"]:
+        tabs.append("disputes")
     tab = request.query["tab"] if request.query.get("tab") in tabs else "why"
     if tab in _PANELS:
         context["panel"] = Markup(
@@ -89,12 +92,15 @@ async def _audit_page(request: web.Request, subject: Subject, context: dict[str,
 
 async def _check_files_receipts(request: web.Request) -> web.Response:
     given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
+    await request.app[CLERK].admit(request)
     return await _finding(request, file_subject(request), given.key, given.receipts)
 
 
 async def _check_games_receipts(request: web.Request) -> web.Response:
     given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
-    subject = await game_subject(request, await game_of(request), None)
+    await request.app[CLERK].admit(request)
+    game = await game_of(request)
+    subject = game_subject(request, game, await services(request).games.records(game), None)
     # Never the caller's key: with receipts of their own making, they could test guesses at a hidden program.
     return await _finding(request, subject, str(services(request).signer.verifier), given.receipts)
 

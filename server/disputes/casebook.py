@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from domain.annotations import Complaint, Flagged, Official, Ruled
+from domain.rulings import answers_to_flags
 from domain.value import Value
 from replays.record import Record
-from server.disputes.docket import Verdict, annotations_in
+from server.disputes.queue import Verdict, notes_in
 from server.disputes.typed import Texts
 from server.live.game import LiveGame
 from server.people import TYPED_NAMES, Person
@@ -13,7 +14,10 @@ from server.store.base import Store
 
 
 class RulingView(Value, frozen=True):
-    """`arbiter_name` is for arbiters and this game's players. `reason` is null once erased."""
+    """`arbiter_name` is for arbiters and this game's players.
+
+    `reason` is null once erased, or with `reason_changed` if it no longer matches its hash in the log.
+    """
 
     seq: int
     time: int
@@ -24,6 +28,7 @@ class RulingView(Value, frozen=True):
     arbiter_id: str
     arbiter_name: str | None
     reason: str | None
+    reason_changed: bool
 
 
 class FlagView(Value, frozen=True):
@@ -51,14 +56,14 @@ def is_official(person: Person | None) -> bool:
 async def casebook_of(
     store: Store, game: LiveGame, records: Sequence[Record], reader: Person | None
 ) -> Casebook:
-    notes, seat = annotations_in(records), game.seat_of(reader) if reader else None
+    notes, seat = notes_in(records), game.seat_of(reader) if reader else None
     texts = await Texts.of(store, game.id)
-    arbiters = [note.by.id for _, note in notes if isinstance(note, Ruled)]
+    arbiters = [note.by.id for _seq, _time, note in notes if isinstance(note, Ruled)]
     names = await TYPED_NAMES.get_many(store, arbiters) if seat or is_official(reader) else {}
     rulings = [
         RulingView(
-            seq=record.seq,
-            time=record.time,
+            seq=seq,
+            time=time,
             verdict=note.verdict,
             places=note.places,
             flag=note.flag,
@@ -66,23 +71,25 @@ async def casebook_of(
             arbiter_id=note.by.id,
             arbiter_name=names.get(note.by.id),
             reason=texts.read(note.reason),
+            reason_changed=texts.was_changed(note.reason),
         )
-        for record, note in notes
+        for seq, time, note in notes
         if isinstance(note, Ruled)
     ]
-    answers = {ruling.flag: ruling for ruling in rulings}
+    answers = answers_to_flags((seq, note) for seq, _time, note in notes)
+    by_seq: dict[int | None, RulingView] = {ruling.seq: ruling for ruling in rulings}
     flags = [
         FlagView(
-            seq=record.seq,
-            time=record.time,
+            seq=seq,
+            time=time,
             seat=note.seat,
             at=note.at,
             complaint=note.complaint,
             by=note.by,
             note=texts.read(note.note) if seat == note.seat or is_official(reader) else None,
-            ruling=answers.get(record.seq),
+            ruling=by_seq.get(answers[seq]),
         )
-        for record, note in notes
+        for seq, time, note in notes
         if isinstance(note, Flagged)
     ]
     return Casebook(flags, rulings)

@@ -1,34 +1,33 @@
-"""Puts flags and rulings on a game's record, and keeps the index that the queue reads."""
+"""Puts flags and rulings on a game's record, each with its typed text and its lines of the queue."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.annotations import Annotation, Complaint, Flagged, Official, Ruled, SecretsOpened
-from domain.decide import Decision
-from domain.evolve import evolve
+from domain.decide import Decision, noted
+from domain.evolve import Event
 from domain.refusal import Refusal
+from domain.rulings import is_ranking
 from domain.state import State
 from domain.value import Value
 from replays.game_records import event_of
-from replays.record import Record
 from server.background import now_ms
-from server.disputes.typed import seal_text
+from server.disputes.queue import DISPUTES, Note, Verdict, disputes_in, notes_in
+from server.disputes.typed import Texts, seal_text
 from server.live.game import LiveGame
 from server.live.games import Games
 from server.live.referee import stored_key
 from server.people import new_id
 from server.store.base import VaultEntry
-from server.store.vault import Shelf
 
 MAX_TEXT_LENGTH = 1000
 MAX_FLAGS_OF_A_SEAT = 10
 MAX_CALLS_OF_ARBITERS = 100
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
-Verdict = Literal["stands", "changed", "void"]
 
 
 class NewFlag(Value, frozen=True):
@@ -41,34 +40,17 @@ class NewFlag(Value, frozen=True):
 
 
 class NewRuling(Value, frozen=True):
-    """`flag` is the `seq` of the flag that it answers. `places` go with the verdict `changed`."""
+    """`flag` is the `seq` of the flag that it answers. `places` go with the verdict `changed`.
+
+    `replaces` is the `seq` of the last ruling that the arbiter saw, or 0 for none. If it is given,
+    and another has come since, this one is refused.
+    """
 
     verdict: Verdict
     reason: Text
     flag: int | None = None
     places: tuple[int, ...] | None = None
-
-
-class Dispute(Value, frozen=True):
-    """A line of the queue. It is written in the same commit as the flag or the ruling that it repeats."""
-
-    game: str
-    seq: int
-    time: int
-    flag: Flagged
-    verdict: Verdict | None = None
-
-    @property
-    def key(self) -> str:
-        return f"{self.game}/{self.seq}"
-
-
-DISPUTES = Shelf("dispute", Dispute)
-
-
-def annotations_in(records: Sequence[Record]) -> list[tuple[Record, Annotation]]:
-    events = ((record, event_of(record)) for record in records if record.type == "annotation")
-    return [(record, event) for record, event in events if isinstance(event, Annotation)]
+    replaces: int | None = None
 
 
 async def raise_flag(
@@ -76,32 +58,44 @@ async def raise_flag(
 ) -> int:
     if (new.at or 0) > game.head.seq:
         raise Refusal("not_found", f"the last record is seq {game.head.seq}")
-    note, entry = seal_text(game.id, new.note.strip()) if new.note.strip() else (None, None)
+    text = new.note.strip()
+    note, entry = seal_text(game.id, text) if text else (None, None)
     flag = Flagged(seat, new.at or game.head.seq, note, by, new.complaint)
 
     def entries() -> list[VaultEntry]:
-        dispute = Dispute(game.id, game.head.seq + 1, now_ms(), flag)
-        return [DISPUTES.entry(dispute.key, dispute), *([entry] if entry else [])]
+        return [*_queue_entries(game, [], flag), *([entry] if entry else [])]
 
-    return await _annotate(games, game, flag, None if by else seat, key, entries)
+    seq, first = await _annotate(games, game, flag, None if by else seat, key, entries)
+    if isinstance(first, Flagged):
+        same = replace(flag, at=new.at or first.at, note=first.note) == first
+        _require_repeat(same and (await Texts.of(games.store, game.id)).may_be(first.note, text))
+    return seq
 
 
 async def rule(games: Games, game: LiveGame, new: NewRuling, by: Official, key: str | None) -> int:
-    if not new.reason.strip():
+    text = new.reason.strip()
+    if not text:
         raise Refusal("no_reason", "a ruling needs its reason")
-    dispute = None if new.flag is None else await DISPUTES.get(games.store, f"{game.id}/{new.flag}")
-    if new.flag is not None and dispute is None:
+    records = await games.records(game)
+    notes = notes_in(records)
+    if new.flag not in (None, *(seq for seq, _time, note in notes if isinstance(note, Flagged))):
         raise Refusal("not_found", f"record {new.flag} is not a flag")
-    reason, entry = seal_text(game.id, new.reason.strip())
+    reason, entry = seal_text(game.id, text)
+    ruling = Ruled(by, new.verdict, reason, new.flag, new.places)
 
     def entries() -> list[VaultEntry]:
+        if _latest(game, Flagged) > len(records) or _latest(game, Ruled) > len(records):
+            raise Refusal("stale_ruling", "a flag or a ruling came at the same moment; send this again")
+        if new.replaces not in (None, _latest(game, Ruled)):
+            raise Refusal("stale_ruling", f"the last ruling is now record {_latest(game, Ruled)}")
         _check_verdict(game.state, new)
-        settled = [DISPUTES.entry(dispute.key, replace(dispute, verdict=new.verdict))] if dispute else []
-        return [entry, *settled]
+        return [entry, *_queue_entries(game, notes, ruling)]
 
-    return await _annotate(
-        games, game, Ruled(by, new.verdict, reason, new.flag, new.places), None, key, entries
-    )
+    seq, first = await _annotate(games, game, ruling, None, key, entries)
+    if isinstance(first, Ruled):
+        same = replace(ruling, reason=first.reason) == first
+        _require_repeat(same and (await Texts.of(games.store, game.id)).may_be(first.reason, text))
+    return seq
 
 
 async def open_secrets(games: Games, game: LiveGame, by: Official) -> int:
@@ -114,7 +108,23 @@ async def open_secrets(games: Games, game: LiveGame, by: Official) -> int:
             raise Refusal("game_over", "the game is over, so it has no secrets", "H2")
         return []
 
-    return await _annotate(games, game, SecretsOpened(by), None, None, entries)
+    seq, _first = await _annotate(games, game, SecretsOpened(by), None, None, entries)
+    return seq
+
+
+def _queue_entries(game: LiveGame, earlier: Sequence[Note], new: Annotation) -> list[VaultEntry]:
+    notes = [*earlier, Note(game.head.seq + 1, now_ms(), new)]
+    return [DISPUTES.entry(dispute.key, dispute) for dispute in disputes_in(game.created, notes)]
+
+
+def _latest(game: LiveGame, kind: type[Annotation]) -> int:
+    """The `seq` of the last such note, or 0."""
+    return max((seq for key, seq in game.keys.items() if key.startswith(f"{kind.__name__}/")), default=0)
+
+
+def _require_repeat(is_repeat: bool) -> None:
+    if not is_repeat:
+        raise Refusal("key_reused", "that key was used for something else")
 
 
 def _check_verdict(state: State, new: NewRuling) -> None:
@@ -126,8 +136,7 @@ def _check_verdict(state: State, new: NewRuling) -> None:
         return
     if state.places is None:
         raise Refusal("not_ended", "a running game has no result to change; stop it first", "G5")
-    by_rank = tuple(1 + sum(other < place for other in new.places) for place in new.places)
-    if len(new.places) != len(state.players) or by_rank != new.places:
+    if not is_ranking(new.places, len(state.players)):
         raise Refusal("illegal", "give each seat its place; level players share one, as in 1, 1, 3", "G2")
 
 
@@ -138,8 +147,11 @@ async def _annotate(
     seat: int | None,
     key: str | None,
     entries: Callable[[], list[VaultEntry]],
-) -> int:
-    """`entries` sees the game as it stands, and may refuse. Every note has a key, so the keys count them."""
+) -> tuple[int, Event | None]:
+    """The note's `seq`, and the note that had taken the key before, if one had.
+
+    `entries` sees the game as it stands, and may refuse. Every note has a key, so the keys count them.
+    """
     prefix = f"{type(note).__name__}/"
     key = prefix + stored_key(seat, new_id() if key is None else key)
     written: list[VaultEntry] = []
@@ -151,14 +163,8 @@ async def _annotate(
         if sum(used.startswith(f"{prefix}{seat or 'arbiter'}:") for used in game.keys) >= limit:
             raise Refusal("too_many_notes", f"one game takes at most {limit} of these")
         written[:] = entries()
-        return Decision([note], evolve(game.state, note))
+        return noted(game.state, note)
 
-    if not await games.append(game, decide, key, written):
-        first = event_of((await games.records(game, game.keys[key] - 1))[0])
-        if _gist(first) != _gist(note):
-            raise Refusal("key_reused", "that key was used for something else")
-    return game.keys[key]
-
-
-def _gist(note: object) -> tuple[object, ...]:
-    return tuple(getattr(note, field, None) for field in ("seat", "complaint", "verdict", "flag", "places"))
+    if await games.append(game, decide, key, written):
+        return game.keys[key], None
+    return game.keys[key], event_of((await games.records(game, game.keys[key] - 1))[0])

@@ -13,7 +13,7 @@ from server.background import now_ms
 from server.disputes.arbiters import all_arbiters
 from server.disputes.casebook import casebook_of, is_official
 from server.disputes.clerk import CLERK
-from server.disputes.docket import DISPUTES, Dispute
+from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.reading import game_context, page, wording
 from server.disputes.report import evidence
 from server.disputes.subject import game_subject
@@ -45,7 +45,7 @@ async def _queue(request: web.Request) -> web.Response:
     if reader is None or not is_official(reader):
         return render(request, "disputes/queue.html", reader=None)
     disputes = sorted((await DISPUTES.list(server.store)).values(), key=lambda each: each.time)
-    waiting = [each for each in disputes if not each.verdict]
+    unanswered = waiting(disputes)
     settled = [each for each in reversed(disputes) if each.verdict]
     listings = await server.store.games(GameFilter(with_private=True, limit=GAMES_SHOWN))
     return render(
@@ -53,8 +53,8 @@ async def _queue(request: web.Request) -> web.Response:
         "disputes/queue.html",
         reader=reader,
         reader_name=await TYPED_NAMES.get(server.store, reader.id),
-        open_count=len(waiting),
-        waiting=[await _card(server, each) for each in waiting[:OPEN_SHOWN]],
+        open_count=len(unanswered),
+        waiting=[await _card(server, each) for each in unanswered[:OPEN_SHOWN]],
         settled=[await _card(server, each) for each in settled[:SETTLED_SHOWN]],
         games=await with_typed_names(server.store, listings),
         **wording(language_of(request)),
@@ -76,11 +76,11 @@ async def _card(server: Services, dispute: Dispute) -> dict[str, Any]:
 @page
 async def _report(request: web.Request) -> web.Response:
     server, reader, game = services(request), await caller(request), await game_of(request)
-    subject = await game_subject(request, game, reader)
-    records = await server.games.records(game)
+    records, seq = await server.games.records(game), int(request.match_info["flag"])
+    subject = game_subject(request, game, records, reader, reaching=seq)
     receipt = server.referee.closing_receipt(game) if game.state.over else None
     casebook = await casebook_of(server.store, game, records, reader)
-    flag = next((flag for flag in casebook.flags if flag.seq == int(request.match_info["flag"])), None)
+    flag = next((flag for flag in casebook.flags if flag.seq == seq), None)
     if flag is None:
         raise Refusal("not_found", "that record is not a flag")
     entitled = is_official(reader) or (reader and game.seat_of(reader) == flag.seat)
@@ -92,7 +92,7 @@ async def _report(request: web.Request) -> web.Response:
         flag=flag,
         casebook=casebook,
         hashes={record.seq: record.hash for record in records},
-        last=len(records),
+        last=len(subject.records),
         seed_hash=game.created.seed_hash,
         key=str(server.signer.verifier),
         receipt=receipt,

@@ -12,6 +12,7 @@ from projections.explain.words import Words
 from projections.language import Language, translator
 from replays.errors import CheckFailed, Unreadable
 from server.disputes.casebook import is_official
+from server.disputes.clerk import CLERK
 from server.live.game import LiveGame
 from server.people import Person
 from server.web.pages import render
@@ -20,10 +21,11 @@ Page = Callable[[web.Request], Awaitable[web.Response]]
 
 
 def page(handler: Page) -> Page:
-    """Answers a wrong address with a page, and keeps what a token showed out of every cache."""
+    """Admits the reader, answers a wrong address with a page, and keeps the answer out of every cache."""
 
     @wraps(handler)
     async def handle(request: web.Request) -> web.Response:
+        await request.app[CLERK].admit(request)
         try:
             response = await handler(request)
         except (Unreadable, CheckFailed):

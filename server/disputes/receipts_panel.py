@@ -8,7 +8,7 @@ from replays.errors import Unreadable
 from replays.notes import BadSignature
 from replays.receipts import Receipt
 from replays.scenario_file import read_command
-from replays.vouching import NotVouchedFor, check_receipts, open_receipts, read_key, read_notes
+from replays.vouching import NotVouchedFor, check_receipts, open_receipts, read_key, read_notes, rulings_in
 from server.disputes.subject import Subject
 
 _CONFLICTS = {
@@ -55,6 +55,8 @@ def check(subject: Subject, key: str, text: str) -> Finding:
         seq=vouched,
         total=len(subject.records),
     )
+    if unsigned := [note for note in rulings_in(subject.records) if note > vouched]:
+        verdict += " " + _("No receipt covers the ruling in record {seq}.", seq=unsigned[-1])
     ours = [each for each in receipts if each.game == explainer.story.created.game and each.command]
     return Finding(True, verdict, tuple(_signed_command(explainer, receipt) for receipt in ours))
 

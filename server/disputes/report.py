@@ -23,10 +23,18 @@ def evidence(subject: Subject, flag: FlagView, entries: Sequence[Entry] | None) 
     rows = None if entries is None else rows_of(explainer, flag.seat, entries)
     return {
         "case": case,
+        "answerable": flag.at <= story.last,
         "failure": failure,
         "moment": moment_name(round_, line, subject.language),
         "boards": [view_of(story.after(seq), story.viewer) for seq in (case.before, case.after)],
-        "places": sorted({place for answer in case.answers for place in answer.places}),
+        "places": sorted(
+            {
+                place
+                for answer in case.answers
+                if case.before < answer.seq <= case.after
+                for place in answer.places
+            }
+        ),
         "rows": rows and [row for row in rows if story.round_and_line(row.about)[0] == round_],
         "seed": story.seed,
     }

@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from aiohttp import web
 
 from domain.annotations import SecretsOpened
+from domain.events import GameCreated
 from domain.refusal import Refusal
 from projections.explain import Explainer
 from projections.language import Language
 from projections.secrets import Viewer
 from projections.view import View, view_of
 from replays.errors import CheckFailed
+from replays.game_records import event_of
 from replays.history import moments, state_after
 from replays.record import Record
 from replays.verify import sound_part
 from server.disputes.casebook import is_official
-from server.disputes.docket import annotations_in
+from server.disputes.queue import notes_in
 from server.live.game import LiveGame
 from server.people import Person
-from server.services import services
 from server.viewer.shelf import SHELF
 from server.web.pages import language_of
 
@@ -36,6 +38,11 @@ class Subject:
     opened_at: int | None = None
 
     @property
+    def imagined(self) -> bool:
+        created = event_of(self.records[0])
+        return isinstance(created, GameCreated) and created.origin == "whatif"
+
+    @cached_property
     def opened(self) -> View:
         """The game as the arbiter's look found it."""
         return view_of(state_after(self.records), self.viewer)
@@ -56,14 +63,18 @@ def file_subject(request: web.Request) -> Subject:
     return Subject(f"file/{file_id}", language_of(request), records)
 
 
-async def game_subject(request: web.Request, game: LiveGame, reader: Person | None) -> Subject:
-    """With `?secrets`, an arbiter gets a running game as it was at their last look, and no further."""
-    records = await services(request).games.records(game)
+def game_subject(
+    request: web.Request, game: LiveGame, records: Sequence[Record], reader: Person | None, reaching: int = 0
+) -> Subject:
+    """With `?secrets`, an arbiter gets a running game as it was at their last look, and no further.
+
+    A look from before the record `reaching` is of no use, and is passed over.
+    """
     language, names = language_of(request), game.shown_names()
     if reader and is_official(reader) and "secrets" in request.query and not game.state.over:
-        notes = annotations_in(records)
-        looks = [r.seq for r, note in notes if isinstance(note, SecretsOpened) and note.by.id == reader.id]
-        if looks:
-            return Subject(game.id, language, records[: looks[-1]], "all", names, looks[-1])
+        notes = notes_in(records)
+        looks = [seq for seq, _, note in notes if isinstance(note, SecretsOpened) and note.by.id == reader.id]
+        if looks and looks[-1] >= reaching:
+            return Subject(game.id, language, records[: looks[-1]], "arbiter", names, looks[-1])
     seat = game.seat_of(reader) if reader else None
     return Subject(game.id, language, records, game.record_viewer(seat or "spectator"), names)

@@ -23,7 +23,7 @@ from server.store.vault import Shelf
 
 SAVE_SECONDS = 5
 SEATS_PER_WRITE = 100
-# Of each kind, so that a bad connection cannot push out who handed in the programs.
+# Of each kind and each cause of refusal, so that noise cannot push out a program or a late answer.
 MAX_ENTRIES_OF_A_KIND = 50
 
 
@@ -96,12 +96,13 @@ class Timelines:
 
 def _trimmed(entries: Iterable[Entry]) -> list[Entry]:
     """By seat and time, less the oldest of any kind that a seat has too many of."""
-    counts: Counter[tuple[int, str]] = Counter()
+    counts: Counter[tuple[int, str, str | None]] = Counter()
     kept = []
     in_order = sorted(entries, key=lambda entry: (entry.seat, entry.time))
     for entry in reversed(in_order):
-        counts[entry.seat, entry.kind] += 1
-        if counts[entry.seat, entry.kind] <= MAX_ENTRIES_OF_A_KIND:
+        kind = entry.seat, entry.kind, entry.code
+        counts[kind] += 1
+        if counts[kind] <= MAX_ENTRIES_OF_A_KIND:
             kept.append(entry)
     return kept[::-1]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from domain import events as e
+from domain.commands import Default
 from projections.explain import Explainer
 from projections.explain.story import Story
 from projections.language import N_, translator
@@ -70,6 +71,8 @@ def _programs(explainer: Explainer, seat: int, entries: Sequence[Entry]) -> Iter
                     _("The page handed in the program by itself, as time was running out."),
                     weighty=True,
                 )
+            elif isinstance(given.command, Default):
+                yield Row(entry.time, seq, _("The player chose the empty default program."), weighty=True)
             else:
                 yield Row(entry.time, seq, _("The player handed in the program."))
 

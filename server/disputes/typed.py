@@ -1,10 +1,13 @@
 """What people type into a flag or a ruling. It lies in the vault, and the log holds its salted digest."""
 
 import secrets
+from collections.abc import Sequence
 
-from domain.annotations import VaultRef
+from domain.annotations import Flagged, Ruled, VaultRef
 from domain.chance import digest
 from domain.value import Value
+from replays.record import Record
+from server.disputes.queue import notes_in
 from server.people import new_id
 from server.store.base import Store, VaultEntry
 from server.store.vault import Shelf
@@ -27,6 +30,17 @@ def seal_text(game_id: str, text: str) -> tuple[VaultRef, VaultEntry]:
     return VaultRef(key, typed.digest), _TEXTS.entry(key, typed)
 
 
+def typed_into(records: Sequence[Record]) -> dict[int, VaultRef]:
+    """Each flag's note and each ruling's reason, by `seq`."""
+    typed = {}
+    for seq, _time, note in notes_in(records):
+        if isinstance(note, Ruled):
+            typed[seq] = note.reason
+        elif isinstance(note, Flagged) and note.note:
+            typed[seq] = note.note
+    return typed
+
+
 class Texts:
     """One game's typed texts."""
 
@@ -41,6 +55,13 @@ class Texts:
         """None if it was erased, or is no longer what the log vouches for."""
         typed = self._stored.get(reference.id) if reference else None
         return typed.text if typed and reference and typed.digest == reference.digest else None
+
+    def was_changed(self, reference: VaultRef | None) -> bool:
+        return reference is not None and reference.id in self._stored and self.read(reference) is None
+
+    def may_be(self, reference: VaultRef | None, text: str) -> bool:
+        """An erased text may have been any."""
+        return self.read(reference) in (None, text) if reference else not text
 
     async def erase(self, store: Store) -> None:
         await _TEXTS.erase(store, *self._stored)

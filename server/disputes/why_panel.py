@@ -67,7 +67,6 @@ def why_panel(subject: Subject, query: Mapping[str, str]) -> str:
         subject.language,
         subject=subject,
         failure=failure,
-        imagined=story.created.origin == "whatif",
         names=story.names,
         selection=selection,
         choices=choices,

@@ -88,6 +88,7 @@ def test_my_golem_should_have_moved(server, new_page, arbiter, check_accessibili
     check_accessibility(queue)
     queue.click("[data-reason]")
     queue.click(".ruling-form .primary")
+    expect(player.locator("#toasts")).to_contain_text("Решение судьи: результат остаётся в силе")
     expect(queue.locator(".ruling")).to_contain_text("не меняются местами. (M6)")
     check_the_printed_report(queue, game)
 
@@ -177,3 +178,18 @@ def test_i_sent_it_in_time(server, new_page, arbiter):
     rule(page, "void", "Подвела школьная сеть.")
     check_the_printed_report(page, game)
     assert game.call("GET")["status"] == "void"
+
+
+def test_an_arbiter_is_shown_a_ruling_that_came_while_they_wrote(server, arbiter):
+    game = Game(server)
+    game.call("POST", "/flags", {}, 1)
+    page = arbiter(360, "en")
+    open_dispute(page, game)
+    other = {"verdict": "stands", "reason": "Somebody was quicker."}
+    server.call("POST", f"/api/games/{game.id}/rulings", other, ORGANISER_TOKEN)
+    page.fill("[name=reason]", "Mine.")
+    page.click(".ruling-form .primary")
+    expect(page.locator(".ruling")).to_contain_text("Somebody was quicker.")
+    expect(page.locator("[name=reason]")).to_have_value("Mine.")
+    page.click(".ruling-form .primary")
+    expect(page.locator(".ruling")).to_contain_text("Mine.")

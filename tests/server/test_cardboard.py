@@ -80,9 +80,10 @@ async def test_a_game_has_a_scoresheet_only_once_it_has_ended(client):
 async def test_a_disputed_line_gets_the_explanation_that_explain_gives(client, language):
     page = await verdict(client, corridor(["forward"], ["attack"], answers=["rock"]), language)
     sheet = re.search(r'id="line-sheet">(.*?)</pre>', page, re.S)[1]
-    whys = Explainer(moments(read_scoresheet(sheet).records()), language).select(Selection(round=1, line=1))
+    explainer = Explainer(moments(read_scoresheet(sheet).records()), language, lone_line=True)
+    whys = explainer.select(Selection(round=1, line=1))
     no_later_line = next(why for why in whys if why.kind == "nothing_happened")
-    told = [why for why in whys if why is not no_later_line]
+    told = [why for why in whys if why.places and why is not no_later_line]
     assert {"golem_moved", "card_drawn", "knight_stunned", "damage_summed"} <= {why.kind for why in told}
     for why in told:
         assert [
@@ -90,6 +91,13 @@ async def test_a_disputed_line_gets_the_explanation_that_explain_gives(client, l
         ] == []
     assert no_later_line.verdict not in page
     assert 'data-rule="M9"' in page
+    assert not re.search(r"(line|round|record|строк.|раунд.?|запись) \d", page.partition("<pre")[0], re.I)
+
+
+async def test_an_oversized_position_is_refused_before_any_work(client):
+    tiles = [{"at": [x, 0], "exits": "EW"} for x in range(65)]
+    reply = await client.call("POST", "/cardboard/line", corridor(["wait"], [], position={"tiles": tiles}))
+    assert reply.refusal == (400, "malformed")
 
 
 async def test_the_round_and_a_fallen_seat_decide_who_draws_first(client):

@@ -7,6 +7,7 @@ import { _ } from "/static/web/i18n.js";
 explainCodes({
   no_reason: _("Write the reason for the ruling."),
   no_result: _("The game was made void before it ended, so it has no result."),
+  stale_ruling: _("Someone has just ruled on this game, or flagged it. Read that, then rule again."),
   no_clock: _("This game has no clock."),
   too_many_notes: _("This game can take no more of these. Call an arbiter."),
   too_many_arbiters: _("There are too many arbiters. Revoke a link first."),
@@ -50,6 +51,13 @@ function keyFor(element, body) {
   return unanswered.get(element).key;
 }
 
+async function showNewerRuling(typedReason) {
+  await refresh();
+  const form = $(".ruling-form");
+  form.elements.reason.value = typedReason;
+  form.closest("details")?.setAttribute("open", "");
+}
+
 async function act(element, button, body, question) {
   if (question && !(await confirmDialog(question))) return;
   const { post, delete: erased, then, done } = element.dataset;
@@ -68,6 +76,7 @@ async function act(element, button, body, question) {
   } catch (problem) {
     button.disabled = false;
     toast(explain(problem), "bad");
+    if (problem.code === "stale_ruling") await showNewerRuling(body.reason);
   }
 }
 

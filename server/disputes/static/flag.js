@@ -3,6 +3,10 @@ import { downloadReceipts, mismatchWarning, receiptsText } from "/static/dispute
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
 import { $, fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { recall, remember } from "/static/web/tokens.js";
+
+const HEARD = "rulings-heard";
+const GAMES_REMEMBERED = 30;
 
 const complaints = {
   move: _("My Golem should have moved"),
@@ -54,6 +58,11 @@ function flagRow(game, flag) {
   );
 }
 
+function rulingRow({ verdict, reason }) {
+  const badge = h("span", { class: "badge good" }, verdicts[verdict]);
+  return h("li", null, badge, reason && h("p", { class: "small" }, reason));
+}
+
 function flagForm(game, token, records, dialog) {
   const choice = ([value, text]) =>
     h(
@@ -84,7 +93,7 @@ function flagForm(game, token, records, dialog) {
 
   return h(
     "form",
-    { class: "stack", onsubmit: send, onchange: () => (key = randomKey()) },
+    { class: "stack", onsubmit: send, oninput: () => (key = randomKey()) },
     h("fieldset", null, h("legend", null, _("What is wrong?")), Object.entries(complaints).map(choice)),
     h("label", { class: "field" }, _("When?"), h("select", { name: "at" }, momentsIn(records))),
     h(
@@ -104,10 +113,13 @@ function flagForm(game, token, records, dialog) {
 }
 
 async function openDialog(game, { seat, token }) {
-  const [{ records }, { flags }] = await Promise.all(
-    ["events", "flags"].map((part) => api(`/api/games/${game}/${part}`, { token })),
+  const [{ records }, { flags }, { rulings }] = await Promise.all(
+    ["events", "flags", "rulings"].map((part) => api(`/api/games/${game}/${part}`, { token })),
   );
   const own = flags.filter((flag) => flag.seat === seat);
+  const rows = own.map((flag) => flagRow(game, flag));
+  const latest = rulings.at(-1);
+  if (latest && !own.some((flag) => flag.ruling?.seq === latest.seq)) rows.push(rulingRow(latest));
   const dialog = h("dialog", {
     class: "flag-dialog",
     "aria-labelledby": "flag-title",
@@ -116,12 +128,7 @@ async function openDialog(game, { seat, token }) {
   fillWith(
     dialog,
     h("h2", { id: "flag-title" }, _("Call an arbiter")),
-    own.length > 0 &&
-      h(
-        "ul",
-        { class: "plain-list own-flags" },
-        own.map((flag) => flagRow(game, flag)),
-      ),
+    rows.length > 0 && h("ul", { class: "plain-list own-flags" }, rows),
     flagForm(game, token, records, dialog),
     receiptsText(game) !== "" &&
       h(
@@ -133,6 +140,18 @@ async function openDialog(game, { seat, token }) {
   );
   document.body.append(dialog);
   dialog.showModal();
+}
+
+/** Tells the table of each ruling that this device has not heard of, even one that changes nothing. */
+export function announceRuling(game, ruling) {
+  const heard = recall(HEARD) ?? {};
+  if (!ruling || heard[game] === ruling.reason.id) return;
+  const others = Object.entries(heard).filter(([id]) => id !== game);
+  remember(HEARD, Object.fromEntries([...others.slice(-GAMES_REMEMBERED), [game, ruling.reason.id]]));
+  const text = _("The arbiter has ruled: {verdict}. The reason is in the menu, under “Call an arbiter”.", {
+    verdict: verdicts[ruling.verdict].toLowerCase(),
+  });
+  toast(text, "good");
 }
 
 /** `player` gives the {seat, token} of whoever holds the device when the button is pressed. */

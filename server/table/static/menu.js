@@ -1,5 +1,5 @@
 // The dialogs around the game: help, invitations, names and resigning.
-import { disputeButton } from "/static/disputes/flag.js";
+import { announceRuling, disputeButton } from "/static/disputes/flag.js";
 import { invitationsOf, invite, seatsPresent } from "/static/table/invitations.js";
 import { askForNames } from "/static/table/names.js";
 import { explain } from "/static/web/api.js";
@@ -38,6 +38,7 @@ export class Menu {
   update(view) {
     const first = !this.view;
     this.view = view;
+    announceRuling(this.game, view.ruling);
     const playing = view.status === "playing";
     $("#open-invitations").hidden = !playing || this.invitations.length === 0;
     $("#open-rename").hidden = !pageData().isCasual;

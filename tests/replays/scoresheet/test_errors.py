@@ -187,9 +187,10 @@ def test_an_error_speaks_the_sheets_language_unless_asked():
         (b"{\\rtf1 Players: a, b}", "not plain text"),
         (b"#" * (MAX_SHEET_BYTES + 1), "larger than 256 KiB"),
         ("Игроки: Лиса, Выдра\nРаун\0дов: 3".encode(), "Line 2 of the scoresheet: This is a document"),
+        (b"Note: a\n" * 10_001, "more than 10000 lines"),
         (b"", "two to four players"),
     ],
-    ids=["docx", "rtf", "huge", "damaged", "empty"],
+    ids=["docx", "rtf", "huge", "damaged", "long", "empty"],
 )
 def test_a_file_that_is_no_scoresheet(content, words):
     assert words in str(fault_in(content))

@@ -7,7 +7,7 @@ import pytest
 
 from projections.language import LANGUAGES, ROOT
 from replays.game_file import read_game
-from replays.scoresheet import read_scoresheet, words, write_scoresheet
+from replays.scoresheet import SheetError, read_scoresheet, words, write_scoresheet
 from replays.scoresheet.cursor import Cursor
 from replays.scoresheet.errors import Source
 from replays.scoresheet.parser import LINES
@@ -135,3 +135,52 @@ def test_no_word_looks_like_one_with_another_meaning():
     for vocabulary in vocabularies:
         for key, both in vocabulary.spellings.items():
             assert {vocabulary.exactly(word) for word in " ".join(both).split()} == {key}
+
+
+BY_NUMBER = """Игроки: Маша Иванова, Петя, Коля
+Позиция
+Клетки: 0,0 В / 1,0 ВЗ / 2,0 ВЗ / 3,0 З
+Голем 1: 0,0 В меч
+Голем 2: 2,0 В копьё
+Голем 3: 3,0 В броня
+Рыцарь: 1,0
+Раунд 1: цикл2
+1: вперёд / налево / цикл2 удар / ждать
+2: ждать / защита / удар / налево
+3: простой
+Карта 1: вор
+Кража 1: у 2 строка 3
+Раунд 2: нет
+Сдаётся 3
+"""
+
+
+@pytest.mark.parametrize(
+    ("plain", "typed"),
+    [
+        ("Петя, Коля", "Петя и Коля"),
+        ("Голем 1:", "Голем Маши:"),
+        ("Голем 1:", "Голем Маша Иванова"),
+        ("\n1: ", "\nМаша: "),
+        ("Карта 1:", "Карта Маши Ивановой:"),
+        ("Кража 1: у 2", "Кража Маша: у Пети"),
+        ("Сдаётся 3", "Сдаётся Коля"),
+        ("В меч", "восток, с мечом"),
+        ("/ налево /", "/ поворот налево /"),
+        ("вперёд / налево / цикл2 удар / ждать", "1) вперёд; 2) налево; 3) цикл 2 удар; 4) ждать"),
+    ],
+)
+def test_names_and_turns_of_phrase_that_people_use(plain, typed):
+    assert plain in BY_NUMBER
+    assert read_scoresheet(BY_NUMBER.replace(plain, typed)).records() == read_scoresheet(BY_NUMBER).records()
+
+
+def test_a_name_that_may_be_either_player_is_not_guessed():
+    sheet = BY_NUMBER.replace("Петя, Коля", "Александр, Александра").replace("у 2", "у Александра")
+    with pytest.raises(SheetError, match="Под имя «Александра» подходит несколько"):
+        read_scoresheet(sheet)
+
+
+def test_a_resignation_between_rounds_is_told_where_it_goes():
+    with pytest.raises(SheetError, match="сдача относится к раунду 2"):
+        read_scoresheet(BY_NUMBER.replace("Раунд 2: нет\n", ""))

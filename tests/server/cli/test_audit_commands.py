@@ -3,11 +3,15 @@
 import json
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 from click.testing import CliRunner
 
-from replays.files import write_records
+from domain.annotations import Official, Ruled, VaultRef
+from replays.files import read_records, write_records
+from replays.game_records import seal_game
+from replays.record import Head
 from replays.scoresheet import write_scoresheet
 from server.cli import parobots as commands
 from server.cli import verify_database
@@ -76,6 +80,12 @@ def test_a_what_if_says_what_it_is_everywhere(replay, tmp_path):
     for command in ("verify", "show"):
         assert "not a game that was played" in call(command, tmp_path / "other.jsonl")[1]
     assert call("explain", tmp_path / "other.jsonl", "--seq", 9)[1].startswith("WHAT IF")
+    assert (
+        json.loads(call("explain", tmp_path / "other.jsonl", "--json")[1].split("\n")[1])["origin"]
+        == "whatif"
+    )
+    again = parobots("whatif", tmp_path / "other.jsonl", "--option", "rounds=2")
+    assert again.returncode == 2 and "a what-if already" in again.error
     assert parobots("whatif", replay, "--option", "colour=red").returncode == 2
 
 
@@ -85,6 +95,25 @@ def test_a_cardboard_game_is_legal_with_its_draws_unchecked(game, tmp_path):
     status, said = call("verify", sheet)
     assert status == 0 and "draws are unchecked" in said
     assert "cannot be checked" in call("explain", sheet, "--kind", "round_started", "--full")[1]
+
+
+@pytest.mark.parametrize("size", [200, 300_000])
+def test_random_bytes_are_not_taken_for_a_scoresheet(tmp_path, size):
+    (tmp_path / "noise").write_bytes(Random(size).randbytes(size))
+    status, said = call("verify", tmp_path / "noise")
+    assert status == 2 and "not a game" in said and "scoresheet" not in said.replace(str(tmp_path), "")
+
+
+def test_a_ruling_chained_on_afterwards_is_not_stated_as_fact(server, tmp_path):
+    _game, replay, receipts = finished_game(server)
+    records = read_records(replay)
+    forged = Ruled(Official("a", "A"), "changed", VaultRef("r", "0"), places=(0, -3))
+    records += seal_game([forged], Head(records[-1].seq, records[-1].hash), 0, None)
+    (tmp_path / "game.jsonl").write_bytes(write_records(records))
+    (tmp_path / "receipt").write_text(receipts[-1], encoding="utf-8")
+    key = server.call("GET", "/api/key")[1]["key"]
+    _, said = call("verify", tmp_path / "game.jsonl", "--key", key, "--receipt", tmp_path / "receipt")
+    assert "places that this game cannot have" in said and f"ruling at seq {len(records)} is unproven" in said
 
 
 def finished_game(server):

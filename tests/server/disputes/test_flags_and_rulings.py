@@ -26,6 +26,12 @@ async def rule(game, verdict, **details):
     return await game.call("POST", "/rulings", {"verdict": verdict, "reason": "Так.", **details}, "arbiter")
 
 
+async def page_of(game, path):
+    """What follows the page's own header, whose links repeat the address."""
+    page = (await game.client.call("GET", path, token=game.tokens["arbiter"])).content.decode()
+    return page[page.index("<main") :]
+
+
 async def queue(game):
     return (await game.client.call("GET", "/api/disputes", token=game.tokens["arbiter"])).json["disputes"]
 
@@ -158,8 +164,28 @@ async def test_a_look_at_the_secrets_is_on_the_record_and_shows_nothing_later(cl
 
     await game.call("POST", "/flags", {"complaint": "knight"}, 2)
     page = await audit("arbiter")
-    assert "the hidden seed" in page and "1) “Attack”" in page and "disputed record" not in page
-    assert "the hidden seed" not in await audit("organiser") + await audit("arbiter", "seq=0")
+    assert "1) “Attack”" in page and "disputed record" not in page
+    assert "1) “Attack”" not in await audit("organiser") + await audit("arbiter", "seq=0")
+
+
+async def test_a_look_gives_no_means_to_work_out_what_comes_later(client):
+    game = await game_with_arbiter(client, seed="the hidden seed")
+    await game.give(1, PROGRAM)
+    opened = (await game.call("POST", "/secrets", seat="arbiter")).content.decode()
+    page = await page_of(game, f"/audit/{game.id}?seq=0&secrets")
+    assert "attack" in opened and "1) “Attack”" in page
+    for giveaway in ("the hidden seed", '"salt"', '"rock#', "sha256("):
+        assert giveaway not in opened + page
+    assert 'id="outcome"' not in await page_of(game, f"/audit/{game.id}?tab=whatif&run=1&rounds=2&secrets")
+
+
+async def test_an_old_look_does_not_answer_a_later_flag(client):
+    game = await game_with_arbiter(client, options={"setup": "quick", "rounds": 2})
+    await game.call("POST", "/secrets", seat="arbiter")
+    await game.give(1, PROGRAM)
+    flag = (await game.call("POST", "/flags", {"complaint": "program"}, 1)).json["seq"]
+    report = f"/disputes/{game.id}/{flag}"
+    assert await page_of(game, f"{report}?secrets") == await page_of(game, report)
 
 
 async def test_a_sealed_event_lets_nobody_look(client):

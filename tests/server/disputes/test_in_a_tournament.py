@@ -44,4 +44,5 @@ async def test_a_ruling_reaches_the_standings_and_the_audits_cover_it(client, tm
             database.execute(f"DROP TRIGGER {trigger}")
         database.execute("DELETE FROM records WHERE stream = ? AND seq > ?", [f"game/{game.id}", flag])
     audit = await asyncio.to_thread(parobots, "verify", "--db", copy)
-    assert audit.returncode == 1 and f"its game {game.id} fails at seq {flag + 1}" in audit.error
+    assert audit.returncode == 1 and f"game/{game.id}: the log stops at seq {flag}" in audit.error
+    assert f"its game {game.id} is missing, or is not sound" in audit.error

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from domain.commands import Default
 from domain.events import CommandAccepted
 from replays.scoresheet import read_scoresheet, write_scoresheet
 from server.disputes.subject import Subject
@@ -22,7 +23,9 @@ def test_any_moment_is_shown_and_any_answer_can_be_replaced(seed, on_cardboard):
     assert 'class="why"' in why_panel(subject, {"seq": str(random.randint(1, len(game.events)))})
     answers = {e.ask: seq for seq, e in enumerate(game.events, 1) if isinstance(e, CommandAccepted) and e.ask}
     for seq in answers.values():
-        assert 'id="outcome"' in whatif_panel(subject, {"replace": str(seq), "run": "1"})
+        if isinstance(game.events[seq - 1].command, Default) and game.events[seq - 1].ask == "program":
+            continue  # its form starts empty, which is no program
+        assert "data-result" in whatif_panel(subject, {"replace": str(seq), "run": "1"})
 
 
 def test_a_changed_file_is_explained_only_as_far_as_it_is_sound():

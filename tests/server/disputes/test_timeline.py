@@ -99,3 +99,11 @@ async def test_two_processes_share_the_queue_and_the_timelines(postgres_url):
         assert len(queue.json["disputes"]) == 2
         audit = await asyncio.to_thread(parobots, "verify", "--db", postgres_url)
         assert audit.returncode == 0 and b"1 of 1 games" in audit.stdout
+
+
+async def test_one_kind_of_refusal_does_not_push_out_another(client):
+    game = await client.new_game(players=SWORDS, options={"setup": "quick"})
+    assert (await game.give(1, PROGRAM | {"turn": 1})).refusal == (409, "stale_turn")
+    for _ in range(MAX_ENTRIES_OF_A_KIND + 1):
+        await game.give(1, "pass")
+    assert [entry["code"] for entry in await timeline(game)][:2] == ["stale_turn", "illegal"]
