@@ -89,6 +89,13 @@ class StartRound(Command, frozen=True, tag="start_round"):
     accept_repeats: bool = False
 
 
+class SeatLatecomers(Command, frozen=True, tag="seat_latecomers"):
+    """In a lesson's running Swiss round, give a game to two who have none. One may have the bye."""
+
+    round: Number
+    players: tuple[Number, Number]
+
+
 class TakeBackRound(Command, frozen=True, tag="take_back_round"):
     round: Number
     note: Note = ""
@@ -122,6 +129,8 @@ class UseCardboard(Command, frozen=True, tag="use_cardboard"):
 
 class ShareDevice(Command, frozen=True, tag="share_device"):
     player: Number
+    # Whose phone it is.
+    host: Number
 
 
 class AttachScoresheet(Command, frozen=True, tag="attach_scoresheet"):
@@ -196,6 +205,7 @@ OrganiserCommand = (
     | SetPairing
     | ScheduleRound
     | StartRound
+    | SeatLatecomers
     | TakeBackRound
     | FinishAfter
     | Pause

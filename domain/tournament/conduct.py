@@ -6,7 +6,7 @@ from domain.scenario_check import check_scenario
 from domain.tournament import commands as do
 from domain.tournament import events as ev
 from domain.tournament.games import scenario_for
-from domain.tournament.guards import known_player, known_round
+from domain.tournament.guards import known_player, known_round, require_no_games
 from domain.tournament.lots import by_lot
 from domain.tournament.schedule import require_settled
 from domain.tournament.settings import HOUSEKEEPING, STRUCTURE, Settings, changed_fields
@@ -59,6 +59,7 @@ def break_tie(state: Tournament, command: do.BreakTie) -> list[ev.Event]:
     players = [known_player(state, number).number for number in command.players]
     if len(players) < 2 or len(set(players)) < len(players):
         raise Refusal("not_level", "Name each of the players who share the place once.")
+    require_no_games(state)
     order = by_lot(state.seed, "tie", players) if command.method == "lot" else players
     decider = Decider(command.method, tuple(order))
     return [] if state.deciders[-1:] == (decider,) else [ev.TieBroken(decider)]
@@ -88,10 +89,24 @@ def close(state: Tournament, now: int) -> list[ev.Event]:
         return []
     require_settled(state)
     if state.phase == "playing" and state.settings.appeal_seconds:
-        return [ev.AppealsOpened(until=now + 1000 * state.settings.appeal_seconds)]
+        return [_window(state, now)]
     if state.appeals_until is not None and now < state.appeals_until:
         raise Refusal("appeals_window", "The standings become final when the time for appeals has passed.")
     return [ev.TournamentClosed()]
+
+
+def _window(state: Tournament, now: int) -> ev.AppealsOpened:
+    return ev.AppealsOpened(until=now + 1000 * state.settings.appeal_seconds)
+
+
+def after_late_change(state: Tournament, events: list[ev.Event], now: int) -> list[ev.Event]:
+    """Whoever loses by a change made during the appeals has a whole window to appeal against it."""
+    if state.phase != "appeals":
+        return []
+    if any(isinstance(event, ev.GameOpened | ev.TableOnCardboard) for event in events):
+        return [ev.TournamentReopened()]
+    moves_places = ev.ResultRecorded | ev.PlayerDisqualified | ev.PlayerReturned
+    return [_window(state, now)] if any(isinstance(event, moves_places) for event in events) else []
 
 
 def reopen(state: Tournament) -> list[ev.Event]:

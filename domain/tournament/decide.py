@@ -6,11 +6,15 @@ from typing import Any
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament import conduct, entries, results, rounds
-from domain.tournament.events import Event
+from domain.tournament.events import Actor, Event
 from domain.tournament.pairing import propose
 from domain.tournament.state import Tournament
 
 _AFTER_THE_CLOSE = (do.Close, do.Reopen, do.ChangeSettings, do.Regroup, do.Announce, do.ReportGame)
+_ALLOWED: dict[Actor, tuple[type[do.Command], ...]] = {
+    "player": (do.Enter, do.CheckIn, do.Withdraw, do.ShareDevice, do.LodgeAppeal),
+    "server": (do.ReportGame, do.StartRound, do.Close),
+}
 _HANDLERS: dict[type[do.Command], Callable[[Tournament, Any], list[Event]]] = {
     do.ChangeSettings: conduct.change_settings,
     do.Enter: entries.enter,
@@ -21,6 +25,7 @@ _HANDLERS: dict[type[do.Command], Callable[[Tournament, Any], list[Event]]] = {
     do.Disqualify: entries.disqualify,
     do.SetPairing: rounds.set_pairing,
     do.ScheduleRound: rounds.schedule,
+    do.SeatLatecomers: rounds.seat_latecomers,
     do.TakeBackRound: rounds.take_back,
     do.FinishAfter: rounds.finish_after,
     do.StopGames: rounds.stop_games,
@@ -54,4 +59,12 @@ def decide(state: Tournament, command: do.AnyCommand, now: int, pair: rounds.Pai
             return conduct.close(state, now)
         case do.Reopen():
             return conduct.reopen(state)
-    return _HANDLERS[type(command)](state, command)
+    events = _HANDLERS[type(command)](state, command)
+    return events + conduct.after_late_change(state, events, now)
+
+
+def require_authority(state: Tournament, by: Actor, command: do.AnyCommand) -> None:
+    if by != "organiser" and not isinstance(command, _ALLOWED[by]):
+        raise Refusal("forbidden", f"That command is the organiser's, and the {by} cannot give it.")
+    if by == "player" and isinstance(command, do.Enter) and not state.settings.sign_up:
+        raise Refusal("sign_up_closed", "This tournament takes no sign-ups now.")

@@ -45,6 +45,8 @@ def regroup(state: Tournament, command: do.Regroup) -> list[ev.Event]:
     player = known_player(state, command.player)
     if (player.club, player.group) == (command.club, command.group):
         return []
+    if state.phase == "closed" and state.settings.is_prize:
+        raise Refusal("standings_final", "The standings by club and by group are final too.")
     return [ev.PlayerRegrouped(player.number, command.club, command.group)]
 
 

@@ -109,6 +109,7 @@ class TableEvent(Event, frozen=True):
 
 class DeviceShared(TableEvent, frozen=True):
     player: int
+    host: int
 
 
 class GameOpened(TableEvent, frozen=True):

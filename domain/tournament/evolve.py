@@ -1,7 +1,7 @@
 """Folds events into a tournament's state. No rule lives here."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -48,13 +48,13 @@ def _after(state: Tournament, event: ev.Event, time: int) -> Tournament:
             return replace(state, players=state.players + _entered(event))
         case ev.RoundStarted():
             rounds = (*state.rounds, _started(event, time))
-            return replace(state, phase="playing", rounds=rounds, draft=(), scheduled=None, held=False)
+            return replace(_with_rounds(state, rounds), held=False)
         case ev.RoundTakenBack():
             return _taken_back(state)
         case _ if isinstance(event, PlayerEvent):
-            player = replace(state.player(event.player), **_player_changes(event))
+            player = _player_after(state.player(event.player), event)
             return replace(state, players=_put(state.players, event.player, player))
-    return replace(state, **_changes(state, event, time))
+    return _conducted(state, event, time)
 
 
 def _put(items: tuple[Item, ...], number: int, item: Item) -> tuple[Item, ...]:
@@ -75,27 +75,21 @@ def _entered(event: ev.PlayersEntered) -> tuple[Player, ...]:
     )
 
 
-def _player_changes(event: PlayerEvent) -> dict[str, Any]:
+def _player_after(player: Player, event: PlayerEvent) -> Player:
     match event:
         case ev.PlayerRegrouped(club=club, group=group):
-            return {"club": club, "group": group}
+            return replace(player, club=club, group=group)
         case ev.PlayerCheckedIn():
-            return {"status": "active"}
+            return replace(player, status="active")
         case ev.PlayerWithdrawn(reason=reason):
-            return {
-                "status": "withdrawn",
-                "gone": reason == "left",
-                "withdrawn_for_forfeits": reason == "forfeits",
-            }
+            gone, for_forfeits = reason == "left", reason == "forfeits"
+            return replace(player, status="withdrawn", gone=gone, withdrawn_for_forfeits=for_forfeits)
         case ev.PlayerReturned(pardoned_round=round):
-            return {
-                "status": "active",
-                "gone": False,
-                "withdrawn_for_forfeits": False,
-                "pardoned_round": round,
-            }
+            return replace(
+                player, status="active", gone=False, withdrawn_for_forfeits=False, pardoned_round=round
+            )
         case ev.PlayerDisqualified():
-            return {"status": "disqualified", "gone": True, "withdrawn_for_forfeits": False}
+            return replace(player, status="disqualified", gone=True, withdrawn_for_forfeits=False)
 
 
 def _seating(tables: Iterable[Table]) -> dict[int, int]:
@@ -107,19 +101,32 @@ def _started(event: ev.RoundStarted, time: int) -> Round:
     return Round(event.round, time, tables, _seating(tables))
 
 
+def _with_rounds(state: Tournament, rounds: tuple[Round, ...]) -> Tournament:
+    """A draft, a set time and a lot were all meant for the rounds as they stood."""
+    phase = "playing" if rounds else "registration"
+    return replace(state, phase=phase, rounds=rounds, draft=(), scheduled=None, deciders=())
+
+
 def _taken_back(state: Tournament) -> Tournament:
     rounds = state.rounds[:-1]
+    if rounds:
+        # Whoever was left out of the round taken back has their seat again.
+        tables = tuple(replace(table, passed_over=None) for table in rounds[-1].tables)
+        rounds = (*rounds[:-1], replace(rounds[-1], tables=tables))
     players = tuple(
         replace(each, pardoned_round=min(each.pardoned_round, len(rounds))) for each in state.players
     )
-    phase = "playing" if rounds else "registration"
-    return replace(state, phase=phase, players=players, rounds=rounds, draft=(), scheduled=None)
+    return replace(_with_rounds(state, rounds), players=players)
 
 
 def _at_table(state: Tournament, event: ev.TableEvent, time: int) -> Tournament:
     round = state.rounds[event.round - 1]
-    tables = _put(round.tables, event.table, _table_after(round.tables[event.table - 1], event, time))
-    seating = _seating(tables) if isinstance(event, ev.TableReseated) else round.seating
+    if isinstance(event, ev.TableReseated):
+        tables = _put(round.tables, event.table, Table(event.table, event.players))
+        seating = _seating(tables)
+    else:
+        tables = _put(round.tables, event.table, _table_after(round.tables[event.table - 1], event, time))
+        seating = round.seating
     rounds = _put(state.rounds, event.round, replace(round, tables=tables, seating=seating))
     return replace(state, rounds=rounds)
 
@@ -127,11 +134,11 @@ def _at_table(state: Tournament, event: ev.TableEvent, time: int) -> Tournament:
 def _table_after(table: Table, event: ev.TableEvent, time: int) -> Table:
     match event:
         case ev.GameOpened(game=game):
-            return replace(table, games=(*table.games, game))
+            return replace(table, games=(*table.games, game), result=None)
         case ev.ResultRecorded(outcome=outcome, source=source):
             return replace(table, result=Result(outcome, source, time))
-        case ev.DeviceShared(player=player):
-            return replace(table, guests=(*table.guests, player))
+        case ev.DeviceShared(player=player, host=host):
+            return replace(table, sharing=tuple(sorted({*table.sharing, player, host})))
         case ev.TableStopped():
             return replace(table, stopped=True)
         case ev.TableOnCardboard():
@@ -140,43 +147,39 @@ def _table_after(table: Table, event: ev.TableEvent, time: int) -> Table:
             return replace(table, scoresheet=note)
         case ev.BracketKept(passed_over=player):
             return replace(table, passed_over=player)
-        case ev.TableReseated(players=players):
-            return Table(table.number, players)
     raise TypeError(f"{type(event).__name__} does not happen at a table")
 
 
-def _changes(state: Tournament, event: ev.Event, time: int) -> dict[str, Any]:
+def _conducted(state: Tournament, event: ev.Event, time: int) -> Tournament:
     match event:
         case ev.SettingsChanged(settings=settings):
-            return {"settings": settings}
+            return replace(state, settings=settings)
         case ev.PairingSet(tables=tables):
-            return {"draft": tables}
+            return replace(state, draft=tables)
         case ev.RoundScheduled(at=at):
-            return {"scheduled": at}
+            return replace(state, scheduled=at)
         case ev.LastRoundSet(round=round):
-            return {"finish_after": round}
+            return replace(state, finish_after=round)
         case ev.PauseSet(paused=paused):
-            return {"paused": paused}
+            return replace(state, paused=paused)
         case ev.Held():
-            return {"held": True, "scheduled": None}
+            return replace(state, held=True, scheduled=None)
         case ev.TieBroken(decider=decider):
-            return {"deciders": (*state.deciders, decider)}
+            return replace(state, deciders=(*state.deciders, decider))
         case ev.Announced(note=note):
-            return {"messages": (*state.messages, Message(note, time))}
+            return replace(state, messages=(*state.messages, Message(note, time)))
         case ev.AppealLodged():
-            return {"appeals": (*state.appeals, Appeal(event.appeal, event.player, event.round, event.note))}
+            appeal = Appeal(event.appeal, event.player, event.round, event.note)
+            return replace(state, appeals=(*state.appeals, appeal))
         case ev.AppealAnswered(appeal=number, note=note):
-            return {"appeals": _put(state.appeals, number, replace(state.appeals[number - 1], answer=note))}
+            answered = replace(state.appeals[number - 1], answer=note)
+            return replace(state, appeals=_put(state.appeals, number, answered))
         case ev.AppealsOpened(until=until):
-            return {
-                "phase": "appeals",
-                "appeals_until": until,
-                "paused": False,
-                "held": False,
-                "scheduled": None,
-            }
+            return replace(
+                state, phase="appeals", appeals_until=until, paused=False, held=False, scheduled=None
+            )
         case ev.TournamentClosed():
-            return {"phase": "closed", "paused": False, "scheduled": None}
+            return replace(state, phase="closed", paused=False, scheduled=None)
         case ev.TournamentReopened():
-            return {"phase": "playing" if state.rounds else "registration", "appeals_until": None}
+            return replace(state, phase="playing" if state.rounds else "registration", appeals_until=None)
     raise TypeError(f"{type(event).__name__} does not happen in a tournament under way")

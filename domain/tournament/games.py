@@ -44,12 +44,10 @@ def orders_for(state: Tournament, game: Game) -> Orders:
     if table is None or table.running_game != game.id or table.stopped:
         return Orders(stop=True)
     seats = list(enumerate(game.players, 1))
-    guests = [seat for seat, player in seats if player in table.guests]
-    host = [seat for seat, player in seats if player not in table.guests][:1]
     return Orders(
         pause=state.paused,
         resign=tuple(seat for seat, player in seats if state.player(player).gone),
-        on_one_device=tuple(sorted(guests + host)) if guests else (),
+        on_one_device=tuple(seat for seat, player in seats if player in table.sharing),
     )
 
 

@@ -74,7 +74,7 @@ def report_game(state: Tournament, command: do.ReportGame) -> list[ev.Event]:
     if table is None or state.phase == "closed" or not _decides(state, table, game, report):
         return [reported]
     outcome = _in_table_order(report.outcome, game, table)
-    if _is_replayed(state, table, outcome):
+    if _is_replayed(state, game, table, outcome):
         return [reported, ev.GameOpened(game.round, game.table, next(game_ids(state)), game.players[::-1])]
     recorded = ev.ResultRecorded(game.round, game.table, outcome, "ruling" if report.ruled else "game")
     return [reported, *_with_consequences(state, recorded)]
@@ -84,7 +84,8 @@ def _decides(state: Tournament, table: Table, game: Game, report: Report) -> boo
     """A typed result outranks the game's own, and only a ruling that changes something outranks that."""
     if game.id == table.running_game:
         return True
-    if not report.ruled or (game.report and game.report.outcome == report.outcome):
+    changed = report.outcome != game.report.outcome if game.report else report.ruled
+    if not changed:
         return False
     return game.id == table.games[-1] or not knockout.is_drawn(report.outcome)
 
@@ -97,11 +98,12 @@ def _in_table_order(outcome: Outcome, game: Game, table: Table) -> Outcome:
     return Outcome(outcome.places[::-1], tuple(sorted(last - seat for seat in outcome.absent)))
 
 
-def _is_replayed(state: Tournament, table: Table, outcome: Outcome) -> bool:
+def _is_replayed(state: Tournament, game: Game, table: Table, outcome: Outcome) -> bool:
+    """After a ruling too, for as long as the next round has not been seated."""
     return (
         (state.settings.format, state.settings.drawn_game) == ("knockout", "replay")
         and knockout.is_drawn(outcome)
-        and table.result is None
+        and game.round == len(state.rounds)
         and not table.stopped
         and len(table.games) <= MOST_REPLAYS
     )

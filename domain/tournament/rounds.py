@@ -78,6 +78,30 @@ def walkover(seats: int, absent: tuple[int, ...]) -> Outcome:
     return Outcome(tuple(last if seat in absent else 1 for seat in range(1, seats + 1)), absent)
 
 
+def idle_players(state: Tournament) -> list[int]:
+    """Those who could still be given a game in this round: the bye first, then the latecomers."""
+    if state.settings.is_prize or state.settings.format != "swiss" or not state.rounds:
+        return []
+    round = state.rounds[-1]
+    if round.finished or state.held:
+        return []
+    resting = [table.players[0] for table in round.tables if len(table.players) == 1]
+    late = [player.number for player in state.players if player.number not in round.seating]
+    return [each for each in resting + late if state.player(each).status == "active"]
+
+
+def seat_latecomers(state: Tournament, command: do.SeatLatecomers) -> list[ev.Event]:
+    round, players = known_round(state, command.round), command.players
+    tables = [table for player in players if (table := round.table_of(player))]
+    if tables and tables[0].players == players:
+        return []
+    if command.round < len(state.rounds) or len(set(players).intersection(idle_players(state))) < 2:
+        raise Refusal("not_idle", "This takes two players without a game, in a lesson's running Swiss round.")
+    number = tables[0].number if tables else len(round.tables) + 1
+    reseated = ev.TableReseated(round.number, number, players)
+    return [reseated, *open_tables(state, round.number, [(number, players)])]
+
+
 def take_back(state: Tournament, command: do.TakeBackRound) -> list[ev.Event]:
     require_play(state)
     if command.round > len(state.rounds):
@@ -90,6 +114,8 @@ def take_back(state: Tournament, command: do.TakeBackRound) -> list[ev.Event]:
 
 def finish_after(state: Tournament, command: do.FinishAfter) -> list[ev.Event]:
     require_play(state)
+    if state.frozen and command.round != state.finish_after:
+        raise Refusal("regulations_frozen", "The number of rounds can no longer be changed.")
     if command.round is not None and command.round < len(state.rounds):
         raise Refusal("round_started", f"Round {len(state.rounds)} has already started.")
     return [] if command.round == state.finish_after else [ev.LastRoundSet(command.round)]
@@ -113,8 +139,13 @@ def stop_games(state: Tournament, command: do.StopGames) -> list[ev.Event]:
 
 
 def share_device(state: Tournament, command: do.ShareDevice) -> list[ev.Event]:
+    """It takes two cards, so that nobody lengthens a table's clock alone."""
+    both = {command.player, command.host}
     for round, table in state.tables_of(command.player):
-        if table.running_game:
-            known = command.player in table.guests
-            return [] if known else [ev.DeviceShared(round.number, table.number, command.player)]
+        if not table.running_game:
+            continue
+        if len(both.intersection(table.players)) < 2:
+            raise Refusal("not_your_opponent", "Only two players at one table can share a phone.")
+        shared = ev.DeviceShared(round.number, table.number, command.player, command.host)
+        return [] if both.issubset(table.sharing) else [shared]
     raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")

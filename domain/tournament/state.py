@@ -52,8 +52,8 @@ class Table(Value, frozen=True):
     cardboard: bool = False
     scoresheet: str = ""
     stopped: bool = False
-    # Players who signed in on the phone of another at this table.
-    guests: tuple[int, ...] = ()
+    # Players who share a phone with another at this table.
+    sharing: tuple[int, ...] = ()
     result: Result | None = None
     # In a knockout: the winner whom the organiser has left out of the next round (0 for nobody).
     passed_over: int | None = None
@@ -91,6 +91,7 @@ class Report(Value, frozen=True):
     seq: int
     hash: str
     outcome: Outcome
+    # The outcome is an arbiter's, and not the game's own.
     ruled: bool = False
     # Disputed moments that no arbiter has ruled on yet.
     open_flags: int = 0

@@ -3,7 +3,7 @@
 from statistics import median
 
 from domain.tournament.schedule import last_round
-from domain.tournament.state import Round, Tournament
+from domain.tournament.state import Round, Table, Tournament
 
 # A first guess, in seconds, used until a round of this tournament has been timed.
 SEATING = 60
@@ -26,7 +26,7 @@ def guessed_round_seconds(state: Tournament) -> int:
 def estimated_finish(state: Tournament, now: int) -> int | None:
     if state.phase not in ("registration", "playing"):
         return None
-    timed = [_duration(round) for round in state.rounds if round.finished]
+    timed = [length for round in state.rounds if (length := _duration(round))]
     length = int(median(timed)) if timed else 1000 * guessed_round_seconds(state)
     free_at = now
     if not state.between_rounds:
@@ -37,8 +37,15 @@ def estimated_finish(state: Tournament, now: int) -> int | None:
     return max(free_at, state.scheduled or 0) + rounds_left * (length + 1000 * state.settings.break_seconds)
 
 
-def _duration(round: Round) -> int:
-    """By the games' own ends, since a correction may come much later."""
-    results = [table.result for table in round.tables if table.result]
-    ends = [result.time for result in results if result.source == "game"]
-    return max(ends, default=round.last_result_time) - round.started
+def _duration(round: Round) -> int | None:
+    """None for a round that says nothing of how long games take."""
+    if not round.finished or any(table.stopped for table in round.tables):
+        return None
+    ends = [table.result.time for table in round.tables if table.result and _was_played_out(table)]
+    return max(ends) - round.started if ends else None
+
+
+def _was_played_out(table: Table) -> bool:
+    """A forfeit comes early, and a correction may come much later."""
+    result = table.result
+    return result is not None and not result.outcome.absent and (result.source == "game" or table.cardboard)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.tournament.pairing import knockout
 from domain.tournament.scoring import win_points
 from domain.tournament.state import Decider, Presence, Tournament
-from projections.tournament.scores import Crosstable, Score, crosstable
+from projections.tournament.scores import Crosstable, Score, crosstable, scores_of
 from projections.tournament.tiebreaks import Figure, TieBreaks
 
 # Sets of players who are level, the best first.
@@ -66,6 +66,28 @@ def standings(state: Tournament) -> list[Row]:
     return sorted(rows, key=lambda row: (row.place is None, row.place or 0, row.player))
 
 
+def unranked_row(state: Tournament, number: int) -> Row:
+    """One player's rounds and points, which need nobody else's."""
+    player, rounds = state.player(number), tuple(scores_of(state, number))
+    return Row(
+        player=number,
+        nickname=player.nickname,
+        club=player.club,
+        group=player.group,
+        status=player.status,
+        place=None,
+        shared=False,
+        points=sum((score.points for score in rounds), 0.0),
+        tie_breaks=(),
+        decided_by=None,
+        rounds=rounds,
+    )
+
+
+def without_sums(row: Row) -> Row:
+    return replace(row, tie_breaks=tuple(replace(figure, terms=()) for figure in row.tie_breaks))
+
+
 def level_players(state: Tournament) -> list[set[int]]:
     """Those who would share a place, but for any play-off or lot."""
     levels, _ = _ranked(state, _sums(state, crosstable(state)))
@@ -116,13 +138,13 @@ def _split(levels: Levels, value: Callable[[int], float]) -> Levels:
 
 
 def _decided(levels: Levels, deciders: Sequence[Decider]) -> tuple[Levels, dict[int, Decider]]:
-    """The latest play-off or lot that covers a whole shared place splits it."""
+    """The latest play-off or lot among exactly the players who share a place splits it."""
     finer: Levels = []
     used: dict[int, Decider] = {}
     for level in levels:
-        covering = [each for each in deciders if len(level) > 1 and set(each.order).issuperset(level)]
+        covering = [each for each in deciders if set(each.order) == set(level)]
         if covering:
-            finer += [[player] for player in covering[-1].order if player in level]
+            finer += [[player] for player in covering[-1].order]
             used |= dict.fromkeys(level, covering[-1])
         else:
             finer.append(level)
@@ -138,6 +160,8 @@ def _places(levels: Levels) -> dict[int, int]:
 
 def among(rows: Iterable[Row], group: str | None = None, club: str | None = None) -> list[Row]:
     """One group's or club's rows, in the overall order, with places counted among themselves."""
+    if group is None and club is None:
+        return list(rows)
     chosen = [row for row in rows if group in (None, row.group) and club in (None, row.club)]
     sharing = Counter(row.place for row in chosen)
     places: dict[int | None, int] = {}

@@ -29,7 +29,8 @@ def report_of(records: Sequence[Record]) -> Report | None:
         outcome = ranked(ended.places, _absent(events))
     answers = answers_to_flags((r.seq, event_of(r)) for r in records if r.type == "annotation")
     open_flags = [flag for flag, answer in answers.items() if answer is None]
-    return Report(records[-1].seq, records[-1].hash, outcome, bool(rulings), len(open_flags))
+    ruled = bool(rulings) and rulings[-1].verdict != "stands"
+    return Report(records[-1].seq, records[-1].hash, outcome, ruled, len(open_flags))
 
 
 def _absent(events: Sequence[Event]) -> tuple[int, ...]:

@@ -9,8 +9,8 @@ import msgspec
 from domain.refusal import Refusal
 from domain.tournament import events as ev
 from domain.tournament.conduct import create
-from domain.tournament.decide import decide
-from domain.tournament.evolve import begin, evolve, fold_timed
+from domain.tournament.decide import decide, require_authority
+from domain.tournament.evolve import begin, fold_timed
 from domain.tournament.state import Report, Tournament
 from replays.errors import CheckFailed, Unreadable
 from replays.record import EMPTY_CHAIN, EventDecoder, Record, canonical, check_link, record_type
@@ -38,15 +38,19 @@ def check_stream(records: Sequence[Record]) -> CheckedStream:
     state = _created(records[0])
     reports: dict[str, list[Report]] = {}
     due: deque[ev.Event] = deque()
+    # Folded a command at a time, since each fold copies the list of games.
+    checked: list[tuple[ev.Event, int]] = []
     for seq, record in enumerate(records[1:], start=2):
         check_link(record, seq, records[seq - 2].hash)
         if not due:
             due.extend(_decided(state, record))
         event = due.popleft()
         _compare(record, event)
-        state = evolve(state, event, record.time)
+        checked.append((event, record.time))
         if isinstance(event, ev.GameReported):
             reports.setdefault(event.game, []).append(event.report)
+        if not due:
+            state, checked = fold_timed(state, checked), []
     if due:
         raise CheckFailed(len(records) + 1, "the stream stops among a command's consequences")
     return CheckedStream(state, reports)
@@ -72,6 +76,7 @@ def _decided(state: Tournament, record: Record) -> list[ev.Event]:
     if not isinstance(given, ev.TournamentCommand):
         raise CheckFailed(record.seq, f"no command calls for this {record.type} record")
     try:
+        require_authority(state, given.by, given.command)
         return [given, *decide(state, given.command, record.time)]
     except Refusal as refusal:
         raise CheckFailed(record.seq, f"against the regulations: {refusal}") from None

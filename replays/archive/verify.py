@@ -14,6 +14,7 @@ from replays.archive.files import (
     game_path,
     published_standings,
 )
+from replays.archive.overrides import overrides
 from replays.archive.reports import report_of
 from replays.archive.stream import CheckedStream, check_stream
 from replays.errors import CheckFailed, Unreadable
@@ -37,18 +38,17 @@ class VerifiedArchive(NamedTuple):
     state: Tournament
     head: Head
     games: int
+    overrides: dict[str, int]
 
     def describe(self) -> str:
-        tables = [table for round in self.state.rounds for table in round.tables]
-        typed = sum(table.result is not None and table.result.source == "organiser" for table in tables)
+        sizes = {"player": len(self.state.players), "round": len(self.state.rounds), "game": self.games}
         facts = [
-            f"sound: {len(self.state.players)} players, {len(self.state.rounds)} rounds, {self.games} games"
+            "sound: " + ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in sizes.items()),
+            "the standings are final" if self.state.phase == "closed" else "the tournament is unfinished",
         ]
-        facts.append(
-            "the standings are final" if self.state.phase == "closed" else "the tournament is unfinished"
-        )
-        if typed:
-            facts.append(f"results typed in by the organiser, and so unchecked: {typed}")
+        if self.overrides:
+            listed = ", ".join(f"{what}: {count}" for what, count in self.overrides.items())
+            facts.append(f"taken on trust ({listed})")
         return "; ".join([*facts, f"record {self.head.seq} has the hash {self.head.hash}"])
 
 
@@ -64,7 +64,9 @@ def verify_archive(content: bytes) -> VerifiedArchive:
         with _within(path):
             check_game(checked, checked.state.games[game], read_records(archive.read(path)))
     _check_standings(archive, checked.state)
-    return VerifiedArchive(checked.state, head_of(records[-1]), len(checked.reports))
+    return VerifiedArchive(
+        checked.state, head_of(records[-1]), len(checked.reports), overrides(checked.state, records)
+    )
 
 
 @contextmanager

@@ -23,7 +23,7 @@ from server.web.pages import language_of
 routes = Routes("Spreadsheets")
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-EXPORT = TOURNAMENT + "/export/{table:results|standings|games|clubs|cards}"
+EXPORT = TOURNAMENT + "/export/"
 RESULTS = {"standings": exports.standings_sheet, "games": exports.games_sheet, "clubs": exports.clubs_sheet}
 
 
@@ -37,7 +37,7 @@ class RosterChoices(Value, frozen=True):
 async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     """Show how a class list is read, without entering anyone.
 
-    The body is the file itself: text, CSV, XLSX, XLS or ODS. Notes and refusals follow Accept-Language.
+    The body is the file itself: text, CSV, XLSX, XLS, ODS, DOCX or ODT. Messages follow Accept-Language.
     """
     await organiser(request)
     roles = convert(query.columns.split(",") if query.columns else [], list[Role])
@@ -48,14 +48,14 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
         raise Refusal("unreadable_roster", error.in_language(language)) from None
 
 
-@routes("GET", EXPORT + ".xlsx", token="required", media_type=XLSX)
+@routes("GET", EXPORT + "{table:results|standings|games|clubs|cards}.xlsx", token="required", media_type=XLSX)
 async def export_xlsx(request: web.Request) -> web.Response:
     """A workbook of `standings`, `games`, `clubs` or `cards`; `results` has the first three."""
     title, sheets = await _tables(request)
     return attachment(await asyncio.to_thread(write_xlsx, sheets), XLSX, title, "xlsx")
 
 
-@routes("GET", EXPORT + ".csv", token="required", media_type="text/csv")
+@routes("GET", EXPORT + "{table:standings|games|clubs|cards}.csv", token="required", media_type="text/csv")
 async def export_csv(request: web.Request) -> web.Response:
     """`standings`, `games`, `clubs` or `cards`, with the separators of the Accept-Language's Excel."""
     title, sheets = await _tables(request)
@@ -73,4 +73,4 @@ async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
         standings = await service.standings(id, organiser=True)
         makers = [make for name, make in RESULTS.items() if wanted in (name, "results")]
         sheets = [await asyncio.to_thread(make, standings, _) for make in makers]
-    return f"{(await service.view(id)).settings.title} - {sheets[0].title}", sheets
+    return f"{(await service.streams.get(id)).state.settings.title} - {sheets[0].title}", sheets

@@ -88,7 +88,7 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
     opponents = (await tournaments(request).standings(id)).names
     names = standings.names
     person = await caller(request)
-    if choices.player and person and person.id == person_id(id, choices.player):
+    if choices.player and person and person.game is None and person.id == person_id(id, choices.player):
         names = (await tournaments(request).standings(id, organiser=True)).names
     shown = rows[:MOST_TAKE_HOME_PAGES]
     in_group = {

@@ -22,6 +22,7 @@ _REMARK = re.compile(
 )
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d[./]\d\d[./]\d{4}|\d\d?[.-][^\W\d_]{3}")
 _PATRONYMIC = re.compile(r"\w+(?:вич|вна|ична|ьич)", re.IGNORECASE)
+_LEFT = re.compile(r"(?:выбыла?|отчислена?|переведена?|withdrawn|left school)\b", re.IGNORECASE)
 _LATIN_TWINS = str.maketrans("aeopcyxkmthbё", "аеорсухкмтнве")
 
 
@@ -56,6 +57,10 @@ def is_remark(text: str) -> bool:
     return bool(_REMARK.match(text))
 
 
+def says_left(text: str) -> bool:
+    return bool(_LEFT.match(text))
+
+
 def is_cyrillic(text: str) -> bool:
     return bool(re.search("[\u0400-\u04ff]", text))
 
@@ -72,3 +77,12 @@ def unnumbered(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """For comparing: without case, signs, or the difference between letters that look the same."""
     return re.findall(r"[^\W_]+", text.casefold().translate(_LATIN_TWINS))
+
+
+def label_key(label: str) -> str:
+    """The same for all spellings of one class or club."""
+    # In a class, a Latin B is the second letter, and a Cyrillic В the third.
+    if class_name := class_in(label):
+        return "".join(words_of(class_name.lower().replace("b", "bb")))
+    # "10+" and "10" are different age groups.
+    return " ".join(words_of(label) + re.findall("[+<>]", label)) or label

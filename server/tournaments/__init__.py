@@ -18,7 +18,7 @@ def install(app: web.Application) -> None:
         app[SERVICES].background.start(tournaments.director.run())
 
     async def answer_those_who_wait(_: web.Application) -> None:
-        tournaments.streams.wake_all()
+        tournaments.streams.close()
 
     app.on_startup.append(start)
     app.on_shutdown.append(answer_those_who_wait)

@@ -4,6 +4,7 @@ import hmac
 import secrets
 import time
 import unicodedata
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from domain.chance import digest
@@ -77,11 +78,15 @@ class Cards:
         card = new_card(holder, nickname)
         await store.write(Write(claims=[card.claim], entries=card.entries))
 
-    async def look_up(self, typed: str, address: str) -> tuple[Holder, Card]:
+    async def look_up(
+        self, typed: str, address: str, takes_codes: Callable[[str], Awaitable[bool]]
+    ) -> tuple[Holder, Card]:
         """Only wrong codes count against an address, so a whole school can sign in at once."""
         code = "".join(str(unicodedata.decimal(each)) for each in typed if each.isdecimal())
         self._require_unlocked(address)
         holder = await _CODES.get(self._server.store, code)
+        if holder and not await takes_codes(holder.tournament):
+            holder = None
         card = holder and await CARDS.get(self._server.store, person_id(*holder))
         # Guesses sent together all pass the first check.
         self._require_unlocked(address)

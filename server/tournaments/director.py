@@ -93,7 +93,7 @@ class Director:
         steward.unread |= games
         if id in self._to_reread:
             self._to_reread.remove(id)
-            steward.doubtful = live.state.phase != "closed"
+            steward.doubt_everything()
         await steward.settle()
         if self._server.crew.owns(id):
             await steward.keep_time()

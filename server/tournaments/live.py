@@ -1,18 +1,28 @@
 """A tournament in memory, as of its last committed record."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from domain.tournament.games import may_change_orders
 from domain.tournament.state import Tournament
+from projections.tournament.news import concerned
 from replays.archive.stream import event_of
 from replays.record import Record, head_of
+from server.tournaments.phones import Phones
 
 T = TypeVar("T")
 
 TOURNAMENT_STREAMS = "tournament/"
+KEPT_SECONDS = 60
+
+
+class WorkedOut(NamedTuple, Generic[T]):
+    state: Tournament
+    seq: int
+    value: T
 
 
 class LiveTournament:
@@ -22,6 +32,7 @@ class LiveTournament:
         self.id = state.id
         self.stream = TOURNAMENT_STREAMS + state.id
         self.created_at = records[0].time
+        self.changed_at = records[-1].time
         self.state = state
         self.head = head_of(records[-1])
         # The last record that may have changed what the running games should do.
@@ -29,14 +40,17 @@ class LiveTournament:
         self.lock = asyncio.Lock()
         # The store may hold records that this copy has not seen.
         self.behind = False
+        self.phones = Phones(self.head.seq)
         self._changed = asyncio.Event()
-        self._worked_out: dict[object, asyncio.Future[Any]] = {}
+        self._worked_out: dict[object, WorkedOut[Any]] = {}
+        self._working: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def advance(self, records: Sequence[Record], state: Tournament) -> None:
-        self.state, self.head = state, head_of(records[-1])
-        if any(may_change_orders(event_of(record)) for record in records):
+        self.state, self.head, self.changed_at = state, head_of(records[-1]), records[-1].time
+        events = [event_of(record) for record in records]
+        if any(map(may_change_orders, events)):
             self.orders_seq = self.head.seq
-        self._worked_out = {}
+        self.phones.tell(concerned(state, events), self.head.seq)
         self.wake()
 
     def wake(self) -> None:
@@ -49,14 +63,20 @@ class LiveTournament:
             async with asyncio.timeout(seconds):
                 await self._changed.wait()
 
-    async def once(self, work: Callable[[Tournament], Awaitable[T]]) -> T:
-        """Works something out of the present state once, however many ask for it at the same time."""
-        cache = self._worked_out
-        if work not in cache:
-            cache[work] = asyncio.ensure_future(work(self.state))
-        try:
-            result: T = await asyncio.shield(cache[work])
-        except Exception:
-            cache.pop(work, None)
-            raise
-        return result
+    async def once(self, work: Callable[[Tournament], Awaitable[T]]) -> WorkedOut[T]:
+        """Works something out of the present state, or of a later one.
+
+        One run at a time serves all who asked before it began, so a burst of results queues no work.
+        """
+        wanted = self.head.seq
+        async with self._working[work]:
+            done = self._worked_out.get(work)
+            if done is None or done.seq < wanted:
+                state, seq = self.state, self.head.seq
+                done = self._worked_out[work] = WorkedOut(state, seq, await work(state))
+                asyncio.get_running_loop().call_later(KEPT_SECONDS, self._forget, work, seq)
+            return done
+
+    def _forget(self, work: object, seq: int) -> None:
+        if work in self._worked_out and self._worked_out[work].seq == seq:
+            del self._worked_out[work]

@@ -21,15 +21,20 @@ async def sign_up(request: web.Request, body: shapes.SignUp) -> shapes.PlayerCar
     service, player = tournaments(request), shapes.NewPlayer(body.name, club=body.club, group=body.group)
     service.sign_up_rate.spend(address_of(request))
     key = key_of(request, "sign-up")
-    return (await service.enter(tournament_id(request), [player], language_of(request), "player", key)).cards[
-        0
-    ]
+    entered = await service.enter(tournament_id(request), [player], language_of(request), "player", key)
+    return entered.cards[0]
 
 
-@routes("POST", "/api/card/sign-in")
+@routes("POST", "/api/card/sign-in", token="optional")
 async def sign_in(request: web.Request, body: shapes.SignIn) -> shapes.SignedIn:
-    """Trade a card's code for its token. Spaces and dashes do not matter."""
-    return await tournaments(request).sign_in(body, address_of(request))
+    """Trade a card's code for its token. Spaces and dashes do not matter.
+
+    With `shared` and an opponent's token, the two play on one phone, each with a full clock.
+    """
+    person = await caller(request) if body.shared else None
+    return await tournaments(request).sign_in(
+        body, address_of(request), holder_of(person) if person else None
+    )
 
 
 @routes("GET", "/api/card", token="required")

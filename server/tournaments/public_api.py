@@ -1,9 +1,14 @@
 """What anyone may read. The organiser's token adds real names and typed texts."""
 
+import asyncio
+from typing import Annotated
+
 from aiohttp import web
+from msgspec import Meta
 
 from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
 from domain.value import Value
+from projections.tournament.standings import without_sums
 from server.api.callers import address_of
 from server.api.routing import Routes
 from server.tournaments import shapes
@@ -15,6 +20,8 @@ routes = Routes("Tournaments")
 class Among(Value, frozen=True):
     group: str | None = None
     club: str | None = None
+    player: Annotated[int, Meta(description="Only this player's row.")] | None = None
+    sums: Annotated[bool, Meta(description="Whether each tie-break lists its terms.")] = True
 
 
 class Following(Value, frozen=True):
@@ -45,7 +52,12 @@ async def view(request: web.Request, query: Waiting) -> shapes.TournamentView:
 async def standings(request: web.Request, query: Among) -> shapes.StandingsView:
     """The standings and the crosstable, with the sum behind each tie-break."""
     organiser = await is_organiser(request)
-    return await tournaments(request).standings(tournament_id(request), organiser, query.group, query.club)
+    view = await tournaments(request).standings(tournament_id(request), organiser, query.group, query.club)
+    if query.player is not None:
+        view.rows = [row for row in view.rows if row.player == query.player]
+    if not query.sums:
+        view.rows = await asyncio.to_thread(list, map(without_sums, view.rows))
+    return view
 
 
 @routes("GET", TOURNAMENT + "/events", token="optional")

@@ -1,7 +1,6 @@
 """What the API and the pages read of a tournament."""
 
 import asyncio
-import time
 from contextlib import suppress
 
 from domain.tournament.commands import StartRound
@@ -9,8 +8,7 @@ from domain.tournament.guards import known_player
 from domain.tournament.pairing.knockout import is_eliminated
 from domain.tournament.schedule import last_round
 from domain.tournament.state import Tournament
-from projections.tournament.scores import scores_of
-from projections.tournament.standings import Row, among, club_standings, standings
+from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
 from replays.archive.files import ArchiveWriter
 from server.background import now_ms
 from server.services import Services
@@ -23,8 +21,6 @@ from server.tournaments.private import Private, tournament_renamed
 from server.tournaments.streams import Streams
 
 LONG_POLL_SECONDS = 20
-# A round's results come in a burst, and every phone would look at each one.
-CARD_POLL_REST_SECONDS = 0.25
 
 
 async def _rows(state: Tournament) -> dict[int, Row]:
@@ -60,7 +56,7 @@ class Reading:
 
     async def view(self, id: str, organiser: bool = False) -> shapes.TournamentView:
         live = await self._with_its_games(id)
-        state, seq, rounds = live.state, live.head.seq, await live.once(_rounds)
+        state, seq, rounds = await live.once(_rounds)
         names = await self.private.shown_names(state, organiser)
         texts = await self._conversation(state) if organiser else None
         return views.tournament_view(state, seq, rounds, names, texts)
@@ -69,7 +65,8 @@ class Reading:
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
     ) -> shapes.StandingsView:
         live = await self.streams.get(id)
-        state, seq, rows = live.state, live.head.seq, (await live.once(_rows)).values()
+        state, seq, by_player = await live.once(_rows)
+        rows = by_player.values()
         return shapes.StandingsView(
             seq=seq,
             final=state.phase == "closed",
@@ -88,7 +85,10 @@ class Reading:
                 tables.append(views.game_state(state, await self.server.games.get(table.running_game)))
             else:
                 tables.append(views.cardboard_state(state, round.number, table))
-        return shapes.Control(seq, now_ms(), tables)
+        return shapes.Control(seq, now_ms(), tables, self._signed_in(live))
+
+    def _signed_in(self, live: LiveTournament) -> list[int] | None:
+        return None if self.server.store.shared else sorted(live.phones.signed_in)
 
     async def cards(self, id: str, numbers: range | None = None) -> shapes.PlayerCards:
         state = (await self.streams.get(id)).state
@@ -115,7 +115,8 @@ class Reading:
 
     async def card_view(self, holder: Holder) -> shapes.CardView:
         live, number = await self._with_its_games(holder.tournament), holder.player
-        state, seq, row = live.state, live.head.seq, (await live.once(_rows))[number]
+        live.phones.signed_in.add(number)
+        state, seq, row = await _standing(live, number)
         opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
         own_name = (await self.private.shown_names(state, True, [number]))[number]
         texts = await self._conversation(state)
@@ -151,23 +152,16 @@ class Reading:
 
     async def wait_for_card_news(self, holder: Holder, after: int) -> None:
         """While a round runs, other tables' results are no news."""
-        live, deadline = await self.streams.get(holder.tournament), time.monotonic() + LONG_POLL_SECONDS
-        if live.head.seq != after:
-            return
-        known = _what_concerns(live, holder.player)
-        while not self.streams.closing and (left := deadline - time.monotonic()) > 0:
-            await live.change(left)
-            if _what_concerns(live, holder.player) == known:
-                await asyncio.sleep(CARD_POLL_REST_SECONDS)
-            if _what_concerns(live, holder.player) != known:
-                return
+        live = await self.streams.get(holder.tournament)
+        if after <= live.head.seq and not self.streams.closing:
+            await live.phones.wait(holder.player, after, LONG_POLL_SECONDS)
 
     async def archive(self, id: str) -> bytes:
         """A running game holds secrets, so it is left out."""
         live = await self.streams.get(id)
         with suppress(Unavailable):
-            await self.director.steward(live).reread_games()
-        return await live.once(self._archive)
+            await self.director.steward(live).settle()
+        return (await live.once(self._archive)).value
 
     async def _archive(self, state: Tournament) -> bytes:
         records = await self.streams.records(await self.streams.get(state.id))
@@ -179,10 +173,9 @@ class Reading:
         return writer.finish()
 
 
-def _what_concerns(live: LiveTournament, player: int) -> object:
-    """Between rounds the standings are on every phone, so anything is news."""
-    state = live.state
-    if state.rounds and state.rounds[-1].finished:
-        return live.head.seq
-    for_all = (state.phase, state.settings, state.paused, state.scheduled, state.finish_after, state.messages)
-    return for_all, state.appeals, state.player(player), scores_of(state, player)
+async def _standing(live: LiveTournament, player: int) -> tuple[Tournament, int, Row]:
+    """Each result of a round wakes two phones, which must not each cost the whole standings."""
+    if not live.state.rounds or not live.state.rounds[-1].finished:
+        return live.state, live.head.seq, unranked_row(live.state, player)
+    state, seq, rows = await live.once(_rows)
+    return state, seq, rows[player]

@@ -19,13 +19,14 @@ from projections.language import Language
 from projections.tournament.standings import level_players
 from replays.archive.stream import event_of
 from replays.record import Record
+from server.background import now_ms
 from server.limits import Rate
 from server.people import new_id
 from server.services import Services
 from server.store.base import Unavailable
 from server.tournaments import shapes, views
 from server.tournaments.cards import Cards, Holder
-from server.tournaments.enrolment import enrolment
+from server.tournaments.enrolment import Spelling, enrolment
 from server.tournaments.live import LiveTournament
 from server.tournaments.private import new_note, tidy
 from server.tournaments.reading import Reading
@@ -35,6 +36,7 @@ from server.tournaments.streams import Change, Plan
 SIGN_UPS_PER_ADDRESS = Rate(500, 1)
 ARCHIVES_PER_ADDRESS = Rate(60, 0.5)
 PLAYER_REQUESTS = Rate(30, 0.5)
+CODES_OUTLIVE_THE_CLOSE_MS = 14 * 24 * 3600 * 1000
 
 
 class Tournaments(Reading):
@@ -56,7 +58,8 @@ class Tournaments(Reading):
         """Real names leave the games before the record says so, and enter them after it."""
         live = await self.streams.get(id)
         names = patched(live.state.settings, wanted.settings).public_names
-        if names == "nicknames" and live.state.settings.public_names == "real":
+        hiding = names == "nicknames" and live.state.settings.public_names == "real"
+        if hiding:
             await self.private.show_in_games(live.state, real=False)
         shown_before = live.state.settings.public_names == names == "real"
         try:
@@ -66,6 +69,9 @@ class Tournaments(Reading):
         finally:
             if live.state.settings.public_names == "real" and not shown_before:
                 await self.private.show_in_games(live.state, real=True)
+            elif hiding:
+                # For the names that were entered or corrected during the first sweep.
+                await self.private.show_in_games(live.state, real=False)
 
     async def give(
         self, id: str, command: do.AnyCommand, by: Actor = "organiser", key: str | None = None
@@ -76,7 +82,7 @@ class Tournaments(Reading):
             await self.director.steward(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(live.state, command)
-        change = _with_note_in_the_vault(id, _tidied(command))
+        change = _with_note_in_the_vault(id, _tidied(live.state, command))
         records = await self._append(live, lambda _: change, by, key)
         if records and _without_note(_command_in(records)) != _without_note(change.command):
             raise Refusal("key_reused", "That key was used for another command.")
@@ -90,12 +96,8 @@ class Tournaments(Reading):
         by: Actor,
         key: str | None = None,
     ) -> shapes.PlayerCards:
-        def plan(state: Tournament) -> Change:
-            if by == "player" and not state.settings.sign_up:
-                raise Refusal("sign_up_closed", "This tournament takes no sign-ups now.")
-            return enrolment(state, players, language)
-
-        records = await self._append(await self.streams.get(id), plan, by, key)
+        live = await self.streams.get(id)
+        records = await self._append(live, lambda state: enrolment(state, players, language), by, key)
         if not records:
             return shapes.PlayerCards([])
         entered = event_of(records[1])
@@ -108,8 +110,10 @@ class Tournaments(Reading):
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
         live = await self.streams.get(id)
-        await self.private.rename(live.state, known_player(live.state, player).number, name)
+        async with live.lock:
+            await self.private.rename(live.state, known_player(live.state, player).number, name)
         live.wake()
+        live.phones.tell([player], live.head.seq)
 
     async def erase_names(self, id: str) -> None:
         live = await self.streams.get(id)
@@ -123,20 +127,30 @@ class Tournaments(Reading):
             raise Refusal("player_is_bot", "A bot has no card.")
         async with live.lock:
             await self.card_desk.replace(Holder(id, number), player.nickname)
+            live.phones.forget(number, live.head.seq)
             return (await self.cards(id, range(number, number + 1))).cards[0]
 
-    async def sign_in(self, wanted: shapes.SignIn, address: str) -> shapes.SignedIn:
-        holder, card = await self.card_desk.look_up(wanted.code, address)
+    async def sign_in(self, wanted: shapes.SignIn, address: str, host: Holder | None) -> shapes.SignedIn:
+        """`host` is the player on whose phone this one signs in."""
+        holder, card = await self.card_desk.look_up(wanted.code, address, self._takes_codes)
         live = await self.streams.get(holder.tournament)
         nickname = live.state.player(holder.player).nickname
         if not wanted.shared:
             return shapes.SignedIn(card.token, *holder, nickname, round=None)
-        await self.give(live.id, do.ShareDevice(holder.player), "player")
+        if host and host.tournament != holder.tournament:
+            raise Refusal("not_your_opponent", "That card is of another tournament.")
+        if host:
+            await self.give(live.id, do.ShareDevice(holder.player, host.player), "player")
         seat = views.seat_of(live.state, holder.player)
         if seat is None or seat.game is None:
-            raise Refusal("no_game_now", "This player's game has just ended.")
+            raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")
         token = await self.card_desk.token_for_one_game(holder, card, nickname, seat.game)
         return shapes.SignedIn(token, *holder, nickname, seat.round)
+
+    async def _takes_codes(self, id: str) -> bool:
+        """Old events' codes would only give a guess more to hit."""
+        live = await self.streams.get(id)
+        return live.state.phase != "closed" or now_ms() < live.changed_at + CODES_OUTLIVE_THE_CLOSE_MS
 
     async def _append(
         self, live: LiveTournament, plan: Plan, by: Actor = "organiser", key: str | None = None
@@ -156,9 +170,10 @@ async def _require_level(state: Tournament, command: do.BreakTie) -> None:
         raise Refusal("not_level", "Name all the players who share one place, and no others.")
 
 
-def _tidied(command: do.AnyCommand) -> do.AnyCommand:
+def _tidied(state: Tournament, command: do.AnyCommand) -> do.AnyCommand:
     if isinstance(command, do.Regroup):
-        return replace(command, club=tidy(command.club), group=tidy(command.group))
+        spelling = Spelling(each for each in state.players if each.number != command.player)
+        return replace(command, club=spelling.club(command.club), group=spelling.group(command.group))
     return command
 
 

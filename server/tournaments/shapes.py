@@ -186,6 +186,8 @@ class TournamentView(Struct):
     appeals_until: int | None
     players: list[PlayerView]
     rounds: list[RoundView]
+    # Those to whom `seat_latecomers` could give a game now.
+    idle_players: list[int]
     bracket_questions: list[BracketQuestion]
     # Finished games with a dispute that waits for its ruling.
     flagged_games: list[str]
@@ -232,6 +234,8 @@ class Control(Struct):
     now: int
     # The tables that have no result yet.
     tables: list[TableState]
+    # Who has opened their card since the server started. Unknown where several processes serve.
+    signed_in: list[int] | None
 
 
 class PlayerCard(Struct):
@@ -285,6 +289,7 @@ class CardView(Struct):
     seat: Seat | None
     # Out of a knockout.
     eliminated: bool
+    # Its place and tie-breaks are left out while a round is being played.
     standing: Row
     # The names of this player's opponents.
     names: dict[int, str]

@@ -39,6 +39,7 @@ class Steward:
         self._collecting = asyncio.Lock()
         self._steered_to = 0
         self._carried_out: dict[str, Orders] = {}
+        self._orders_doubted = False
         # Games that may have a result or a ruling of which the tournament has not heard.
         self.unread: set[str] = set()
         # Any of the games may.
@@ -54,11 +55,18 @@ class Steward:
 
     async def steer(self) -> None:
         """Creates the games that are missing, and stops, pauses or resumes those that should be."""
-        while self._steered_to != self._live.orders_seq:
+        while self._orders_doubted or self._steered_to != self._live.orders_seq:
             async with self._steering:
+                if self._orders_doubted:
+                    self._orders_doubted, self._steered_to, self._carried_out = False, 0, {}
                 if self._steered_to != (seq := self._live.orders_seq):
                     await self._give_orders(self._live.state)
                     self._steered_to = seq
+
+    def doubt_everything(self) -> None:
+        """Another process may have died half-way through its orders or its reports."""
+        self.doubtful = self._live.state.phase != "closed"
+        self._orders_doubted = True
 
     async def reread_games(self) -> None:
         self.doubtful = True
@@ -77,7 +85,7 @@ class Steward:
         news = ((id, orders) for id, orders in wanted.items() if self._carried_out.get(id) != orders)
         while batch := list(islice(news, GAMES_AT_ONCE)):
             steps = (self._carry_out(state, state.games[id], orders) for id, orders in batch)
-            for failure in filter(None, await asyncio.gather(*steps, return_exceptions=True)):
+            if failure := next(filter(None, await asyncio.gather(*steps, return_exceptions=True)), None):
                 raise failure
         self._carried_out = wanted
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from domain.refusal import Refusal
 from domain.tournament.commands import AnyCommand, StartRound
-from domain.tournament.decide import decide
+from domain.tournament.decide import decide, require_authority
 from domain.tournament.events import Actor, Event, TournamentCommand, TournamentCreated
 from domain.tournament.evolve import begin
 from domain.tournament.pairing import Proposal, propose
@@ -74,7 +74,7 @@ class Streams:
         return (await self._store.read(live.stream, after))[:count] if count else []
 
     async def proposal(self, live: LiveTournament) -> Proposal:
-        return await live.once(self._pair)
+        return (await live.once(self._pair)).value
 
     async def append(
         self, live: LiveTournament, plan: Plan, by: Actor, key: str | None = None
@@ -93,16 +93,19 @@ class Streams:
         if live := self._loaded.get(id):
             live.wake()
 
-    def wake_all(self) -> None:
+    def close(self) -> None:
+        """Answers all who wait for news."""
         self.closing = True
         for live in self._loaded.values():
             live.wake()
+            live.phones.tell(None, live.head.seq)
 
     async def _commit(self, live: LiveTournament, plan: Plan, by: Actor, key: str | None) -> list[Record]:
         state, head = live.state, live.head
         change = plan(state)
         if change is None:
             return []
+        require_authority(state, by, change.command)
         events, now = await self._decide(live, change.command)
         if not events:
             return []
@@ -123,6 +126,8 @@ class Streams:
         if isinstance(command, StartRound) and command.round > len(state.rounds):
             require_start(state, command.round)
             proposal = await self.proposal(live)
+            if live.state is not state:
+                raise Conflict(live.stream)
             now = now_ms()
             return decide(state, command, now, lambda _: proposal), now
         now = now_ms()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, StartRound
 from domain.tournament.pairing import knockout
+from domain.tournament.rounds import idle_players
 from domain.tournament.schedule import flagged_games, last_round, next_due, require_next_round
 from domain.tournament.scoring import points_at, scale
 from domain.tournament.state import Appeal, Player, Table, Tournament
@@ -60,6 +61,7 @@ def tournament_view(
         appeals_until=state.appeals_until,
         players=[player_view(player, names[player.number]) for player in state.players],
         rounds=rounds,
+        idle_players=idle_players(state),
         bracket_questions=list(knockout.questions(state)),
         flagged_games=flagged_games(state),
         messages=[] if texts is None else messages(state, texts),
@@ -113,7 +115,7 @@ def _table(state: Tournament, round: int, table: Table) -> shapes.TableView:
         running_game=table.running_game,
         cardboard=table.cardboard,
         scoresheet=bool(table.scoresheet),
-        shared_device=bool(table.guests),
+        shared_device=bool(table.sharing),
         stopped=table.stopped,
         result=_result(state, round, table),
     )

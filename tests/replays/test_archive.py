@@ -157,3 +157,40 @@ def test_what_is_no_archive_is_unreadable(event):
     ):
         with pytest.raises(Unreadable):
             verify_archive(content)
+
+
+def test_a_ruling_that_changed_nothing_does_not_outrank_a_typed_result():
+    event = Event(2, options=SHORT)
+    event.start()
+    game = event.open_game("cup-1", "deal")
+    game.annotate(ruling("stands"))
+    event.do(do.EnterResult(1, 1, (2, 1)))
+    game.give(None, Stop(), "arbiter")
+    event.report(game)
+    assert event.state.table(1, 1).result.outcome == Outcome((2, 1))
+
+
+def test_verify_names_what_it_had_to_take_on_trust(event):
+    assert "on trust" not in verify_archive(event.archive()).describe()
+    doubtful = Event(2, options=SHORT)
+    doubtful.start()
+    doubtful.do(do.TakeBackRound(1))
+    doubtful.start([(2, 1)])
+    game = play(doubtful, "cup-2")
+    game.annotate(ruling("changed", places=(2, 1)))
+    doubtful.report(game)
+    doubtful.do(do.Close())
+    assert verify_archive(doubtful.archive()).overrides == {
+        "results changed by a ruling": 1,
+        "rounds taken back": 1,
+        "rounds seated by hand": 1,
+        "rounds not played": 2,
+        "games opened but not in the archive": 1,
+    }
+
+
+def test_a_player_cannot_be_on_record_as_starting_a_round():
+    event = Event(2)
+    event.give(do.StartRound(1), by="player")
+    with pytest.raises(ArchiveFailed, match="the player cannot give it"):
+        verify_archive(event.archive())

@@ -30,7 +30,7 @@ def propose(state: Tournament) -> Proposal:
 
 def _propose_swiss(state: Tournament, number: int) -> Proposal:
     history = History(state)
-    kept = by_hand.still_possible(state)
+    kept = by_hand.still_possible(state, history)
     seated = {player for table in kept for player in table}
     rest = [player for player in history.ranking if player not in seated]
     if state.settings.table_size == 2:

@@ -1,9 +1,11 @@
 """Tables that the organiser seats by hand."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from domain.refusal import Refusal
 from domain.tournament.pairing import knockout, round_robin
+from domain.tournament.pairing.history import History
 from domain.tournament.state import Pairing, Tournament
 
 
@@ -47,12 +49,26 @@ def fits(state: Tournament, tables: Pairing) -> bool:
     return seated == state.active() and sorted(map(len, tables)) == sorted(map(len, planned))
 
 
-def still_possible(state: Tournament) -> Pairing:
+def still_possible(state: Tournament, history: History) -> Pairing:
     """The Swiss tables set by hand that outlive the entries and withdrawals since. The rest get paired."""
     active = set(state.active())
     whole = tuple(
         each for each in state.draft if active.issuperset(each) and len(each) <= _largest_table(state)
     )
-    left = len(active) - sum(map(len, whole))
-    another_bye = left % 2 if state.settings.table_size == 2 else left == 1
-    return tuple(table for table in whole if len(table) > 1 or not another_bye)
+    left = active.difference(*whole)
+    pairs = state.settings.table_size == 2
+    if not (len(left) % 2 if pairs else len(left) == 1):
+        return whole
+    # Someone would be left alone, so one table opens up: a bye's if there is one.
+    opened: tuple[int, ...] | None = next((table for table in whole if len(table) == 1), None)
+    if opened is None and whole:
+        opened = _table_with_fairer_bye(history, whole, left) if pairs else whole[-1]
+    return tuple(table for table in whole if table != opened)
+
+
+def _table_with_fairer_bye(history: History, tables: Pairing, left: set[int]) -> tuple[int, ...] | None:
+    def objections(players: Iterable[int]) -> tuple[int, int]:
+        return min((history.byes[each], history.objections_to_bye(each)) for each in players)
+
+    fairest = min(reversed(tables), key=objections)
+    return fairest if objections(fairest) < objections(left) else None

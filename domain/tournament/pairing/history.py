@@ -24,6 +24,7 @@ class History:
         self.met: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.byes: Counter[int] = Counter()
         self.games: Counter[int] = Counter()
+        self.attended: Counter[int] = Counter()
         # +1 for each first seat and -1 for each last one.
         self.balance: Counter[int] = Counter()
         self.sat_first_last_time: dict[int, bool] = {}
@@ -32,13 +33,14 @@ class History:
                 self._remember(table)
 
     def _remember(self, table: Table) -> None:
+        present = [player for player in table.players if not table.was_absent(player)]
+        self.attended.update(present)
         if len(table.players) == 1:
             self.byes[table.players[0]] += 1
             return
         for one, other in combinations(table.players, 2):
             self.met[one][other] += 1
             self.met[other][one] += 1
-        present = [player for player in table.players if not table.was_absent(player)]
         if len(present) < 2:
             return
         self.balance[present[0]] += 1
@@ -53,8 +55,9 @@ class History:
     def clubmates(self, one: int, other: int) -> bool:
         return self.clubs_apart and self.club[one] != "" and self.club[one] == self.club[other]
 
-    def rounds_not_played(self, player: int) -> int:
-        return self.round - 1 - self.games[player]
+    def objections_to_bye(self, player: int) -> int:
+        """One for having scored without playing, and two for having been away."""
+        return (self.games[player] < self.round - 1) + (self.attended[player] < self.round - 1)
 
     def in_seat_order(self, players: Sequence[int], table: int) -> tuple[int, ...]:
         """Whoever has sat first least sits first. Among equals, the leader does at every other table."""

@@ -97,7 +97,7 @@ def _cost(history: History, high: int, low: int, distance: int) -> int:
 def _bye_cost(history: History, player: int) -> int:
     """The lowest score rests, but a latecomer's low score does not earn a free point."""
     score = history.quarter_points[player]
-    unearned = history.rounds_not_played(player) > 0
+    unearned = history.objections_to_bye(player)
     return REPEAT * history.byes[player] + UNEARNED_BYE * unearned + SCORE_GAP * score * score * 4
 
 

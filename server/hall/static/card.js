@@ -7,7 +7,7 @@ import { whyNot } from "/static/hall/refusals.js";
 import { api } from "/static/web/api.js";
 import { $, confirmDialog, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { tokenFromFragment } from "/static/web/tokens.js";
+import { recall, remember, tokenFromFragment } from "/static/web/tokens.js";
 
 const form = $("#sign-in");
 const plainTitle = document.title;
@@ -63,6 +63,8 @@ async function start() {
   if (token && token !== cardToken() && (await mayReplaceOwner())) keepCard({ token });
   if (cardToken()) showCard();
   else signOut();
+  if (recall("game-cancelled")) toast(_("The organiser has called that game off. It does not count."));
+  remember("game-cancelled", null);
 }
 
 onSubmit(form, async ({ code, shared }) => {

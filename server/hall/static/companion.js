@@ -6,6 +6,7 @@ import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.j
 import { shareButton, summons } from "/static/hall/summons.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { remember } from "/static/web/tokens.js";
 
 const game = /^\/play\/([^/]+)/.exec(location.pathname)?.[1] ?? null;
 const messages = h("div", { class: "table-messages", role: "alert" });
@@ -29,7 +30,10 @@ function update(card) {
   if (game && !game.startsWith(`${card.tournament}-`)) return;
   takeNewMessages(card).forEach(showMessage);
   // A game that is not among the player's own any more was taken back.
-  if (game && !card.standing.rounds.some(({ games }) => games.includes(game))) return leaveTable();
+  if (game && !card.standing.rounds.some(({ games }) => games.includes(game))) {
+    remember("game-cancelled", true);
+    return leaveTable();
+  }
   // An opponent's phone can die in the middle of the game.
   fillWith(menuItems, game && card.seat?.game === game && shareButton(card, () => goToGame(card.seat)));
   const wanted = card.seat && (card.seat.game ?? `cardboard ${card.seat.round}`);

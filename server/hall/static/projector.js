@@ -119,7 +119,7 @@ function start() {
   const token = realNames ? organiserToken() : null;
   const update = async (view) => {
     if (view.rounds.length !== shown?.view.rounds.length || view.phase !== shown.view.phase) turn = 0;
-    shown = { view, standings: await api(`/api/tournaments/${id}/standings`, { token }) };
+    shown = { view, standings: await api(`/api/tournaments/${id}/standings?sums=false`, { token }) };
     draw();
   };
   follower?.stop();

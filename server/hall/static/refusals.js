@@ -21,6 +21,7 @@ const REFUSALS = {
   no_more_rounds: _("There are no more rounds."),
   no_such_round: _("That round has not started, or was taken back."),
   no_such_table: _("That table is no longer there."),
+  not_idle: _("One of them already has a game, or the round is over."),
   not_last_round: _("Take back the later rounds first."),
   not_level: _("Give each player a different place."),
   not_next_round: _("That round has already started."),

@@ -20,9 +20,17 @@ export class Standings {
   /** `all` is the standings of everyone. */
   async show(all = this.all) {
     this.all = all;
-    const path = `/api/tournaments/${this.tournament}/standings?${this.filter}`;
+    const path = `/api/tournaments/${this.tournament}/standings?sums=false&${this.filter}`;
     const chosen = this.filter ? await api(path, { token: this.token }) : all;
     await redraw(this.element, () => [this.players(chosen), all.clubs.length > 1 && clubsPanel(all)]);
+  }
+
+  /** The sums are most of the standings' size, so each is fetched when it is asked for. */
+  async openSum(player, name) {
+    const path = `/api/tournaments/${this.tournament}/standings?player=${player}`;
+    const { rows, names } = await api(path, { token: this.token });
+    const sum = rows[0].tie_breaks.find((each) => each.name === name);
+    if (sum) openTieBreak(rows[0], sum, names);
   }
 
   players(standings) {
@@ -32,7 +40,9 @@ export class Standings {
     return panel(
       null,
       h("div", { class: "row spread" }, title, this.chooser()),
-      rows.length ? standingsTable(standings, rows) : hint(_("Nobody has been entered yet.")),
+      rows.length
+        ? standingsTable(standings, rows, this.openSum.bind(this))
+        : hint(_("Nobody has been entered yet.")),
       rows.length < standings.rows.length && button(_("Show all"), showAll),
       rows.length > 0 && hint(_("Press any figure to see how it adds up.")),
     );
@@ -63,14 +73,14 @@ function figureCell(value, open, key, style = "") {
   return cell(button(figure(value), open, { style: `figure ${style}`, key }), "number");
 }
 
-function standingsTable({ names, tie_breaks }, rows) {
+function standingsTable({ names, tie_breaks }, rows, openSum) {
   const short = (name) => h("abbr", { title: TIE_BREAKS[name].name }, TIE_BREAKS[name].short);
   const headings = [heading(_("Place")), heading(_("Player")), heading(_("Points"), "number")];
   headings.push(tie_breaks.map((name) => heading(short(name), "number")));
   const line = (standing) => {
     const tieBreak = (each) =>
       each
-        ? figureCell(each.value, () => openTieBreak(standing, each, names), `${each.name}-${standing.player}`)
+        ? figureCell(each.value, () => openSum(standing.player, each.name), `${each.name}-${standing.player}`)
         : cell();
     return h(
       "tr",

@@ -1,9 +1,9 @@
 // The call to a game: where to sit, against whom, and the button that leads there.
 import { button, field, formDialog } from "/static/hall/forms.js";
 import { joined, named } from "/static/hall/parts.js";
-import { addGuest, goToGame, guestsOf } from "/static/hall/phone.js";
+import { addGuest, cardToken, goToGame, guestsOf } from "/static/hall/phone.js";
 import { roundName, tableName } from "/static/hall/wording.js";
-import { api, Problem } from "/static/web/api.js";
+import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _, pgettext } from "/static/web/i18n.js";
 
@@ -47,7 +47,7 @@ export function shareButton(card, onGuest, style) {
   );
 }
 
-function shareDialog({ tournament, seat, player: owner }, onGuest) {
+function shareDialog({ seat }, onGuest) {
   const input = h("input", {
     name: "code",
     class: "code",
@@ -62,12 +62,8 @@ function shareDialog({ tournament, seat, player: owner }, onGuest) {
     _("It lasts for this round. You pass the phone, and each of you has a full clock."),
   );
   formDialog(_("Share this phone"), fields, _("Sign in"), async ({ code }) => {
-    // Asked first without sharing, since that would lengthen the clock at a stranger's table.
-    const who = await api("/api/card/sign-in", { body: { code } });
-    const here =
-      who.tournament === tournament && who.player !== owner.number && seat.players.includes(who.player);
-    if (!here) throw new Problem({ code: "not_your_opponent" });
-    const { player, token } = await api("/api/card/sign-in", { body: { code, shared: true } });
+    const body = { code, shared: true };
+    const { player, token } = await api("/api/card/sign-in", { body, token: cardToken() });
     addGuest({ game: seat.game, player, token });
     onGuest();
   });

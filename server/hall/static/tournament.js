@@ -35,7 +35,7 @@ function draw() {
 }
 
 async function update(latest) {
-  await standings.show(await api(`/api/tournaments/${id}/standings`));
+  await standings.show(await api(`/api/tournaments/${id}/standings?sums=false`));
   view = latest;
   draw();
 }

@@ -42,9 +42,9 @@ def test_a_card_leads_through_a_shared_phone_a_message_and_a_round_taken_back(se
     phone.wait_for_url(f"**/play/{game}")
 
     room.do("take_back_round", round=2)
+    expect(phone.get_by_text("The organiser has called that game off.")).to_be_visible()
     expect(phone.get_by_role("heading", name="Wait for the next round")).to_be_visible()
     room.call("POST", "/players/1/card")
-    phone.reload()
     expect(phone.get_by_text("This link no longer works.")).to_be_visible()
 
 
@@ -109,3 +109,16 @@ def test_the_control_page_warns_of_old_cards_and_shows_who_holds_a_table_up(serv
     path = f"/api/games/{table['running_game']}/flags"
     assert server.call("POST", path, {}, room.card(2)["token"])[0] == 201
     expect(desk.get_by_role("article", name="Table 1")).to_contain_text("An arbiter is called")
+
+
+def test_the_teacher_sees_who_is_missing_and_gives_a_latecomer_the_resting_child(server, new_page):
+    room = Room.create(server, NAMES[:3])
+    desk = room.open_control(new_page())
+    press(desk, "The cards are handed out")
+    phone = room.open_card(new_page(width=360), 3)
+    expect(desk.get_by_text("Signed in on a phone: 1 of 3. Not yet: Amy, Bob.")).to_be_visible()
+    press(desk, "Start round 1")
+    expect(phone.get_by_role("heading", name="You rest this round")).to_be_visible()
+    room.call("POST", "/players", {"players": [{"name": "Dan"}]})
+    press(desk, "Start a game now: Cat and Dan")
+    expect(phone.get_by_role("heading", name="Table 2")).to_be_visible()

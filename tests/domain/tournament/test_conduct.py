@@ -161,3 +161,15 @@ def test_the_bell_between_two_rounds_starts_no_more():
     event = Event(4, round_start="after_previous").play()
     event.do(do.StopGames(1))
     assert next_due(event.state) is None
+
+
+def test_a_prize_event_keeps_its_rounds_and_gives_a_new_window_after_a_correction():
+    event = Event(2, preset="prize", check_in=False, rounds=2).play()
+    assert event.refusal(do.FinishAfter(1)) == "regulations_frozen"
+    event.play().do(do.Close())
+    event.now = event.state.appeals_until
+    event.do(do.EnterResult(1, 1, (1, 1)))
+    assert event.refusal(do.Close()) == "appeals_window"
+    event.now = event.state.appeals_until
+    event.do(do.Close())
+    assert event.refusal(do.Regroup(1, "Another club", "")) == "standings_final"

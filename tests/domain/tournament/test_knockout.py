@@ -84,3 +84,23 @@ def test_the_organiser_may_keep_the_bracket():
 def test_the_bracket_takes_no_latecomer():
     event = Event(3, format="knockout").play()
     assert event.refusal(event.entries(1)) == "entry_closed"
+
+
+def test_a_game_that_a_ruling_voids_is_played_again_even_during_the_appeals():
+    event = Event(2, preset="prize", format="knockout", check_in=False)
+    event.start()
+    event.ends("cup-1", (2, 1))
+    event.do(do.Close())
+    event.ends("cup-1", (), ruled=True)
+    assert (event.state.phase, event.state.table(1, 1).running_game) == ("playing", "cup-2")
+
+
+def test_a_bracket_kept_before_a_round_was_taken_back_is_asked_about_again():
+    event = Event(4, format="knockout").play(2)
+    event.do(do.EnterResult(1, 1, (2, 1)))
+    event.do(do.SettleBracket(1, 1, "keep"))
+    event.do(do.TakeBackRound(2))
+    event.do(do.EnterResult(1, 1, (1, 2)))
+    event.start()
+    event.do(do.EnterResult(1, 1, (2, 1)))
+    assert [question.winner for question in knockout.questions(event.state)] == [4]

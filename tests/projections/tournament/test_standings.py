@@ -1,7 +1,7 @@
 import pytest
 
 from domain.tournament import commands as do
-from projections.tournament.forecast import estimated_finish
+from projections.tournament.forecast import estimated_finish, guessed_round_seconds
 from projections.tournament.scores import Meeting, Score
 from projections.tournament.standings import among, club_standings, standings
 from projections.tournament.tiebreaks import TieBreaks
@@ -119,5 +119,26 @@ def test_the_finish_is_estimated_from_the_rounds_played():
     event = Event(4, rounds=3, break_seconds=0)
     event.start()
     event.now = 600_000
-    event.finish()
+    for game in ("cup-1", "cup-2"):
+        event.ends(game, (1, 2))
     assert estimated_finish(event.state, event.now) == 1_800_000
+
+
+def test_a_round_of_forfeits_or_stopped_games_does_not_shorten_the_estimate():
+    event = Event(4)
+    for round in (1, 2):
+        event.start()
+        event.now += 1000
+        if round == 2:
+            event.do(do.StopGames(round))
+        for _, table in list(event.state.open_tables()):
+            event.ends(table.running_game, (1, 2), absent=(2,) if round == 1 else ())
+    assert estimated_finish(event.state, event.now) > 1000 * guessed_round_seconds(event.state)
+
+
+def test_a_lot_does_not_outlive_the_standings_it_was_drawn_for():
+    event = Event(2).play(strength=lambda player: 0)
+    event.do(do.BreakTie((1, 2), "lot"))
+    assert [row.place for row in standings(event.state)] == [1, 2]
+    event.play(strength=lambda player: 0)
+    assert [row.place for row in standings(event.state)] == [1, 1]

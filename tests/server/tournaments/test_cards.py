@@ -1,10 +1,11 @@
 import asyncio
 
+from server.tournaments.private import Private
 from tests.server.tournaments.cup import NAMES, Cup, first_seat_wins
 
 
-async def sign_in(client, code, **more):
-    return await client.call("POST", "/api/card/sign-in", {"code": code, **more})
+async def sign_in(client, code, token=None, **more):
+    return await client.call("POST", "/api/card/sign-in", {"code": code, **more}, token)
 
 
 async def test_a_card_calls_its_player_to_each_game_and_to_no_other(client):
@@ -49,7 +50,12 @@ async def test_a_shared_phone_gives_each_a_full_clock_for_one_round(client):
     cup = await Cup.create(client, program_seconds=100)
     assert (await sign_in(client, cup.cards[2]["code"], shared=True)).refusal == (409, "no_game_now")
     (game,) = await cup.start(1)
-    game.tokens[2] = token = (await sign_in(client, cup.cards[2]["code"], shared=True)).json["token"]
+    guest, host = cup.cards[2], cup.cards[1]
+    alone = await sign_in(client, guest["code"], guest["token"], shared=True)
+    assert alone.refusal == (409, "not_your_opponent")
+    assert (await sign_in(client, guest["code"], shared=True)).status == 200
+    assert not (await cup.tables())[0]["shared_device"]
+    game.tokens[2] = token = (await sign_in(client, guest["code"], host["token"], shared=True)).json["token"]
     await game.call("POST", "/clock/start", seat="organiser")
     assert (await game.view())["clock"]["total_ms"] == 200_000
     assert (await client.call("POST", "/api/card/withdraw", token=token)).refusal == (403, "forbidden")
@@ -58,6 +64,57 @@ async def test_a_shared_phone_gives_each_a_full_clock_for_one_round(client):
     (next_game,) = await cup.start(2)
     assert (await client.call("GET", next_game.path, token=token)).refusal == (403, "forbidden")
     assert (await client.call("GET", "/api/card", token=token)).refusal == (409, "sign_in_expired")
+
+
+async def test_a_phone_sleeps_through_other_tables_results(client):
+    cup = await Cup.create(client, 6)
+    own, other, _ = await cup.start(1)
+    after = f"?after={(await cup.as_player(1)).json['seq']}"
+    await first_seat_wins(other)
+    await cup.until(lambda view: view["rounds"][0]["tables"][1]["result"])
+    waiting = asyncio.create_task(cup.as_player(1, suffix=after))
+    await first_seat_wins(own)
+    assert (await waiting).json["standing"]["rounds"][0]["kind"] == "played"
+
+
+async def test_the_organiser_sees_who_has_signed_in(client):
+    cup = await Cup.create(client, 3)
+    for player in (1, 3):
+        await cup.as_player(player)
+    await cup.call("POST", "/players/1/card")
+    assert (await cup.get("/control"))["signed_in"] == [3]
+
+
+async def test_codes_stop_working_some_time_after_the_close(client, monkeypatch):
+    cup = await Cup.create(client)
+    await cup.do("close")
+    assert (await sign_in(client, cup.cards[1]["code"])).status == 200
+    monkeypatch.setattr("server.tournaments.service.CODES_OUTLIVE_THE_CLOSE_MS", -1000)
+    assert (await sign_in(client, cup.cards[1]["code"])).refusal == (409, "wrong_code")
+
+
+async def test_a_latecomer_joins_the_class_and_the_club_as_they_are_spelt(client):
+    cup = await Cup.create(client, 0)
+    await cup.enter({"group": "5А", "club": "Школа 5"}, {"group": "10+"})
+    await cup.enter({"group": "5 a", "club": "школа №5"}, {"group": "10"})
+    standings = await cup.get("/standings")
+    assert standings["groups"] == ["10", "10+", "5А"]
+    assert {row["club"] for row in standings["rows"]} == {"Школа 5", ""}
+
+
+async def test_a_name_entered_while_real_names_are_being_hidden_is_hidden_too(client, monkeypatch):
+    cup = await Cup.create(client, 1, public_names="real")
+    sweep = Private.show_in_games
+
+    async def sweep_then_enter(*arguments, **options):
+        await sweep(*arguments, **options)
+        if len(cup.cards) == 1:
+            await cup.enter({"name": "Late Child"})
+
+    monkeypatch.setattr(Private, "show_in_games", sweep_then_enter)
+    await cup.call("PATCH", "/settings", {"settings": {"public_names": "nicknames"}})
+    (game,) = await cup.start(1)
+    assert "Late Child" not in [player["name"] for player in (await game.view())["players"]]
 
 
 async def test_signing_up_twice_with_one_key_enters_once(client):

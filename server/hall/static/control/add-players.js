@@ -53,7 +53,7 @@ class AddPlayers {
         "label",
         { class: "button file-button" },
         icon("upload"),
-        _("Or choose a file: Excel or CSV"),
+        _("Or choose a file: Excel, Word or CSV"),
         this.file,
       ),
       this.preview,
@@ -74,13 +74,15 @@ class AddPlayers {
     this.readFile(event.dataTransfer.files[0]);
   }
 
-  readFile(file) {
+  async readFile(file) {
     if (!file) return;
     clearTimeout(this.typing);
     this.text.value = "";
-    this.read(file);
     // The same file can then be chosen again, once it is mended.
     this.file.value = "";
+    await this.read(file);
+    // On a laptop's screen the names would lie below the dialog's edge.
+    this.preview.scrollIntoView({ block: "start" });
   }
 
   readSoon() {
@@ -163,9 +165,10 @@ class AddPlayers {
   table({ players }) {
     const entered = new Set(desk.view.players.map(({ name }) => nameKey(name)));
     const line = (player) => {
-      const doubt = player.repeats
-        ? _("Same as row {n}", { n: player.repeats })
-        : entered.has(nameKey(player.name)) && _("Already entered");
+      const doubt =
+        (player.repeats && _("Same as row {n}", { n: player.repeats })) ||
+        (player.left && _("Marked as having left")) ||
+        (entered.has(nameKey(player.name)) && _("Already entered"));
       const tick = h("input", {
         type: "checkbox",
         checked: !doubt,

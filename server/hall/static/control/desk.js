@@ -21,6 +21,8 @@ export const desk = {
   openTables: [],
   // The running games in which a player has called an arbiter.
   disputed: [],
+  // The players who have opened their cards, if the server knows.
+  signedIn: null,
   redraw: () => {},
 };
 
@@ -45,18 +47,19 @@ export const send = (type, fields) => change("/commands", { body: { type, ...fie
 
 export function openDesk({ onChange, onTablesChange, onRefused }) {
   async function update(view) {
-    const [standings, { openTables, disputed }, proposal] = await Promise.all([
-      call("/standings"),
+    const [standings, { seq: _seq, ...room }, proposal] = await Promise.all([
+      call("/standings?sums=false"),
       lookAtTables(),
       preview(view),
     ]);
     if (view.seq < desk.view?.seq && view.now < desk.view.now) return;
-    Object.assign(desk, { view, standings, proposal, openTables, disputed });
+    Object.assign(desk, { view, standings, proposal, ...room });
     await onChange();
   }
 
   async function pollTables() {
-    if (!desk.openTables.length || document.hidden) return;
+    const gathering = desk.view?.phase === "registration";
+    if (!(gathering || desk.openTables.length) || document.hidden) return;
     // The follower reports a lost connection.
     const { seq, ...latest } = await lookAtTables().catch(() => ({}));
     const changed = Object.keys(latest).some(
@@ -84,12 +87,12 @@ async function preview(view) {
 }
 
 async function lookAtTables() {
-  const [{ seq, tables }, { disputes }] = await Promise.all([
+  const [{ seq, tables, signed_in }, { disputes }] = await Promise.all([
     call("/control"),
     api("/api/disputes", { token: desk.token }),
   ]);
   const disputed = tables
     .map(({ game }) => game)
     .filter((game) => disputes.some((each) => each.game === game));
-  return { seq, openTables: tables, disputed };
+  return { seq, openTables: tables, disputed, signedIn: signed_in };
 }

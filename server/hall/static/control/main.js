@@ -53,13 +53,17 @@ async function draw() {
   await drawTab();
 }
 
+function onTablesChange() {
+  redraw($("#next-step"), nextStep);
+  if (chosenTab(tabs()) === "rounds") drawTab();
+}
+
 function showOrganiserOnly() {
   $("#desk").hidden = true;
   $("#organiser-only").hidden = false;
 }
 
 if (desk.token) {
-  const onTablesChange = () => chosenTab(tabs()) === "rounds" && drawTab();
   openDesk({ onChange: draw, onTablesChange, onRefused: showOrganiserOnly });
   window.addEventListener("hashchange", () => desk.view && drawTab());
   // The print page, in another tab, notes that the cards were printed.

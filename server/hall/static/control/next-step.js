@@ -1,5 +1,6 @@
 // Always one obvious thing to do next, with the rarer choices beside it.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
+import { seatLatecomersButton, signedInText } from "/static/hall/control/arrivals.js";
 import { desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { messageDialog, unanswered } from "/static/hall/control/messages.js";
 import { signUpDialog } from "/static/hall/control/player-dialogs.js";
@@ -66,6 +67,12 @@ export function nextStep() {
   return [addressWarning(), startStep()];
 }
 
+function addPlayersButton() {
+  const { rounds, settings } = desk.view;
+  const bracketIsDrawn = settings.format === "knockout" && rounds.length > 0;
+  return !bracketIsDrawn && button(_("Add players"), addPlayersDialog, { picture: "plus" });
+}
+
 function addressWarning() {
   const printed = printedFor(desk.id);
   const { addresses } = pageData();
@@ -115,6 +122,7 @@ function startStep() {
   const ready = _("The pairings are below. When you start the round, every phone is called to its game.");
   const texts = [
     proposal ? ready : view.next_round_refusal && whyNot({ code: view.next_round_refusal }),
+    signedInText(),
     expected.length > 0 && missing,
     view.starts_at && _("It starts by itself at {time}.", { time: clockTime(view.starts_at) }),
   ];
@@ -127,13 +135,13 @@ function startStep() {
       button(_("Check in everyone"), () => send("check_in", { players: expected }), { picture: "check" }),
     view.starts_at && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
-    button(_("Add players"), addPlayersDialog, { picture: "plus" }),
+    addPlayersButton(),
     n > 1 && button(_("Finish the tournament"), round.closeDialog, { picture: "flag" }),
   );
 }
 
 function playingStep({ number, tables }) {
-  const { finish_after, last_round } = desk.view;
+  const { finish_after, last_round, frozen } = desk.view;
   const contested = tables.filter(({ players }) => players.length > 1);
   const waiting = contested.filter(({ result }) => !result);
   const running = waiting.some((table) => table.running_game);
@@ -148,14 +156,17 @@ function playingStep({ number, tables }) {
   return step(
     _("Round {n} is being played", { n: number }),
     texts.filter(Boolean).join(" "),
+    seatLatecomersButton(),
     running && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
-    number < last_round && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
+    addPlayersButton(),
     number < last_round &&
+      !frozen &&
       button(_("Finish after this round"), () => send("finish_after", { round: number }), {
         picture: "flag",
       }),
     finish_after === number &&
+      !frozen &&
       button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
     running && button(_("Stop all games"), () => round.stopDialog(number), { picture: "close" }),
   );
@@ -169,6 +180,7 @@ function pausedStep() {
     _("The clocks stand still, and no round starts."),
     button(_("Resume"), () => send("resume"), { style: MAIN, picture: "play" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
+    addPlayersButton(),
     running && button(_("Stop all games"), () => round.stopDialog(rounds.length), { picture: "close" }),
   );
 }
@@ -186,7 +198,9 @@ function closingStep() {
     texts,
     button(_("Finish the tournament"), round.closeDialog, { style: MAIN, picture: "flag" }),
     linkButton(_("See the standings"), "#standings", { picture: "trophy" }),
-    finish_after && button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
+    finish_after &&
+      !desk.view.frozen &&
+      button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),
   );
 }
 

@@ -19,7 +19,12 @@ const printLink = (sheet, query) =>
 export async function cardDialog(player) {
   const card = await fetchSheet(desk.id, "cards", { player }, desk.token);
   const advice = hint(_("Show it to this player only: it lets anyone play in their name."));
-  openDialog(nameOfPlayer(player), [card, advice, row(printLink("cards", { player }))]);
+  const name = nameOfPlayer(player);
+  const replace = button(_("Replace a lost card"), () => {
+    dialog.close();
+    replaceCardDialog({ number: player, name });
+  });
+  const dialog = openDialog(name, [card, advice, row(printLink("cards", { player }), replace)]);
 }
 
 export async function signUpDialog() {

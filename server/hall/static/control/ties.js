@@ -18,6 +18,7 @@ export function tiesPanel() {
   const playersIn = (place) => shared.filter((each) => each.place === place).map(({ player }) => player);
   const advice = hint(
     _("These players are level on every tie-break. They share the place, unless you settle it."),
+    desk.view.next_round && ` ${_("If another round starts, what you settle now is forgotten.")}`,
   );
   return panel(
     _("Shared places"),
