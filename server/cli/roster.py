@@ -29,7 +29,7 @@ def _roles(_context: click.Context, _option: click.Parameter, text: str | None) 
     "--columns", callback=_roles, metavar="ROLE,…", help="What the columns hold: unused,name,group."
 )
 def roster(file: str, as_json: bool, lang: Language, sheet: str | None, columns: list[Role]) -> None:
-    """Show how a class list (text, CSV, XLSX, XLS or ODS) is read."""
+    """Show how a class list (text, CSV, XLSX, XLS, ODS, DOCX or ODT) is read."""
     with naming(file):
         try:
             reading = read_roster(read_bytes(file, MAX_BYTES), lang, sheet, columns)

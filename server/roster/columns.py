@@ -33,7 +33,18 @@ class Table(NamedTuple):
 def header_position(rows: Sequence[Row]) -> int | None:
     """The row that titles most columns: a lone "Players" above it is only a heading."""
     counts = [len(header_roles(row.cells)) for row in rows[:ROWS_ABOVE_HEADER]]
+    counts = [
+        0 if count == 1 and _is_among_names(rows, index) else count for index, count in enumerate(counts)
+    ]
     return counts.index(max(counts)) if any(counts) else None
+
+
+def _is_among_names(rows: Sequence[Row], index: int) -> bool:
+    """Under "Smith, Ann", the row "Child, Lee" is a pupil, whatever the word could title."""
+    row, above = rows[index], rows[index - 1]
+    if index == 0 or len(row.filled) < 2 or len(row.filled) != len(above.filled):
+        return False
+    return looks.is_name(above.text) and not looks.is_remark(above.text) and not header_roles(above.cells)
 
 
 def find_table(rows: list[Row], chosen: Sequence[Role], notes: Notes) -> Table:
@@ -44,7 +55,7 @@ def find_table(rows: list[Row], chosen: Sequence[Role], notes: Notes) -> Table:
     roles = dict(enumerate(chosen)) or _titled_roles(header or Row(0, ()))
     guessed = not chosen and not any(role in NAME_ROLES for role in roles.values())
     if guessed:
-        _guess_roles(roles, body, width)
+        _guess_roles(roles, [row for row in body if not looks.class_in(row.text)], width)
     columns = [
         Column(xl_col_to_name(index), _title(header, body, index), roles.get(index, "unused"))
         for index in range(width)
@@ -141,8 +152,8 @@ def _guess_roles(roles: dict[int, Role], rows: list[Row], width: int) -> None:
 
 def _note_doubts(columns: list[Column], body: list[Row], has_header: bool, notes: Notes) -> None:
     filled = [column for column in columns if column.title]
-    if not has_header and len(filled) > 1:
-        names = " + ".join(column.letter for column in columns if column.role in NAME_ROLES)
+    names = " + ".join(column.letter for column in columns if column.role in NAME_ROLES)
+    if names and not has_header and len(filled) > 1:
         message = N_("No header says where the names are, so they were taken from column {columns}.")
         notes.add("no_header", message, columns=names)
     for index, column in enumerate(columns):

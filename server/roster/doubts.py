@@ -19,6 +19,7 @@ def review(players: Sequence[Player], notes: Notes) -> None:
     for namesakes in by_name.values():
         _note_namesakes(namesakes, notes)
     _drop_repeated_nicknames(players, notes)
+    _note_what_goes_public(players, notes)
     if dated := [player for player in players if looks.is_date(player.group)]:
         message = N_(
             "The class or group “{text}” is a date: Excel makes one of a value such as 10-12 (rows: {rows})."
@@ -26,12 +27,27 @@ def review(players: Sequence[Player], notes: Notes) -> None:
         notes.add("group_is_date", message, [player.row for player in dated], text=dated[0].group)
 
 
+def _note_what_goes_public(players: Sequence[Player], notes: Notes) -> None:
+    """Nicknames and classes stay in the log, so a real name must not slip into one."""
+    if nickname := next((player.nickname for player in players if player.nickname), None):
+        message = N_(
+            "Nicknames such as “{text}” are public, and can never be erased. Keep real names out of them."
+        )
+        notes.add("public_nicknames", message, text=nickname)
+    sizes = Counter(player.group for player in players)
+    for player in players:
+        lone_word = sizes[player.group] == 1 and len(player.group) > 2 and looks.is_name(player.group)
+        if lone_word and not looks.is_full_name(player.name):
+            message = N_("Row {rows}: the class “{text}” may be a part of the name. Classes are public.")
+            notes.add("group_like_name", message, [player.row], text=player.group)
+
+
 def _unify_spelling(players: Sequence[Player], field: str, notes: Notes) -> None:
     """Otherwise "5А" and "5 а" would each get standings and diplomas of their own."""
     alike = defaultdict(list)
     for player in players:
         if label := getattr(player, field):
-            alike[_label_key(label)].append(player)
+            alike[looks.label_key(label)].append(player)
     for members in alike.values():
         [(usual, _count)] = Counter(getattr(player, field) for player in members).most_common(1)
         if odd := [player for player in members if getattr(player, field) != usual]:
@@ -41,13 +57,6 @@ def _unify_spelling(players: Sequence[Player], field: str, notes: Notes) -> None
             )
         for player in odd:
             setattr(player, field, usual)
-
-
-def _label_key(label: str) -> str:
-    # In a class, a Latin B is the second letter, and a Cyrillic В the third.
-    if class_name := looks.class_in(label):
-        return "".join(looks.words_of(class_name.lower().replace("b", "bb")))
-    return " ".join(looks.words_of(label))
 
 
 def _note_odd_name(player: Player, notes: Notes) -> None:

@@ -24,7 +24,7 @@ WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 TYPOGRAPHY = re.compile("[\xa0«»№–—“”’…]")
 RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 ACCENTED_WORD = re.compile("(?=.*[A-Za-z])(?:[A-ZÀ-ÞŠŽ]?[a-zß-ÿšž]+|[A-ZÀ-ÞŠŽ]+)")
-OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|[\[{]\s*[\[{\"])", re.IGNORECASE)
+OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|[\[{]\s*[\[{\"])", re.IGNORECASE)
 CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 NOT_A_LIST = N_(
     "This is neither a spreadsheet nor plain text. Save the list as XLSX or CSV, or paste the names."

@@ -21,6 +21,7 @@ _TITLES: tuple[tuple[Role, str], ...] = (
     ),
     ("name", f"(?:{_WHO})?(?:{_FULL}(?:имя|name)|nameandsurname|namesurname|surname(?:first)?name|fio)"),
     ("name", f"(?:список)?(?:{_WHO})|списоккласса|(?:first|last)(?:name)?(?:and)?(?:last|first)name"),
+    ("name", "как(?:тебя|вас)зовут"),
     ("surname", f"(?:{_WHO})?(?:фамили[яи]|фам|surnames?|last(?:name)?|familyname|secondname)(?:{_WHO})?"),
     ("first_name", f"(?:{_WHO})?(?:first(?:name)?|givennames?|forenames?)"),
     ("first_name", f"(?:{_WHO})?(?:имя|имена|names?(?:of)?)(?:{_WHO})?"),
@@ -28,10 +29,12 @@ _TITLES: tuple[tuple[Role, str], ...] = (
     ("nickname", "ник|никнейм|псевдоним|прозвище|nick|nickname|alias"),
     ("group", "возрастнаягруппа|(?:возрастная)?категория|agegroup|(?:age)?category|division"),
     ("group", "класс(?:обучения|группа)?|кл|class|form|grade|year(?:group)?"),
+    ("group", "(?:вкакомклассе|изкакогокласса|(?:what|which)(?:class|grade))(?:ты|вы|areyou).*"),
     ("group", "группа|отряд|параллель|group"),
     ("group", "возраст|age"),
     ("club", "клуб|команда|кружок|club|team"),
     ("club", "(?:название|номер)?школ[аы]|клубшкола|школаклуб|school(?:name)?|оу|оо|учебноезаведение"),
+    ("club", "(?:вкакойшколе|изкакойшколы|(?:what|which)school)(?:ты|вы|areyou|doyou).*"),
     ("club", "(?:образовательн(?:ая|ое))?(?:организация|учреждение)|organi[sz]ation"),
 )
 _PATTERNS = [(role, re.compile(pattern)) for role, pattern in _TITLES]
@@ -61,7 +64,8 @@ def header_roles(cells: Sequence[str]) -> dict[Role, int]:
     if not roles.keys() & set(NAME_ROLES):
         # "Who plays; Class" is a header, but "Class; 5А" is a part of a title.
         all_words = sum(map(bool, cells)) > 1 and not re.search(r"\d", "".join(cells))
-        return roles if all_words else {}
+        # "Nick; Jones" is a child.
+        return roles if all_words and roles.keys() != {"nickname"} else {}
     if "surname" in roles and "first_name" in roles:
         roles.pop("name", None)
     elif "name" in roles:

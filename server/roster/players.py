@@ -27,6 +27,8 @@ class Player(Struct):
     row: int
     # The earlier row with the same name, class and club.
     repeats: int | None = None
+    # The list says that this pupil has left the class.
+    left: bool = False
 
 
 def players_of(table: Table, notes: Notes) -> list[Player]:
@@ -37,7 +39,7 @@ def players_of(table: Table, notes: Notes) -> list[Player]:
             heading = label
             message = N_("Row {rows}, “{text}”, was taken for the class of the players below it.")
             notes.add("class_heading", message, [row.number], text=row.text)
-        elif not _is_header(row) and (player := _player(table, row, notes)):
+        elif not _is_header(table, row) and (player := _player(table, row, notes)):
             player.group = player.group or heading
             players.append(player)
         if len(players) > MAX_PLAYERS:
@@ -46,9 +48,13 @@ def players_of(table: Table, notes: Notes) -> list[Player]:
     return players
 
 
-def _is_header(row: Row) -> bool:
-    """Long lists repeat their header on each page."""
-    return any(role in NAME_ROLES for role in header_roles(row.cells))
+def _is_header(table: Table, row: Row) -> bool:
+    """Long lists repeat their header on each page, but a child may be called Child."""
+    roles = header_roles(row.cells)
+    if not any(role in NAME_ROLES for role in roles):
+        return False
+    same_titles = table.header is not None and roles == header_roles(table.header.cells)
+    return same_titles or len(roles) > 1 or len(row.filled) == 1
 
 
 def _value(table: Table, row: Row, role: Role) -> str:
@@ -77,6 +83,11 @@ def _player(table: Table, row: Row, notes: Notes) -> Player | None:
         return None
     _split_class_off(player)
     _note_shape(table, row, player, notes)
+    if mark := next(filter(looks.says_left, row.filled), None):
+        player.left = True
+        notes.add(
+            "has_left", N_("Row {rows}: “{name}” is marked “{text}”."), [row.number], name=name, text=mark
+        )
     return player
 
 

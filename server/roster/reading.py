@@ -8,12 +8,14 @@ from projections.language import N_, Language, translator
 from server.roster.cells import Row
 from server.roster.columns import Column, find_table, header_position
 from server.roster.delimited import rows_of_text
+from server.roster.documents import TABLE_MARKUP, document_markup, rows_of_markup
 from server.roster.doubts import review
 from server.roster.encoding import decode
 from server.roster.headers import Role
 from server.roster.limits import MAX_BYTES, MEGABYTE, UnreadableRoster
 from server.roster.notes import Note, Notes
 from server.roster.players import Player, players_of
+from server.roster.side_by_side import one_under_another
 from server.roster.workbook import is_workbook, sheets_of
 
 NO_NAMES = N_("No names were found. Put one player in each row, under a header such as “Name”.")
@@ -36,15 +38,19 @@ def read_roster(
         message = N_("The file is larger than {size} MB. Copy the names alone into a new file.")
         raise UnreadableRoster(message, size=MAX_BYTES // MEGABYTE)
     notes = Notes(translator(language, __name__))
-    sheets = sheets_of(content) if is_workbook(content) else {}
-    if sheets:
-        sheet = _choose_sheet(sheets, sheet, notes)
-        rows = sheets[sheet]
+    markup = document_markup(content)
+    sheets = sheets_of(content) if markup is None and is_workbook(content) else {}
+    sheet = _choose_sheet(sheets, sheet, notes) if sheets else None
+    if markup is not None:
+        rows = rows_of_markup(markup)
+    elif is_workbook(content):
+        rows = [] if sheet is None else sheets[sheet]
     else:
-        sheet, rows = None, [] if is_workbook(content) else rows_of_text(decode(content, notes))
+        text = decode(content, notes)
+        rows = rows_of_markup(text) if TABLE_MARKUP.match(text) else rows_of_text(text)
     if not rows:
         raise UnreadableRoster(NO_NAMES)
-    table = find_table(rows, roles, notes)
+    table = find_table(one_under_another(rows, notes), roles, notes)
     players = players_of(table, notes)
     if not players:
         raise UnreadableRoster(NO_NAMES)

@@ -150,3 +150,40 @@ def test_anything_gives_named_players_or_a_refusal(content):
         return
     assert roster.players
     assert all(player.name.strip() for player in roster.players)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nick,Jones\nAnn,Smith\nTom,Brown\nEve,Hall",
+        "Иванова\tАня\nПетров\tБоря\nСидоров\tНик\nФомин\tЕгор",
+        "Smith,Ann\nJones,Nick\nChild,Lee\nBrown,Tom",
+    ],
+)
+def test_a_child_whose_name_could_title_a_column_is_no_header(text):
+    players = read(text).players
+    assert [player.name for player in players] == text.replace(",", " ").replace("\t", " ").splitlines()
+    assert not any(player.nickname for player in players)
+
+
+def test_whatever_would_go_public_for_good_is_pointed_out():
+    assert codes(read("Name,Nickname\nAnn Smith,Annie")) == ["public_nicknames"]
+    assert codes(read("Name,Class\nSmith, John\nAnn Lee,5B")) == ["group_like_name"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "№;5А;№;5Б\n1;Иванов Иван;1;Яковлева Алёна",
+        "№;ФИО;Класс;;№;ФИО;Класс\n1;Иванов Иван;5А;;2;Яковлева Алёна;5Б",
+        "5А;;5Б\n№;ФИО;№;ФИО\n1;Иванов Иван;1;Яковлева Алёна",
+        "Отметка времени;Как тебя зовут?;В каком классе ты учишься?\n1;Иванов Иван;5А\n2;Яковлева Алёна;5Б",
+    ],
+)
+def test_lists_side_by_side_and_answers_to_a_form(text):
+    assert pupils(read(text)) == PUPILS
+
+
+def test_a_pupil_who_has_left_is_marked():
+    roster = read("ФИО;Примечание\nИванов Иван;выбыл 01.10\nВыбылова Алёна;")
+    assert [player.left for player in roster.players] == [True, False]

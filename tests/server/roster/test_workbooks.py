@@ -68,6 +68,6 @@ def test_a_cell_in_the_far_corner_is_refused(workbook):
 def test_a_zip_that_is_no_class_list_is_refused(size, cause):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", b" " * size)
+        archive.writestr("ppt/presentation.xml", b" " * size)
     with pytest.raises(UnreadableRoster, match=cause):
         read_roster(file.getvalue())
