@@ -7,7 +7,7 @@ Its own catalogue is asked first, so "Round" may be a game's round here and a to
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -98,7 +98,7 @@ def _read_catalogue(path: Path) -> Catalogue:
     return catalogue
 
 
-@cache
+@lru_cache(256)
 def _russian_plural_form(n: int) -> int:
     category = Locale("ru").plural_form(n)
     # "other" is for fractions, which read like "few": 1,5 очка.

@@ -9,9 +9,10 @@ from domain.cards import ACTION_CARD_COUNT, ACTION_CARDS, ACTIONS_AFTER_BONUS, C
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.preview import LONGEST_LINE, Preview, preview
-from server.api.callers import caller, game_of, seat_in, viewer_in
+from server.api.callers import address_of, caller, game_of, seat_in, viewer_in
 from server.api.routing import Routes
-from server.services import services
+from server.limits import Rate, Throttle
+from server.services import SERVICES, services
 from server.table.scenes import Scene, scenes
 from server.web.addresses import phone_addresses
 from server.web.pages import language_of, render
@@ -19,6 +20,8 @@ from server.web.pages import language_of, render
 routes = Routes("The table page")
 
 MOST_RECORDS_ANIMATED = 500
+SHOWS_PER_ADDRESS_AND_GAME = Rate(200, 5)
+SHOW_RATE = web.AppKey("show_rate", Throttle)
 
 DraftLine = Annotated[tuple[Card | None, ...], Meta(min_length=1, max_length=LONGEST_LINE)]
 
@@ -43,6 +46,7 @@ class Presence(Struct):
 
 
 def install(app: web.Application) -> None:
+    app[SHOW_RATE] = app[SERVICES].throttle(SHOWS_PER_ADDRESS_AND_GAME, "requests for this game's scenes")
     app.router.add_get("/play/{id}", _get_table)
     routes.install(app)
 
@@ -51,6 +55,8 @@ async def _get_table(request: web.Request) -> web.Response:
     game = await game_of(request)
     data = {
         "game": game.id,
+        # Of the past, the page needs only an ended game's offer of a rematch.
+        "after": 0 if game.state.over else game.state.seq,
         "isCasual": not game.created.tournament,
         "bots": [seat for seat, person in enumerate(game.persons, start=1) if person is None],
         "addressForPhones": phone_addresses(request)[0],
@@ -74,6 +80,7 @@ async def preview_draft(request: web.Request, body: Draft) -> Preview:
 async def get_scenes(request: web.Request, query: Span) -> Scenes:
     """What to animate between two seqs, with each scene's view and caption. At most the last 500 records."""
     person, game = await caller(request), await game_of(request)
+    request.app[SHOW_RATE].spend((address_of(request), game.id))
     viewer = viewer_in(game, person)
     records = (await services(request).games.records(game))[: query.until]
     after = max(query.after, len(records) - MOST_RECORDS_ANIMATED)

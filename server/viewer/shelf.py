@@ -25,8 +25,8 @@ class Shelf:
         self._room = room
         self._files: OrderedDict[str, tuple[Sequence[Record], int]] = OrderedDict()
 
-    def put(self, records: Sequence[Record]) -> str:
-        file_id = id_of(records)
+    def put(self, records: Sequence[Record], known_id: str | None = None) -> str:
+        file_id = known_id or id_of(records)
         if self.get(file_id) is None:
             size = sum(len(record.data) + RECORD_OVERHEAD_BYTES for record in records)
             self._files[file_id] = (records, size)

@@ -25,6 +25,8 @@ MAX_UPLOAD_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 8
 UPLOADS_PER_ADDRESS = Rate(60, 1)
 UPLOAD_RATE = web.AppKey("upload_rate", Throttle)
+MAX_UPLOADS_WAITING = 8
+UPLOAD_QUEUE = web.AppKey("upload_queue", asyncio.Semaphore)
 
 _REFUSALS = {
     "malformed": N_("No file arrived. Choose one and try again."),
@@ -61,11 +63,15 @@ async def shelve_upload(request: web.Request) -> str:
     try:
         request.app[UPLOAD_RATE].spend(address_of(request))
         content = await _file_in(request)
-        records = await studio.run(lambda: read_game(content))
-        await studio.showing(file_source(id_of(records), records), language)
+        if request.app[UPLOAD_QUEUE].locked():
+            raise Refusal("too_fast", "too many files are waiting to be read")
+        async with request.app[UPLOAD_QUEUE]:
+            records = await studio.run(lambda: read_game(content))
+            file_id = await studio.run(lambda: id_of(records))
+            await studio.showing(file_source(file_id, records), language)
     except (Refusal, Unreadable, CheckFailed) as error:
         raise trouble_of(error, language) from None
-    return request.app[SHELF].put(records)
+    return request.app[SHELF].put(records, file_id)
 
 
 async def _file_in(request: web.Request) -> bytes:

@@ -1,5 +1,6 @@
 """What all pages share: the layout, the art, the board, the scripts' helpers and the security headers."""
 
+import asyncio
 from typing import Annotated
 
 from aiohttp import web
@@ -8,18 +9,25 @@ from msgspec import Meta
 
 from domain.refusal import Refusal
 from domain.value import Value
+from server.api.callers import address_of
 from server.api.routing import Routes
+from server.limits import Rate, Throttle
+from server.services import SERVICES
 from server.web import assets
-from server.web.pages import qr, render
+from server.web.pages import is_for_a_person, qr, render
 
 routes = Routes("Pages")
 
+QR_CODES_PER_ADDRESS = Rate(200, 3)
+QR_RATE = web.AppKey("qr_rate", Throttle)
+
 
 class QrText(Value, frozen=True):
-    text: Annotated[str, Meta(min_length=1, max_length=300)]
+    text: Annotated[str, Meta(min_length=1, max_length=300, pattern="^[ -~]+$")]
 
 
 def install(app: web.Application) -> None:
+    app[QR_RATE] = app[SERVICES].throttle(QR_CODES_PER_ADDRESS, "QR codes for this address")
     assets.install(app)
     routes.install(app)
     app.middlewares.append(_page_not_found)
@@ -28,7 +36,8 @@ def install(app: web.Application) -> None:
 @routes("POST", "/api/qr", media_type="image/svg+xml")
 async def draw_qr(request: web.Request, body: QrText) -> web.Response:
     """Draw a QR code. It is a POST so that a link's token is in no address."""
-    return web.Response(text=qr(body.text), content_type="image/svg+xml")
+    request.app[QR_RATE].spend(address_of(request))
+    return web.Response(text=await asyncio.to_thread(qr, body.text), content_type="image/svg+xml")
 
 
 @web.middleware
@@ -38,7 +47,6 @@ async def _page_not_found(request: web.Request, handler: Handler) -> web.StreamR
         return await handler(request)
     except (web.HTTPNotFound, Refusal) as error:
         missing = not isinstance(error, Refusal) or error.code == "not_found"
-        for_a_person = "text/html" in request.headers.get("Accept", "")
-        if not (missing and for_a_person) or request.path.startswith("/api/"):
+        if not (missing and is_for_a_person(request)) or request.path.startswith("/api/"):
             raise
         return render(request, "web/not-found.html", status=404)

@@ -27,6 +27,10 @@ def language_of(request: web.Request) -> Language:
     return next((language for wish in wishes for language in LANGUAGES if language == wish), "en")
 
 
+def is_for_a_person(request: web.Request) -> bool:
+    return "text/html" in request.headers.get("Accept", "")
+
+
 def render(request: web.Request, template: str, /, *, status: int = 200, **context: Any) -> web.Response:
     language = language_of(request)
     response = web.Response(
@@ -35,7 +39,8 @@ def render(request: web.Request, template: str, /, *, status: int = 200, **conte
         content_type="text/html",
         headers={"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"},
     )
-    if request.query.get("lang") == language:
+    # A script that fetches a page in its own language is not a person making a choice.
+    if request.query.get("lang") == language and is_for_a_person(request):
         response.set_cookie(LANGUAGE_COOKIE, language, max_age=YEAR_SECONDS, samesite="Lax")
     return response
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import (
     CORRIDOR,
-    HARMLESS,
     Game,
     asked,
     draft,
@@ -117,40 +116,6 @@ def test_a_double_tap_answers_one_prompt(server, new_page):
     page.clock.resume()
     page.get_by_role("button", name="Line 2, card 1: Wait").tap()
     assert game.call("GET")["waiting"] == [{"seat": 1, "ask": "market"}]
-
-
-def test_a_finished_draft_is_handed_in_before_the_clock_runs_out(server, new_page):
-    game = Game(server, clock={"program": 600})
-    game.call("GET", seat=2)
-    page = new_page()
-    page.clock.set_fixed_time(0)
-    game.sit(page, 1)
-    expect(page.locator("#clock:not(.idle)")).to_have_text(re.compile(r"(9|10):\d\d"))
-    lay(page, "left", "right", "left", "right")
-    page.clock.set_fixed_time(500)
-    expect(page.locator("#clock")).to_have_text(re.compile(r"[01]:\d\d"))
-    assert game.program_of(1) is None
-    page.clock.set_fixed_time(599)
-    asked(page, "waiting")
-    assert game.program_of(1) == HARMLESS
-
-
-def test_a_silent_line_is_noticed_within_ten_seconds_and_mended(server, new_page):
-    game, page, line = Game(server), new_page(), {"silent": False}
-
-    def relay(socket):
-        socket.connect_to_server().on_message(lambda message: line["silent"] or socket.send(message))
-
-    page.route_web_socket("**/ws", relay)
-    game.sit(stop_time(page), 1)
-    line["silent"] = True
-    game.hand_in(2)
-    page.clock.run_for(10_000)
-    assert page.locator("#connection").is_visible()
-    line["silent"] = False
-    page.clock.resume()
-    expect(page.locator("#connection")).to_be_hidden()
-    expect(page.locator("[data-player='2'] .status")).to_have_accessible_name("ready")
 
 
 def test_resigning_needs_a_confirmation(server, new_page, check_accessibility):

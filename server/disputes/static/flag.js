@@ -3,7 +3,7 @@ import { downloadReceipts, mismatchWarning, receiptsText } from "/static/dispute
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
 import { $, fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember, seatsOf } from "/static/web/tokens.js";
 
 const HEARD = "rulings-heard";
 const GAMES_REMEMBERED = 30;
@@ -112,6 +112,11 @@ function flagForm(game, token, records, dialog) {
   );
 }
 
+/** A receipt quotes its command, and on a shared phone anyone can press the button. */
+function wouldShowPrograms(game, records) {
+  return seatsOf(game).length > 1 && !records.some(({ type }) => type === "game_ended");
+}
+
 async function openDialog(game, { seat, token }) {
   const [{ records }, { flags }, { rulings }] = await Promise.all(
     ["events", "flags", "rulings"].map((part) => api(`/api/games/${game}/${part}`, { token })),
@@ -131,6 +136,7 @@ async function openDialog(game, { seat, token }) {
     rows.length > 0 && h("ul", { class: "plain-list own-flags" }, rows),
     flagForm(game, token, records, dialog),
     receiptsText(game) !== "" &&
+      !wouldShowPrograms(game, records) &&
       h(
         "button",
         { class: "quiet", onclick: () => downloadReceipts(game) },

@@ -68,7 +68,7 @@ class ProgramEditor {
       "aria-label": slotLabel(slot, card),
       "aria-current": String(slot) === String(this.cursor),
       onclick: () => this.takeBack(slot),
-      onpointerdown: card ? draggable((target) => this.move(slot, target)) : () => {},
+      onpointerdown: card ? draggable(this.prompt.signal, (target) => this.move(slot, target)) : () => {},
     };
     return h("button", attributes, cardFace(card));
   }
@@ -81,7 +81,9 @@ class ProgramEditor {
       "aria-label": _("{card}, in hand: {count}", { card: nameOf("card", card), count: left }),
       "aria-disabled": left === 0,
       onclick: () => this.lay(card, this.cursor ?? this.lineForBonus(card)),
-      onpointerdown: left ? draggable((target) => target && this.lay(card, target)) : () => {},
+      onpointerdown: left
+        ? draggable(this.prompt.signal, (target) => target && this.lay(card, target))
+        : () => {},
     };
     return h(
       "button",
@@ -95,7 +97,7 @@ class ProgramEditor {
     const attributes = {
       class: "primary hand-in",
       "data-key": "hand in",
-      "aria-disabled": !this.draft.complete(),
+      "aria-disabled": !this.draft.complete() || this.draft.hasHalfLine(),
     };
     return h("button", { ...attributes, onclick: () => this.handIn() }, icon("play"), _("Go!"));
   }
@@ -126,7 +128,8 @@ class ProgramEditor {
 
   handIn() {
     const lines = this.draft.complete();
-    if (lines) this.prompt.answer({ type: "program", lines });
+    if (this.draft.hasHalfLine()) toast(_("Give the Bonus its cards, or tap it to take it back."));
+    else if (lines) this.prompt.answer({ type: "program", lines });
     else toast(_("Put a card in every line first."));
   }
 }

@@ -138,7 +138,7 @@ export function askGolem(prompt, chosen = { golem: prompt.view.legal[0].golem })
     _("Ready"),
   );
   prompt.show(
-    _("Place your Parobot"),
+    _("Place your Golem"),
     chosen.at ? _("Choose which way it looks.") : _("Choose one, then tap a glowing place."),
     h("div", { class: `choices seat-${seat}` }, kinds),
     h("div", { class: chosen.at ? "facings" : "facings unused" }, facingButtons(chosen, change), ready),

@@ -66,6 +66,10 @@ export class Draft {
     this.save();
   }
 
+  hasHalfLine() {
+    return this.lines.some((cards) => cards.some(Boolean) && !cards.every(Boolean));
+  }
+
   /** The longest program that could be handed in as things lie, or null. */
   complete() {
     const filled = this.firstGap()?.[0] ?? this.lines.length;

@@ -3,8 +3,8 @@ import { $ } from "/static/web/dom.js";
 
 const DRAG_AFTER_PX = 10;
 
-/** A pointerdown handler. `onDrop` gets the slot under the card, or null. */
-export function draggable(onDrop) {
+/** A pointerdown handler. `onDrop` gets the slot under the card, or null. `signal` calls a drag off. */
+export function draggable(signal, onDrop) {
   return (press) => {
     if (!press.isPrimary || press.button !== 0) return;
     const source = press.currentTarget;
@@ -23,7 +23,7 @@ export function draggable(onDrop) {
       listening.abort();
       copy?.remove();
       source.classList.remove("lifted");
-      if (!copy || event.type === "pointercancel") return;
+      if (!copy || event.type !== "pointerup") return;
       // A finger that slipped a little on its card meant a tap.
       const under = document.elementFromPoint(event.clientX, event.clientY);
       if (source.contains(under)) source.click();
@@ -35,6 +35,7 @@ export function draggable(onDrop) {
     addEventListener("pointermove", move, options);
     addEventListener("pointerup", release, options);
     addEventListener("pointercancel", release, options);
+    signal.addEventListener("abort", release, options);
   };
 }
 

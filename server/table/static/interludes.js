@@ -6,7 +6,7 @@ import { _ } from "/static/web/i18n.js";
 
 const ACTIVITIES = {
   tile: _("A tile is being laid."),
-  golem: _("A Parobot is being placed."),
+  golem: _("A Golem is being placed."),
   knight: _("A Knight is being placed."),
   token: _("An obstacle is being placed."),
   program: _("The round begins when every program is in."),

@@ -4,12 +4,24 @@ import { playerBadge } from "/static/web/cards.js";
 import { $, copyText, fillWith, h, icon, pageData, sleep } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { qrCode } from "/static/web/qr.js";
-import { recall } from "/static/web/tokens.js";
+import { recall, remember, seatsOf } from "/static/web/tokens.js";
 
 const CHECK_EVERY_MS = 1000;
 const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
 
-export const invitationsOf = (game) => recall(`invitations.${game}`, []);
+export function invitationsOf(game) {
+  const held = seatsOf(game).map(({ seat }) => seat);
+  return recall(`invitations.${game}`, []).filter(({ seat }) => !held.includes(seat));
+}
+
+/** An invitation opens its seat's cards, so the host keeps it only until the guest has come. */
+export async function forgetAccepted(game) {
+  if (invitationsOf(game).length === 0) return;
+  const { seats } = await api(`/api/games/${game}/presence`).catch(() => ({ seats: [] }));
+  const open = invitationsOf(game).filter(({ seat }) => !seats.includes(seat));
+  remember(`invitations.${game}`, open.length ? open : null);
+  for (const seat of seats) $(`[data-invited="${seat}"]`)?.remove();
+}
 
 function invitation(view, { seat, link }) {
   const address = (isLocal(location.origin) ? pageData().addressForPhones : location.origin) + link;
@@ -43,7 +55,8 @@ function invitation(view, { seat, link }) {
 }
 
 /** Shows the invitations, and takes each away as its guest arrives. */
-export async function invite(game, view, invitations, untilArrival) {
+export async function invite(game, view) {
+  const invitations = invitationsOf(game);
   const dialog = $("#invitations");
   fillWith(
     $("#invited"),
@@ -53,13 +66,9 @@ export async function invite(game, view, invitations, untilArrival) {
   // The first field would take the focus and hide the heading behind a phone's keyboard.
   $("#invitations-title").focus();
   dialog.scrollTop = 0;
-  while (untilArrival && dialog.open) {
-    for (const seat of await seatsPresent(game)) $(`[data-invited="${seat}"]`)?.remove();
+  while (dialog.open) {
+    await forgetAccepted(game);
     if (!$("[data-invited]")) dialog.close();
     await sleep(CHECK_EVERY_MS);
   }
-}
-
-export async function seatsPresent(game) {
-  return (await api(`/api/games/${game}/presence`).catch(() => ({ seats: [] }))).seats;
 }

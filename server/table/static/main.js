@@ -5,19 +5,23 @@ import { explain } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
-import { recall, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/tokens.js";
+import { recall, remember, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/tokens.js";
 
-const { game, isCasual } = pageData();
+const { game, isCasual, after } = pageData();
 
 /** Only the server knows which seat an invitation is for. */
 function seatFor(token) {
   return new Promise((resolve, reject) => {
     const socket = new GameSocket(game, token, {
+      after,
       onUpdate: ({ seat }) => {
         socket.close();
         resolve(seat);
       },
-      onStatus: (status, problem) => status === "refused" && reject(problem),
+      onStatus: (status, problem) => {
+        $("#connection").hidden = status !== "offline";
+        if (status === "refused") reject(problem);
+      },
     });
   });
 }
@@ -26,16 +30,20 @@ async function acceptInvitation(token) {
   const seat = await seatFor(token);
   if (seat === null) return;
   const others = seatsOf(game).filter((held) => held.seat !== seat);
-  if (seatsOf(game).length === 0 && isCasual) await bringName(game, { seat, token });
+  const isNew = seatsOf(game).length === 0;
   rememberSeats(
     game,
     [...others, { seat, token }].sort((one, other) => one.seat - other.seat),
   );
+  if (isNew && isCasual) bringName(game, { seat, token });
 }
 
 async function sitDown() {
-  const token = tokenFromFragment();
-  if (token) await acceptInvitation(token);
+  // Kept until the server has answered, since a child on bad Wi-Fi will reload before then.
+  const joining = `joining.${game}`;
+  const token = tokenFromFragment() ?? recall(joining);
+  remember(joining, token);
+  if (token) await acceptInvitation(token).finally(() => remember(joining, null));
   const seats = seatsOf(game);
   if (seats.length === 0) location.replace(`/watch/${game}`);
   else new Table(game, seats);

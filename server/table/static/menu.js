@@ -1,6 +1,6 @@
 // The dialogs around the game: help, invitations, names and resigning.
 import { announceRuling, disputeButton } from "/static/disputes/flag.js";
-import { invitationsOf, invite, seatsPresent } from "/static/table/invitations.js";
+import { forgetAccepted, invitationsOf, invite } from "/static/table/invitations.js";
 import { askForNames } from "/static/table/names.js";
 import { explain } from "/static/web/api.js";
 import { $, confirmDialog, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
@@ -10,11 +10,12 @@ import { recall, remember } from "/static/web/tokens.js";
 export class Menu {
   constructor(game, seats) {
     Object.assign(this, { game, seats });
-    this.invitations = invitationsOf(game).filter(({ seat }) => !seats.holds(seat));
     $("#open-help").onclick = () => $("#help").showModal();
-    $("#open-menu").onclick = () => $("#menu").showModal();
-    $("#open-invitations").onclick = () =>
-      this.afterMenu(() => invite(game, this.view, this.invitations, false));
+    $("#open-menu").onclick = () => {
+      $("#menu").showModal();
+      this.checkInvitations();
+    };
+    $("#open-invitations").onclick = () => this.afterMenu(() => this.invite());
     $("#open-rename").onclick = () => this.afterMenu(() => askForNames(game, seats, this.view));
     fillWith(
       $("#disputes"),
@@ -40,7 +41,6 @@ export class Menu {
     this.view = view;
     announceRuling(this.game, view.ruling);
     const playing = view.status === "playing";
-    $("#open-invitations").hidden = !playing || this.invitations.length === 0;
     $("#open-rename").hidden = !pageData().isCasual;
     const standing = view.players.filter(({ seat, out }) => playing && !out && this.seats.holds(seat));
     fillWith(
@@ -48,12 +48,23 @@ export class Menu {
       standing.map((player) => this.resignButton(player)),
     );
     if (first && playing) this.welcome();
+    else this.checkInvitations();
+  }
+
+  /** Resolves to whether anyone is still to be invited. */
+  async checkInvitations() {
+    await forgetAccepted(this.game);
+    const open = this.view?.status === "playing" && invitationsOf(this.game).length > 0;
+    $("#open-invitations").hidden = !open;
+    return open;
+  }
+
+  async invite() {
+    if (await this.checkInvitations()) await invite(this.game, this.view);
   }
 
   async welcome() {
-    const present = this.invitations.length ? await seatsPresent(this.game) : [];
-    const absent = this.invitations.filter(({ seat }) => !present.includes(seat));
-    if (absent.length) await invite(this.game, this.view, absent, true);
+    await this.invite();
     if (recall("knows-how-to-play")) return;
     remember("knows-how-to-play", true);
     $("#help").showModal();
@@ -66,7 +77,7 @@ export class Menu {
   }
 
   async resign(seat) {
-    if (!(await confirmDialog(_("Really resign? Your Parobot leaves the game for good."), _("Resign"))))
+    if (!(await confirmDialog(_("Really resign? Your Golem leaves the game for good."), _("Resign"))))
       return;
     await this.seats.send(seat, { type: "resign" }).catch((problem) => toast(explain(problem), "bad"));
   }

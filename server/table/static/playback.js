@@ -18,14 +18,17 @@ export async function scenesBetween(game, token, after, until) {
 export async function playScenes(board, scenes, showScene, skipped) {
   let stop = false;
   skipped.then(() => (stop = true));
-  for (const scene of scenes) {
-    if (stop || document.hidden) break;
-    showScene(scene);
-    spotlight(cardOnShow(scene));
-    board.play(scene.records, scene.view);
-    await Promise.race([sleep(scene.ms), skipped]);
+  try {
+    for (const scene of scenes) {
+      if (stop || document.hidden) break;
+      showScene(scene);
+      spotlight(cardOnShow(scene));
+      board.play(scene.records, scene.view);
+      await Promise.race([sleep(scene.ms), skipped]);
+    }
+  } finally {
+    spotlight(null);
   }
-  spotlight(null);
 }
 
 function cardOnShow({ records: [{ type, data }], view }) {

@@ -6,6 +6,8 @@ import { _ } from "/static/web/i18n.js";
 
 // The second half of a double tap comes within this time, and must not land on the next prompt.
 const DOUBLE_TAP_MS = 500;
+// One tap on these cannot be taken back, and they may appear under a finger that was aiming at Skip.
+const ONE_TAP_PROMPTS = ["chest", "market", "thief", "curtain", "result"];
 
 export class Prompts {
   constructor(board) {
@@ -16,21 +18,24 @@ export class Prompts {
   /** Runs `open(prompt)`, unless the prompt named `key` is showing already and would lose its state. */
   present(key, context, open) {
     if (key === this.key) return;
+    if (this.key && ONE_TAP_PROMPTS.includes(context.ask)) this.ignoreSecondTap();
     this.key = key;
     this.closing?.abort();
     this.closing = new AbortController();
+    const { signal } = this.closing;
     this.board.overlay.replaceChildren();
     this.board.element.setAttribute("role", "img");
     if (context.ask !== "playing") this.board.draw(context.view);
     this.panel.dataset.ask = context.ask;
     this.panel.dataset.turn = context.view.turn;
     this.panel.classList.toggle("setting-up", context.view.round === 0);
+    this.panel.classList.toggle("shared", Boolean(context.named));
     this.panel.removeAttribute("aria-busy");
     const whose = context.named && whoseTurn(context);
-    const show = (title, ...parts) => this.show([whose, title], ...parts);
-    const answer = (command) => this.answer(context, command);
+    const show = (title, ...parts) => signal.aborted || this.show([whose, title], ...parts);
+    const answer = (command) => signal.aborted || this.answer(context, command);
     const ignoreSecondTap = () => this.ignoreSecondTap();
-    open({ ...context, board: this.board, signal: this.closing.signal, show, answer, ignoreSecondTap });
+    open({ ...context, board: this.board, signal, show, answer, ignoreSecondTap });
   }
 
   show(title, hint, ...body) {

@@ -1,5 +1,6 @@
 // The seats that this device plays, each on a socket of its own.
 import { keepReceipt } from "/static/disputes/receipts.js";
+import { pageData } from "/static/web/dom.js";
 import { GameSocket } from "/static/web/socket.js";
 
 export class Seats {
@@ -8,7 +9,8 @@ export class Seats {
     Object.assign(this, { game, held, shared: held.length > 1 });
     this.views = new Map();
     this.sockets = new Map();
-    const open = (token, onUpdate) => new GameSocket(game, token, { onUpdate, onStatus });
+    const { after } = pageData();
+    const open = (token, onUpdate) => new GameSocket(game, token, { onUpdate, onStatus, after });
     for (const { seat, token } of held) {
       const socket = open(token, (update) => {
         keepReceipt(game, update.receipt);

@@ -28,6 +28,7 @@ const ASKS = {
   thief: askThief,
 };
 const SECRET_ASKS = ["program", "chest", "market"];
+const WORTH_ANOTHER_CALL = ["offline", "paused"];
 // Records that change nothing on the board, so that an update of these alone has nothing to play.
 const STILL_RECORDS = ["annotation", "command_accepted", "program_handed_in"];
 
@@ -59,14 +60,26 @@ export class Table {
 
   async catchUp() {
     this.playing = true;
-    while (this.shown < this.view.seq) {
-      const until = this.view.seq;
-      const scenes = await scenesBetween(this.game, this.seats.screenToken, this.shown, until);
-      if (scenes.length) await this.play(scenes);
-      this.shown = until;
+    try {
+      while (this.shown < this.view.seq && !this.isLate()) {
+        const until = this.view.seq;
+        const scenes = await scenesBetween(this.game, this.seats.screenToken, this.shown, until);
+        if (scenes.length) await this.play(scenes);
+        this.shown = until;
+      }
+    } finally {
+      // Whatever went wrong with the show, the question must still be asked.
+      this.shown = this.view.seq;
+      this.playing = false;
+      this.present();
     }
-    this.playing = false;
-    this.present();
+  }
+
+  /** A phone that slept through the time allowed for a round's scenes must not spend its own on them. */
+  isLate() {
+    const { clock, round, waiting } = this.view;
+    const asked = waiting.some(({ seat }) => this.seats.holds(seat));
+    return asked && round > 0 && clock?.started && clock.left_ms <= clock.total_ms;
   }
 
   play(scenes) {
@@ -79,10 +92,9 @@ export class Table {
     });
     const showScene = ({ view, caption }) => {
       showPlayers(view, this.seats);
-      $("#prompt-title").textContent = view.line
-        ? _("Line {line}", { line: view.line })
-        : $("#round").textContent;
-      $("#prompt-hint").textContent = caption;
+      const title = view.line ? _("Line {line}", { line: view.line }) : $("#round").textContent;
+      $("#prompt-title").textContent = title;
+      $("#prompt-hint").textContent = caption.replace(`${title}: `, "");
       fillWith(shelf, programs(view));
     };
     return playScenes(this.board, scenes, showScene, skipped);
@@ -101,6 +113,8 @@ export class Table {
       );
       for (const { seat } of seats.held) Draft.forget(game, seat);
     } else if (view.paused) {
+      // The phone may change hands during a pause.
+      this.holder = null;
       open("paused", view.seq, showPause);
     } else if (!question) {
       open("waiting", [view.seq, view.players], (prompt) => showWaiting(prompt, seats));
@@ -137,6 +151,8 @@ export class Table {
 
   /** As time runs out, a finished draft is better than the idle program that the clock would give. */
   handInDrafts() {
+    // Offline the time is only a guess: a restarted server gives a fresh clock.
+    if (this.seats.lost) return;
     for (const question of this.seats.asked(this.view)) {
       const { seat, view, ask } = question;
       const lines = ask === "program" && new Draft(this.game, seat, view).complete();
@@ -144,7 +160,10 @@ export class Table {
       this.handedIn.add(nameOfQuestion(question));
       this.seats.send(seat, { type: "program", lines, turn: view.turn }, true).then(
         () => toast(_("Time was nearly up, so your program was handed in.")),
-        (problem) => problem.code === "not_asked" || toast(explain(problem), "bad"),
+        (problem) => {
+          if (WORTH_ANOTHER_CALL.includes(problem.code)) this.handedIn.delete(nameOfQuestion(question));
+          else if (problem.code !== "not_asked") toast(explain(problem), "bad");
+        },
       );
     }
   }

@@ -14,7 +14,8 @@ export function linkOf(playhead) {
 function obey(playhead) {
   const fields = new URLSearchParams(location.hash.slice(1));
   const seq = Number.parseInt(fields.get("seq"), 10);
-  if (playhead.reel.perspectives.includes(fields.get("as"))) playhead.set({ perspective: fields.get("as") });
+  const { perspectives } = playhead.reel;
+  playhead.set({ perspective: perspectives.find((one) => one === fields.get("as")) ?? perspectives[0] });
   if (seq) playhead.seek(seq);
   return Boolean(seq);
 }

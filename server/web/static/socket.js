@@ -3,6 +3,8 @@ import { Problem, randomKey } from "/static/web/api.js";
 
 const PING_EVERY_MS = 2000;
 const SILENCE_MS = 5000;
+// A link that opens but is slow gets this long for its first update, or it could never connect.
+const FIRST_UPDATE_MS = 20_000;
 const RETRY_MS = 1000;
 const WORTH_RESENDING = ["unavailable", "too_fast"];
 const FINAL_REFUSALS = ["bad_token", "forbidden", "not_found"];
@@ -36,6 +38,7 @@ export class GameSocket {
     this.socket = new WebSocket(`${scheme}://${location.host}/api/games/${encodeURIComponent(this.game)}/ws`);
     this.expectAnswer();
     this.socket.onopen = () => {
+      this.firstUpdateBy = Date.now() + FIRST_UPDATE_MS;
       this.transmit({ type: "hello", token: this.token ?? undefined, after: this.after });
       // The same id makes a command that did arrive count only once.
       for (const { message } of this.unanswered.values()) this.transmit(message);
@@ -55,7 +58,13 @@ export class GameSocket {
   }
 
   expectAnswer() {
-    this.silence ??= setTimeout(() => this.reconnect(), SILENCE_MS);
+    this.silence ??= setTimeout(() => this.onSilence(), SILENCE_MS);
+  }
+
+  onSilence() {
+    this.stopExpecting();
+    if (Date.now() < this.firstUpdateBy) this.report("offline");
+    else this.reconnect();
   }
 
   stopExpecting() {
@@ -67,6 +76,7 @@ export class GameSocket {
     this.stopExpecting();
     if (message.type === "update") {
       this.after = message.view.seq;
+      this.firstUpdateBy = 0;
       this.report("online");
       this.onUpdate(message);
     } else if (this.unanswered.has(message.id)) {
@@ -80,7 +90,7 @@ export class GameSocket {
   settle(answer) {
     const { message, resolve, reject } = this.unanswered.get(answer.id);
     if (WORTH_RESENDING.includes(answer.code)) {
-      setTimeout(() => this.transmit(message), RETRY_MS);
+      setTimeout(() => this.unanswered.has(answer.id) && this.transmit(message), RETRY_MS);
       return;
     }
     this.unanswered.delete(answer.id);
@@ -91,12 +101,23 @@ export class GameSocket {
   reconnect() {
     this.hangUp();
     this.report("offline");
+    this.dropThoseByPage();
     // The jitter keeps a whole room from knocking at once after a restart.
     this.retry = setTimeout(() => this.connect(), RETRY_MS * (0.5 + Math.random()));
   }
 
+  /** What the page sent on a player's behalf must not arrive later, ahead of the player's own answer. */
+  dropThoseByPage() {
+    for (const [id, { message, reject }] of this.unanswered) {
+      if (!message.by_page) continue;
+      this.unanswered.delete(id);
+      reject(new Problem({ code: "offline" }));
+    }
+  }
+
   hangUp() {
     this.stopExpecting();
+    this.firstUpdateBy = 0;
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();

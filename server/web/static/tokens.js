@@ -50,5 +50,11 @@ export function seatsOf(game) {
 
 export function rememberSeats(game, seats) {
   const others = myGames().filter(({ id }) => id !== game);
-  remember("games", [{ id: game, time: Date.now(), seats }, ...others].slice(0, MOST_GAMES));
+  others.splice(MOST_GAMES - 1).forEach(forgetGame);
+  remember("games", [{ id: game, time: Date.now(), seats }, ...others]);
+}
+
+function forgetGame({ id, seats }) {
+  const drafts = seats.map(({ seat }) => `draft.${id}.${seat}`);
+  for (const name of [`invitations.${id}`, `back.${id}`, ...drafts]) remember(name, null);
 }

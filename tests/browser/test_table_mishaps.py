@@ -1,0 +1,240 @@
+"""The table on bad Wi-Fi, against the clock, and between children who would like to peek."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import (
+    CORRIDOR,
+    HARMLESS,
+    Game,
+    asked,
+    draft,
+    knows_how_to_play,
+    lay,
+    stop_time,
+)
+from tests.support.process import wait_until
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server
+
+
+class Line:
+    """A page's WebSockets. It loses the messages, in either direction, whose types are in `loses`."""
+
+    def __init__(self, page):
+        self.page, self.loses, self.lost, self.sockets = page, set(), [], []
+        page.route_web_socket("**/ws", self.relay)
+
+    def relay(self, near):
+        far = near.connect_to_server()
+        near.on_message(lambda message: self.carry(message, far))
+        far.on_message(lambda message: self.carry(message, near))
+        self.sockets.append(near)
+
+    def carry(self, message, to):
+        kind = json.loads(message)["type"]
+        if kind in self.loses:
+            self.lost.append(kind)
+        else:
+            to.send(message)
+
+    def wait_to_lose(self, kind):
+        # Playwright relays messages only while it is being called.
+        wait_until(lambda: self.page.title() and kind in self.lost)
+
+    def cut(self):
+        self.sockets[-1].close()
+
+
+def with_a_finished_draft(server, page):
+    game = Game(server, clock={"program": 600})
+    game.call("GET", seat=2)
+    page.clock.set_fixed_time(0)
+    game.sit(page, 1)
+    expect(page.locator("#clock:not(.idle)")).to_have_text(re.compile(r"(9|10):\d\d"))
+    lay(page, "left", "right", "left", "right")
+    return game
+
+
+def test_a_finished_draft_is_handed_in_before_the_clock_runs_out(server, new_page):
+    page = new_page()
+    game = with_a_finished_draft(server, page)
+    page.clock.set_fixed_time(500)
+    expect(page.locator("#clock")).to_have_text(re.compile(r"[01]:\d\d"))
+    assert game.program_of(1) is None
+    page.clock.set_fixed_time(599)
+    asked(page, "waiting")
+    assert game.program_of(1) == HARMLESS
+
+
+def test_a_last_call_that_was_lost_never_overrides_the_players_own_answer(server, new_page):
+    page = new_page()
+    line = Line(page)
+    game = with_a_finished_draft(server, page)
+    line.loses = {"hello", "command"}
+    page.clock.set_fixed_time(700)
+    line.wait_to_lose("command")
+    line.cut()
+    expect(page.locator("#connection")).to_be_visible()
+    page.click("[data-slot='0,0']")
+    lay(page, "attack")
+    page.click(".hand-in")
+    line.loses = set()
+    line.cut()
+    asked(page, "waiting")
+    assert game.program_of(1) == [["attack"], *HARMLESS[1:]]
+
+
+def test_a_command_whose_answer_was_lost_is_sent_again_and_gets_its_receipt(server, new_page):
+    game, page = Game(server), new_page()
+    line = Line(page)
+    game.sit(page, 1)
+    line.loses = {"accepted"}
+    lay(page, "left", "right", "left", "right")
+    page.click(".hand-in")
+    line.wait_to_lose("accepted")
+    line.loses = set()
+    line.cut()
+    wait_until(lambda: page.evaluate("id => localStorage[`parobots.receipts.${id}`]", game.id))
+    expect(page.locator(".toast")).to_have_count(0)
+
+
+def test_a_silent_line_is_noticed_within_ten_seconds_and_mended(server, new_page):
+    game, page, line = Game(server), new_page(), {"silent": False}
+
+    def relay(socket):
+        socket.connect_to_server().on_message(lambda message: line["silent"] or socket.send(message))
+
+    page.route_web_socket("**/ws", relay)
+    game.sit(stop_time(page), 1)
+    line["silent"] = True
+    game.hand_in(2)
+    page.clock.run_for(10_000)
+    assert page.locator("#connection").is_visible()
+    line["silent"] = False
+    page.clock.resume()
+    expect(page.locator("#connection")).to_be_hidden()
+    expect(page.locator("[data-player='2'] .status")).to_have_accessible_name("ready")
+
+
+def test_an_invitation_survives_a_reload_before_the_server_has_answered(server, new_page):
+    game, page = Game(server), knows_how_to_play(new_page())
+    line = Line(page)
+    line.loses = {"hello"}
+    page.goto(server.url + game.seats[1]["link"])
+    line.wait_to_lose("hello")
+    line.cut()
+    expect(page.locator("#connection")).to_be_visible()
+    assert "token" not in page.url
+    page.reload()
+    line.loses = set()
+    page.reload()
+    asked(page, "program")
+
+
+def test_a_phone_that_slept_through_the_scenes_goes_straight_to_its_question(server, new_page):
+    game, page, shows = Game(server, luck=["none", "none"], clock={"program": 600}), new_page(), []
+
+    def when_the_allowance_is_spent(text):
+        message = json.loads(text)
+        if clock := message.get("view", {}).get("clock"):
+            clock["left_ms"] = clock["total_ms"] - 1000
+        return json.dumps(message)
+
+    def relay(near):
+        near.connect_to_server().on_message(lambda text: near.send(when_the_allowance_is_spent(text)))
+
+    page.route_web_socket("**/ws", relay)
+    page.on("request", lambda request: "/scenes" in request.url and shows.append(request.url))
+    game.sit(page, 1)
+    game.hand_in(2)
+    game.hand_in(1)
+    expect(page.locator("#round")).to_contain_text("Round 2")
+    asked(page, "program")
+    assert shows == []
+
+
+def test_a_broken_scene_does_not_freeze_the_table(server, new_page):
+    game, page = Game(server, luck=["none", "none"]), new_page()
+    page.add_init_script("addEventListener('unhandledrejection', event => event.preventDefault())")
+    page.route("**/scenes?*", lambda route: route.fulfill(json={"scenes": [{}]}))
+    game.sit(page, 1)
+    game.hand_in(2)
+    game.hand_in(1)
+    expect(page.locator("#round")).to_contain_text("Round 2")
+    asked(page, "program")
+
+
+def test_half_of_greeds_line_is_not_dropped_silently(server, new_page):
+    golems = [CORRIDOR["golems"][0] | {"greed": True}, CORRIDOR["golems"][1]]
+    page = Game(server, luck=["condition"], position=CORRIDOR | {"golems": golems}).sit(new_page(), 1)
+    lay(page, "left", "right", "left", "right", "condition", "attack")
+    page.click(".hand-in", force=True)
+    expect(page.locator(".toast")).to_contain_text("Give the Bonus its cards")
+
+
+def test_the_host_forgets_an_invitation_once_the_guest_has_come(server, new_page):
+    host, guest = (knows_how_to_play(new_page()) for _ in range(2))
+    host.goto(server.url + "/new")
+    host.get_by_role("button", name="Start the game").click()
+    link = host.locator(".invitation a").get_attribute("href")
+    guest.goto(server.url + link)
+    expect(host.locator("#invitations")).to_be_hidden()
+    host.click("#open-menu")
+    expect(host.locator("#open-invitations")).to_be_hidden()
+    assert link.partition("token=")[2] not in host.evaluate("JSON.stringify(localStorage)") + host.content()
+
+
+def share(game, page):
+    """Seat 1 has the phone, and a finished draft."""
+    game.sit(page, 1).goto(game.server.url + game.seats[2]["link"])
+    page.click(".curtain button")
+    lay(page, "left", "right", "left", "right")
+
+
+def test_a_shared_phone_keeps_a_program_through_a_pause_a_slow_answer_and_the_menu(server, new_page):
+    game, page = Game(server, clock={"program": 600}), new_page()
+    line = Line(page)
+    share(game, page)
+    game.call("POST", "/pause")
+    asked(page, "paused")
+    game.call("POST", "/resume")
+    page.click(".curtain button")
+
+    line.loses = {"command"}
+    page.click(".hand-in")
+    line.wait_to_lose("command")
+    expect(page.locator(".slots")).to_be_hidden()
+    line.loses = set()
+    for socket in line.sockets[-3:]:
+        socket.close()
+    asked(page, "curtain")
+
+    wait_until(lambda: page.evaluate("id => localStorage[`parobots.receipts.${id}`]", game.id))
+    page.click("#open-menu")
+    page.locator("#disputes button").last.click()
+    expect(page.locator(".flag-dialog")).to_be_visible()
+    expect(page.get_by_role("button", name="Download my receipts")).to_have_count(0)
+
+
+def test_a_card_in_mid_drag_does_not_bring_back_a_closed_prompt(server, new_page):
+    game, page = Game(server), new_page()
+    share(game, page)
+    page.hover("[data-slot='0,0']")
+    page.mouse.down()
+    page.mouse.move(100, 100)
+    expect(page.locator(".dragged")).to_have_count(1)
+    game.hand_in(1)
+    asked(page, "curtain")
+    assert page.locator(".dragged").count() == 0
+    page.mouse.up()
+    assert draft(page) == []
+    expect(page.locator(".curtain button")).to_be_visible()
