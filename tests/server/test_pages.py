@@ -65,8 +65,15 @@ async def test_the_text_for_scripts_is_not_sent_twice(client):
 
 
 async def test_a_qr_code_has_a_limit(client):
-    assert (await client.call("POST", "/api/qr", {"text": "𝄞" * 300})).content.startswith(b"<svg")
-    assert (await client.call("POST", "/api/qr", {"text": "x" * 301})).refusal == (400, "malformed")
+    assert (await client.call("POST", "/api/qr", {"text": "~" * 300})).content.startswith(b"<svg")
+    for text in ("x" * 301, "𝄞"):
+        assert (await client.call("POST", "/api/qr", {"text": text})).refusal == (400, "malformed")
+
+
+async def test_only_a_person_chooses_the_language(client):
+    for accept, chosen in (("*/*", False), ("text/html", True)):
+        response, _ = await get(client, "/rules?lang=ru", Accept=accept)
+        assert ("lang" in response.cookies) == chosen
 
 
 async def test_the_room_is_the_organisers_and_says_when_phones_are_shut_out(client):

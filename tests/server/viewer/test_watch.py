@@ -1,5 +1,6 @@
 import asyncio
 import re
+from contextlib import AsyncExitStack
 from random import Random
 
 import aiohttp
@@ -9,7 +10,7 @@ from domain.annotations import ClockRestarted
 from replays.files import write_records
 from replays.scoresheet import write_scoresheet
 from server.viewer import showing, studio
-from server.viewer.upload import MAX_UPLOAD_BYTES, UPLOADS_PER_ADDRESS
+from server.viewer.upload import MAX_UPLOAD_BYTES, MAX_UPLOADS_WAITING, UPLOAD_QUEUE, UPLOADS_PER_ADDRESS
 from tests.support.viewing import HOSTILE, annotated, recording, records_of
 
 RUSSIAN = {"lang": "ru"}
@@ -142,6 +143,15 @@ async def test_a_form_with_no_file_is_refused(client):
         assert (reply.status, trouble_in(reply)) == (400, "No file arrived. Choose one and try again.")
 
 
+async def test_few_uploads_may_wait_to_be_read(client):
+    content = write_records(records_of())
+    async with AsyncExitStack() as waiting:
+        for _ in range(MAX_UPLOADS_WAITING):
+            await waiting.enter_async_context(client.app[UPLOAD_QUEUE])
+        assert (await upload(client, content)).status == 429
+    assert (await upload(client, content)).status == 200
+
+
 async def test_uploads_have_a_rate(client):
-    replies = await asyncio.gather(*(upload(client, b"") for _ in range(UPLOADS_PER_ADDRESS.burst * 2)))
+    replies = [await upload(client, b"") for _ in range(UPLOADS_PER_ADDRESS.burst * 2)]
     assert {reply.status for reply in replies} == {400, 429}
