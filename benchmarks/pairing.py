@@ -24,6 +24,7 @@ TARGET_SECONDS = 2
 RUNNING_GAMES = 4
 PAUSE_BETWEEN_COMMANDS = 0.02
 CLUBS = 40
+PHONE_REST = 0.2
 
 
 class Stopwatch:
@@ -73,7 +74,17 @@ def enter_results(cup: Cup, proposal: Any, dice: Random) -> Iterator[Awaitable[A
             yield cup.do("enter_result", round=proposal["round"], table=number, places=places)
 
 
-async def measure(server: ServerProcess, players: int, rounds: int, table_size: int) -> Stopwatch:
+async def follow_card(cup: Cup, player: int) -> None:
+    """What a phone does between its games."""
+    query = ""
+    while True:
+        query = f"?after={(await cup.as_player(player, suffix=query)).json['seq']}"
+        await asyncio.sleep(PHONE_REST)
+
+
+async def measure(
+    server: ServerProcess, players: int, rounds: int, table_size: int, phones: int
+) -> Stopwatch:
     watch, dice = Stopwatch(psutil.Process(server.process.pid)), Random(1)
     async with client_of(server.url) as client:
         settings = {"rounds": rounds, "table_size": table_size, "seeding": "lot", "grace_seconds": 3600}
@@ -83,13 +94,14 @@ async def measure(server: ServerProcess, players: int, rounds: int, table_size: 
                 *({"club": f"Club {dice.randrange(CLUBS)}"} for _ in range(first, players)[:1000])
             )
         games = [asyncio.create_task(watch.play(client)) for _ in range(RUNNING_GAMES)]
+        games += [asyncio.create_task(follow_card(cup, player)) for player in list(cup.cards)[:phones]]
         for round in range(1, rounds + 1):
             await watch.time("at rest", asyncio.sleep(1))
             proposal = await watch.time_pairing(cup)
             await watch.time("creating the games", cup.do("start_round", round=round))
             took, cpu, flaws = watch.took["pairing"][-1], watch.worker_cpu[-1], len(proposal["flaws"])
             click.echo(f"round {round}: paired in {took:.2f} s ({cpu:.2f} s of CPU), {flaws} flaws")
-            await asyncio.gather(*enter_results(cup, proposal, dice))
+            await watch.time("entering the results", asyncio.gather(*enter_results(cup, proposal, dice)))
             await watch.time("standings", cup.call("GET", "/standings"))
         for game in games:
             if game.done():
@@ -102,9 +114,10 @@ async def measure(server: ServerProcess, players: int, rounds: int, table_size: 
 @click.option("--players", default=1000, show_default=True)
 @click.option("--rounds", default=7, show_default=True)
 @click.option("--table-size", default=2, show_default=True)
-def main(players: int, rounds: int, table_size: int) -> None:
+@click.option("--phones", default=0, show_default=True, help="How many players follow their cards.")
+def main(players: int, rounds: int, table_size: int, phones: int) -> None:
     with TemporaryDirectory() as folder, ServerProcess(folder, PAROBOTS_RATE_LIMITS="off") as server:
-        watch = asyncio.run(measure(server, players, rounds, table_size))
+        watch = asyncio.run(measure(server, players, rounds, table_size, phones))
     click.echo(f"\n{'':20}{'median':>9}{'slowest':>9}   other games' answers: median, slowest")
     for phase, took in watch.took.items():
         answers = watch.answers[phase]

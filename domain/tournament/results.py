@@ -7,7 +7,7 @@ from domain.tournament.entries import review_forfeits
 from domain.tournament.evolve import evolve
 from domain.tournament.guards import contested_table
 from domain.tournament.pairing import knockout
-from domain.tournament.rounds import game_ids, open_tables, walkover
+from domain.tournament.rounds import begin_tables, game_ids, walkover
 from domain.tournament.settings import MOST_REPLAYS
 from domain.tournament.state import Game, Outcome, Report, Table, Tournament
 
@@ -121,4 +121,4 @@ def settle_bracket(state: Tournament, command: do.SettleBracket) -> list[ev.Even
     arriving = [question.winner] if question.winner else []
     players = tuple(arriving + staying if command.table % 2 else staying + arriving)
     reseated = ev.TableReseated(command.round + 1, later.number, players)
-    return [reseated, *open_tables(state, reseated.round, [(later.number, players)])]
+    return [reseated, *begin_tables(state, reseated.round, [(later.number, players)])]

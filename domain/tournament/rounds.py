@@ -51,14 +51,14 @@ def start(state: Tournament, command: do.StartRound, pair: Pair) -> list[ev.Even
     if proposal.repeats and not (proposal.by_hand or command.accept_repeats):
         raise Refusal("no_clean_pairing", "Every pairing found repeats a game or a bye. Accept the best one.")
     started = ev.RoundStarted(command.round, proposal.tables, proposal.by_hand, proposal.flaws)
-    return [started, *open_tables(state, command.round, enumerate(proposal.tables, 1))]
+    return [started, *begin_tables(state, command.round, enumerate(proposal.tables, 1))]
 
 
 def game_ids(state: Tournament) -> Iterator[str]:
     return (f"{state.id}-{number}" for number in count(len(state.games) + 1))
 
 
-def open_tables(
+def begin_tables(
     state: Tournament, round: int, tables: Iterable[tuple[int, tuple[int, ...]]]
 ) -> Iterator[ev.Event]:
     """A schedule or a bracket keeps seats for those who have left; they forfeit at once."""
@@ -99,7 +99,7 @@ def seat_latecomers(state: Tournament, command: do.SeatLatecomers) -> list[ev.Ev
         raise Refusal("not_idle", "This takes two players without a game, in a lesson's running Swiss round.")
     number = tables[0].number if tables else len(round.tables) + 1
     reseated = ev.TableReseated(round.number, number, players)
-    return [reseated, *open_tables(state, round.number, [(number, players)])]
+    return [reseated, *begin_tables(state, round.number, [(number, players)])]
 
 
 def take_back(state: Tournament, command: do.TakeBackRound) -> list[ev.Event]:

@@ -40,6 +40,9 @@ class LiveTournament:
         self.lock = asyncio.Lock()
         # The store may hold records that this copy has not seen.
         self.behind = False
+        # Idempotency keys, each with its record's `seq`, as far as they have been read.
+        self.keys: dict[str, int] = {}
+        self.keys_read_to = 0
         self.phones = Phones(self.head.seq)
         self._changed = asyncio.Event()
         self._worked_out: dict[object, WorkedOut[Any]] = {}

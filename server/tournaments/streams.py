@@ -83,7 +83,7 @@ class Streams:
         async with live.lock:
             for _ in range(MAX_RACES_LOST):
                 await self.get(live.id)
-                if key and (seq := (await self._store.keys(live.stream)).get(key)):
+                if key and (seq := await self._seq_of(live, key)):
                     return await self._earlier(live, seq)
                 with suppress(Conflict):
                     return await self._commit(live, plan, by, key)
@@ -138,6 +138,12 @@ class Streams:
         if state.settings.format == "swiss" and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
             return await self._server.workers.run(propose, replace(state, games={}))
         return await asyncio.to_thread(propose, state)
+
+    async def _seq_of(self, live: LiveTournament, key: str) -> int | None:
+        head = live.head.seq
+        live.keys |= await self._store.keys(live.stream, live.keys_read_to)
+        live.keys_read_to = head
+        return live.keys.get(key)
 
     async def _earlier(self, live: LiveTournament, seq: int) -> list[Record]:
         records = await self._store.read(live.stream, seq - 1)

@@ -11,7 +11,7 @@ from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.pairing import knockout
 from domain.tournament.schedule import last_round
-from projections.tournament.standings import standings
+from projections.tournament.standings import level_players, standings
 from replays.archive.stream import check_stream, state_after
 from replays.files import read_records, write_records
 from tests.domain.tournament.event import Event
@@ -33,6 +33,8 @@ def mishap(event, dice):
         commands += [do.EnterResult(round.number, table.number, places, absent, void=not places)] * 3
         commands += [do.UseCardboard(round.number, table.number), do.StopGames(round.number)]
         commands += [do.TakeBackRound(event.round)] * (dice.random() < 0.3)
+        commands += [do.SeatLatecomers(event.round, (table.players[0] if table.players else 1, player))]
+        commands += [do.BreakTie(tuple(level), "lot") for level in level_players(event.state)[:1]]
     with suppress(Refusal):
         event.do(dice.choice(commands))
     if event.state.games and dice.random() < 0.2:
@@ -40,9 +42,27 @@ def mishap(event, dice):
         event.ends(game.id, *random_result(dice, len(game.players)), ruled=True)
 
 
+def seat_by_hand_before_one_more_comes(event, dice):
+    order = dice.sample(event.state.active(), len(event.state.active()))
+    with suppress(Refusal):
+        event.do(do.SetPairing(event.round + 1, tuple(zip(order[::2], order[1::2], strict=False))))
+        event.enter(dice.randint(0, 1))
+
+
+def check_the_bye(before, tables):
+    """In a field with room to choose, it goes to nobody who has missed a round."""
+    rounds = {row.player: {score.kind for score in row.rounds} for row in standings(before)}
+    regulars = [player for player in before.active() if rounds[player] <= {"played"}]
+    for table in tables:
+        if len(table) == 1 and len(regulars) > 2 * len(before.rounds) + 2:
+            assert "missed" not in rounds[table[0]]
+
+
 def start_and_check_the_seating(event):
     before = event.state
     seated = [player for table in event.start() for player in table]
+    if before.settings.format == "swiss":
+        check_the_bye(before, event.tables())
     assert len(seated) == len(set(seated))
     if before.settings.format == "swiss" or not before.rounds:
         assert sorted(seated) == before.active()
@@ -65,6 +85,8 @@ def go_on(event, dice):
     elif question := next(knockout.questions(event.state), None):
         event.do(do.SettleBracket(question.round, question.table, dice.choice(["keep", "seat_again"])))
     elif event.round < min(6, last_round(event.state)) and len(event.state.active()) > 1:
+        if event.state.settings.format == "swiss" and dice.random() < 0.3:
+            seat_by_hand_before_one_more_comes(event, dice)
         start_and_check_the_seating(event)
     else:
         event.do(do.Close())

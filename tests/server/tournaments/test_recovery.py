@@ -7,11 +7,13 @@ import pytest
 from domain.commands import Resign
 from domain.tournament import commands as do
 from replays.archive.verify import verify_archive
+from server.services import SERVICES
 from server.store.base import Unavailable
 from server.tournaments import TOURNAMENTS
+from server.tournaments.steward import TOURNAMENT
 from server.tournaments.streams import Change
 from tests.server.tournaments.cup import Cup, first_seat_wins
-from tests.support.client import server_here
+from tests.support.client import eventually, server_here
 from tests.support.process import ORGANISER_TOKEN, wait_until
 
 
@@ -79,3 +81,18 @@ def test_a_tournament_killed_again_and_again_ends_in_an_archive_that_verifies(se
         assert call("GET", cup)["seq"] >= seq
     wait_until(lambda: call("GET", cup)["phase"] == "closed")
     assert verify_archive(call("GET", f"{cup}/archive")).games == 16
+
+
+async def test_a_pause_that_a_dead_process_left_behind_is_lifted(client):
+    cup = await Cup.create(client)
+    (game,) = await cup.start(1)
+    server = client.app[SERVICES]
+    live = await server.games.get(game.id)
+    await server.referee.pause(live, TOURNAMENT)
+    for notice in server.crew.on_change:
+        notice()
+
+    async def resumed():
+        return not live.state.paused
+
+    await eventually(resumed)
