@@ -82,18 +82,20 @@ def why_this_lot(why: Draft, seat: int) -> None:
             why.arithmetic.append(Hashed(rank, why.words.command(answer), text, digest(text), rank == 1))
 
 
+def drawn_by_hand(why: Draft) -> None:
+    _ = why.translate
+    why.fact(
+        _("The cards were shuffled and drawn by hand, so the draw is taken as written and cannot be checked.")
+    )
+
+
 def _open_seed(why: Draft) -> Seeded | None:
     """The seed, if the reader may see it. If not, the chain says why there is no arithmetic."""
     _, created = why.translate, why.story.created
     if why.story.seed is not None:
         return Seeded(why.story.seed)
     if created.seed_hash is UNSET:
-        why.fact(
-            _(
-                "The cards were shuffled and drawn by hand, so the draw is taken as written and cannot be "
-                "checked."
-            )
-        )
+        drawn_by_hand(why)
     else:
         why.cite("D1")
         why.fact(

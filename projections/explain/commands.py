@@ -3,7 +3,7 @@
 from domain import annotations as a
 from domain import events as e
 from domain.commands import Default, Draw, Giver, Resign, Stop
-from projections.explain.chance import why_this_lot
+from projections.explain.chance import drawn_by_hand, why_this_lot
 from projections.explain.draft import Draft
 from projections.language import N_
 
@@ -42,12 +42,7 @@ def question_lapsed(why: Draft, event: e.QuestionLapsed) -> str:
 def command_accepted(why: Draft, event: e.CommandAccepted) -> str:
     _ = why.translate
     if isinstance(event.command, Draw):
-        why.fact(
-            _(
-                "The cards were shuffled and drawn by hand, so the draw is taken as written and cannot be "
-                "checked."
-            )
-        )
+        drawn_by_hand(why)
         why.cite("D1")
     elif event.ask is None:
         why.fact(

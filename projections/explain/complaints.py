@@ -24,12 +24,16 @@ _MOVE_KINDS = (
 
 
 class Case(Value, frozen=True):
-    """`context` is the rest of the disputed moment. `before` and `after` are the boards' seqs."""
+    """`context` is the rest of the disputed moment. `before` and `after` are the boards' seqs.
+
+    If nothing in the moment bears on the complaint, it is not `to_the_point`, and gives the flagged record.
+    """
 
     answers: Sequence[Explanation]
     context: Sequence[Explanation]
     before: int
     after: int
+    to_the_point: bool
 
     @property
     def main(self) -> Explanation:
@@ -46,18 +50,22 @@ def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int) -> 
     story = explainer.story
     round_, line = story.round_and_line(at)
     moment = explainer.select(Selection(round=round_, line=line or None))
-    answers = _ANSWERS[complaint](explainer, seat, moment) or [explainer.explain(at)]
+    found = _ANSWERS[complaint](explainer, seat, moment)
+    answers = found or [explainer.explain(at)]
     # The boards of a whole round would hide the one step that is disputed.
     pictured = [_likeliest(answers)] if complaint == "move" else answers
     on_the_board = [each for each in pictured if each.line] or moment
     first = story.seqs_of(on_the_board[0].round, on_the_board[0].line)[0]
     context = [each for each in moment if each not in answers]
-    return Case(answers, context, max(first - 1, 1), story.end_of_line(on_the_board[-1].seq))
+    return Case(answers, context, max(first - 1, 1), story.end_of_line(on_the_board[-1].seq), bool(found))
 
 
 def _move(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
     own = [each for each in moment if seat in each.seats]
-    return next(filter(None, ([each for each in own if each.kind in kinds] for kinds in _MOVE_KINDS)), [])
+    for kinds in _MOVE_KINDS:
+        if found := [each for each in own if each.kind in kinds]:
+            return found
+    return []
 
 
 def _knight(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:

@@ -137,9 +137,10 @@ class _Audit:
             checked = check_stream(records)
             for game in checked.reports:
                 where = f"its game {game} "
-                if GAME_STREAMS + game in self._failed or not (
-                    played := await self._store.read(GAME_STREAMS + game)
-                ):
+                played = (
+                    [] if GAME_STREAMS + game in self._failed else await self._store.read(GAME_STREAMS + game)
+                )
+                if not played:
                     self._fail(stream, f"{where}is missing, or is not sound")
                     return
                 # A later ruling may be on its way to the tournament, since the server can be running.

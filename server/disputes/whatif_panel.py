@@ -1,9 +1,7 @@
 """The audit page's "What if": a form with no JSON in it, and the comparison."""
 
-from collections.abc import Mapping
-from typing import Any
-
-import msgspec
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from domain.cards import ACTION_CARDS
 from domain.commands import Draw, HandIn
@@ -11,6 +9,7 @@ from domain.events import CommandAccepted
 from domain.refusal import Refusal
 from domain.rules.programs import program_lengths
 from domain.rules.questions import legal_answers
+from domain.state import State
 from projections.explain import Explainer
 from projections.explain.text import moment_name
 from projections.language import N_, translator
@@ -30,6 +29,8 @@ _OPTION_NAMES = {
     "tokens": N_("Tokens for each player"),
     "setup": N_("The dungeon is built"),
 }
+# A game that began from a position had no set-up.
+_SET_UP_OPTIONS = ("tokens", "setup")
 _VALUE_NAMES: dict[int | str, str] = {
     "gone": N_("leaves the game"),
     "supply": N_("goes to the supply"),
@@ -38,6 +39,16 @@ _VALUE_NAMES: dict[int | str, str] = {
     "players": N_("by the players"),
     "quick": N_("by lot"),
 }
+
+
+class Editor(NamedTuple):
+    """Another answer: one of `answers`, or a `grid` of `cards` for a program."""
+
+    replacement: Replacement
+    answers: Sequence[str] = ()
+    chosen: int = 0
+    grid: Sequence[Sequence[str]] = ()
+    cards: Sequence[str] = ()
 
 
 def whatif_panel(subject: Subject, query: Mapping[str, str]) -> str:
@@ -52,7 +63,7 @@ def whatif_panel(subject: Subject, query: Mapping[str, str]) -> str:
     if "run" in query:
         try:
             options = read_options(f"{name}={query[name]}" for name in OPTION_VALUES if name in query)
-            other = what_if(subject.records, options, editor["replacement"] if editor else None)
+            other = what_if(subject.records, options, editor.replacement if editor else None)
             context["comparison"] = compare(subject.records, other, subject.language, subject.names)
         except Refusal as refusal:
             context["refusal"] = refusal
@@ -71,6 +82,7 @@ def _options(explainer: Explainer, query: Mapping[str, str]) -> list[dict[str, A
             "chosen": query.get(name, str(getattr(played, name))),
         }
         for name, values in OPTION_VALUES.items()
+        if name not in _SET_UP_OPTIONS or not explainer.story.created.scenario.position
     ]
 
 
@@ -84,44 +96,32 @@ def _commands(explainer: Explainer) -> dict[int, str]:
     }
 
 
-def _editor(explainer: Explainer, seq: int, query: Mapping[str, str]) -> dict[str, Any]:
-    """What the form needs to offer another answer, and the one that it holds now."""
+def _editor(explainer: Explainer, seq: int, query: Mapping[str, str]) -> Editor:
     given, state = explainer.story.event(seq), explainer.story.before(seq)
     assert isinstance(given, CommandAccepted) and given.seat
-    edited = number_in(query, "edited") == seq
-    if given.ask != "program":
-        answers = legal_answers(state, given.seat)
-        chosen = min((edited and number_in(query, "answer")) or 0, len(answers) - 1)
-        texts = list(map(explainer.words.command, answers))
-        return {
-            "seq": seq,
-            "answers": texts,
-            "chosen": chosen,
-            "replacement": Replacement(seq, answers[chosen]),
-        }
-    length = max(program_lengths(state, state.player(given.seat)))
-    lines = (
-        _lines_in(query, length)
-        if edited
-        else given.command.lines
-        if isinstance(given.command, HandIn)
-        else ()
-    )
-    cards = [*([state.bonus] if state.bonus else []), *ACTION_CARDS]
-    program = read_command(
-        {"type": "program", "lines": msgspec.to_builtins([line for line in lines if line])}
-    )
-    grid = [
-        [*line, *[""] * CARDS_IN_A_LINE][: CARDS_IN_A_LINE if state.bonus else 1]
-        for line in [*lines, *[()] * length][:length]
-    ]
-    return {
-        "seq": seq,
-        "answers": None,
-        "grid": grid,
-        "cards": cards,
-        "replacement": Replacement(seq, program),
-    }
+    edits = query if number_in(query, "edited") == seq else None
+    if given.ask == "program":
+        return _program_editor(seq, state, given.seat, given.command, edits)
+    answers = legal_answers(state, given.seat)
+    chosen = min(number_in(edits or {}, "answer") or 0, len(answers) - 1)
+    return Editor(Replacement(seq, answers[chosen]), list(map(explainer.words.command, answers)), chosen)
+
+
+def _program_editor(
+    seq: int, state: State, seat: int, played: object, edits: Mapping[str, str] | None
+) -> Editor:
+    length = max(program_lengths(state, state.player(seat)))
+    lines: list[list[str]] = []
+    if edits:
+        lines = _lines_in(edits, length)
+    elif isinstance(played, HandIn):
+        lines = [list(filter(None, line)) for line in played.lines]
+    program = read_command({"type": "program", "lines": [line for line in lines if line]})
+    width = CARDS_IN_A_LINE if state.bonus else 1
+    lines += [[]] * (length - len(lines))
+    grid = [line[:width] + [""] * (width - len(line)) for line in lines]
+    cards = [state.bonus, *ACTION_CARDS] if state.bonus else list(ACTION_CARDS)
+    return Editor(Replacement(seq, program), grid=grid, cards=cards)
 
 
 def _lines_in(query: Mapping[str, str], length: int) -> list[list[str]]:

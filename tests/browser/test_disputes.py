@@ -77,13 +77,16 @@ def test_my_golem_should_have_moved(server, new_page, arbiter, check_accessibili
     player, queue = game.sit(new_page(360, "ru"), 1), arbiter(360, "ru")
     game.hand_in(1, [["wait"], ["forward"], ["left"], ["right"]])
     game.hand_in(2, [["wait"], ["forward"], ["attack"], ["back"]])
-    flag(player, "move", HOSTILE_NOTE, "Раунд 1, строка 2")
+    flag(player, "move", HOSTILE_NOTE, "Раунд 1")
 
     expect(queue.locator(f"#waiting a[href*='{game.id}']")).to_contain_text(HOSTILE_NOTE)
     check_accessibility(queue)
     answer = open_dispute(queue, game)
     expect(answer).to_contain_text("Големы не меняются местами")
     expect(answer).to_contain_text("наше правило, которого нет в изданных правилах: M6")
+    # The boards are those of the blocked step, not of the whole round in which the Golem later turns.
+    after = queue.locator(".boards figure").last
+    expect(after.locator("[data-seat='1']")).to_have_attribute("data-facing", "E")
     expect(queue.locator("[name=verdict][value=changed]")).to_be_disabled()
     check_accessibility(queue)
     queue.click("[data-reason]")

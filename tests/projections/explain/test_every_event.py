@@ -129,6 +129,9 @@ def test_games_that_differ_only_in_their_secrets_are_explained_alike():
     one = running_game("first seed", "bomb", "left / right / wait", "back")
     other = running_game("second seed", "tools", "attack / defend / back", "left")
     assert public_account(one, "spectator") == public_account(other, "spectator")
+    assert public_account(one, 2) == public_account(other, 2)
+    reseeded = running_game("second seed", "bomb", "left / right / wait", "back")
+    assert public_account(one, "arbiter") == public_account(reseeded, "arbiter")
     assert public_account(one, "all") != public_account(other, "all")
 
 

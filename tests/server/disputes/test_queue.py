@@ -110,3 +110,13 @@ async def test_the_audit_finds_a_lost_end_a_lost_flag_and_a_changed_reason(tmp_p
     assert f"the text typed for seq {ruling} was changed" in audit.error
     async with server_here(tmp_path / "db") as reworded.client:
         assert "someone changed it" in await page_of(reworded, f"/audit/{reworded.id}?tab=disputes")
+
+
+async def test_a_flag_on_the_wrong_moment_gets_no_answer_to_rule_by(client):
+    game = await game_with_arbiter(client)
+    await game.play_out()
+    laid = next(record["seq"] for record in await game.records() if record["type"] == "programs_laid")
+    for at, answered in [(1, False), (laid, True)]:
+        seq = (await flag(game, complaint="move", at=at)).json["seq"]
+        page = await page_of(game, f"/disputes/{game.id}/{seq}")
+        assert ("data-reason" in page) == ("Nothing at this moment bears" not in page) == answered
