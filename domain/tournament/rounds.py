@@ -48,10 +48,17 @@ def start(state: Tournament, command: do.StartRound, pair: Pair) -> list[ev.Even
         return []
     require_start(state, command.round)
     proposal = pair(state)
-    if proposal.repeats and not (proposal.by_hand or command.accept_repeats):
+    if not command.accept_repeats and _has_unasked_repeat(state, proposal):
         raise Refusal("no_clean_pairing", "Every pairing found repeats a game or a bye. Accept the best one.")
     started = ev.RoundStarted(command.round, proposal.tables, proposal.by_hand, proposal.flaws)
     return [started, *begin_tables(state, command.round, enumerate(proposal.tables, 1))]
+
+
+def _has_unasked_repeat(state: Tournament, proposal: Proposal) -> bool:
+    """A repeat at a table that the organiser set is their own choice."""
+    kept = set(state.draft).intersection(proposal.tables)
+    chosen = {player for table in kept for player in table}
+    return any(flaw.players[0] not in chosen for flaw in proposal.repeats)
 
 
 def game_ids(state: Tournament) -> Iterator[str]:

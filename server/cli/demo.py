@@ -8,7 +8,9 @@ from aiohttp import web
 from rich.console import Console
 from rich.progress import track
 
+from projections.language import LANGUAGES, Language
 from server.cli.console import write_output
+from server.cli.export import system_language
 from server.cli.serve import DEFAULT_PORT, open_in_browser, run_server
 from server.people import ORGANISER
 from server.running import local_url
@@ -30,18 +32,28 @@ MAX_SEED_LENGTH = 200
 @click.option("--host", default="127.0.0.1", show_default=True)
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option("--browser/--no-browser", default=True, help="Open the tournament's page.")
+@click.option(
+    "--lang", type=click.Choice(LANGUAGES), help="Of the names.  [default: this computer's; with -o, en]"
+)
 def demo(
-    players: int, output: str | None, seed: str, database: str | None, host: str, port: int, browser: bool
+    players: int,
+    output: str | None,
+    seed: str,
+    database: str | None,
+    host: str,
+    port: int,
+    browser: bool,
+    lang: Language | None,
 ) -> None:
     """Serve a tournament of bots, or play one to its archive."""
     if not (seed.isprintable() and 1 <= len(seed) <= MAX_SEED_LENGTH):
         raise click.BadParameter(f"give 1 to {MAX_SEED_LENGTH} printable characters", param_hint="--seed")
     if output is not None:
-        write_output(_archive(players, seed), output)
+        write_output(_archive(players, seed, lang or "en"), output)
         return
 
     async def started(app: web.Application) -> None:
-        id = await start_live(app[TOURNAMENTS], players, seed)
+        id = await start_live(app[TOURNAMENTS], players, seed, lang or system_language())
         token = app[SERVICES].config.organiser_token or await app[SERVICES].people.issue(ORGANISER)
         page = f"{local_url(app)}/tournaments/{id}"
         click.echo(f"The tournament:  {page}\nThe projector:   {page}/projector")
@@ -56,8 +68,8 @@ def demo(
         run_server(database, host, port, started)
 
 
-def _archive(players: int, seed: str) -> bytes:
-    event, console = enter_bots(players, seed), Console(stderr=True)
+def _archive(players: int, seed: str, language: Language) -> bytes:
+    event, console = enter_bots(players, seed, language), Console(stderr=True)
     total = players // 2 * round_count(players)
     for _ in track(play_games(event), "Playing", total, console=console, disable=not console.is_terminal):
         pass

@@ -9,6 +9,7 @@ from domain.scenario import BotName
 from domain.tournament.commands import Close, Enter, Entry, StartRound
 from domain.tournament.conduct import create
 from domain.tournament.settings import PRESETS
+from projections.language import N_, Language, translator
 from projections.view import view_of
 from replays.archive.recording import TournamentRecording
 from replays.recording import Recording
@@ -21,8 +22,8 @@ from server.tournaments.shapes import NewPlayer, NewTournament
 # Long enough to look around in.
 LIVE_ROUNDS = 7
 _BOTS: tuple[BotName, ...] = ("hunter", "easy", "hunter", "easy", "random")
-_CLUBS = ("North Gate", "Boiler Room", "Old Crypt")
-_GROUPS = ("5A", "5B")
+_CLUBS = (N_("North Gate"), N_("Boiler Room"), N_("Old Crypt"))
+_GROUPS = (N_("5A"), N_("5B"))
 
 
 def round_count(players: int) -> int:
@@ -30,36 +31,40 @@ def round_count(players: int) -> int:
     return min(players - 1, max(3, (players - 1).bit_length()))
 
 
-def _settings(players: int) -> dict[str, Any]:
+def _settings(players: int, language: Language) -> dict[str, Any]:
+    _ = translator(language, __name__)
     return {
-        "title": "Parobots Cup",
+        "title": _("Parobots Cup"),
         "rounds": round_count(players),
         "round_start": "after_previous",
         "break_seconds": 15,
     }
 
 
-def _entries(players: int, seed: str) -> Iterator[Entry]:
+def _entries(players: int, seed: str, language: Language) -> Iterator[Entry]:
+    _ = translator(language, __name__)
     dice, taken = Random(seed), set[str]()
-    for _, bot, club, group in zip(range(players), cycle(_BOTS), cycle(_CLUBS), cycle(_GROUPS)):
-        taken.add(name := nickname("en", taken, dice))
-        yield Entry(name, club, group, bot)
+    for _number, bot, club, group in zip(range(players), cycle(_BOTS), cycle(_CLUBS), cycle(_GROUPS)):
+        taken.add(name := nickname(language, taken, dice))
+        yield Entry(name, _(club), _(group), bot)
 
 
-async def start_live(tournaments: Tournaments, players: int, seed: str) -> str:
+async def start_live(tournaments: Tournaments, players: int, seed: str, language: Language) -> str:
     longer = {"rounds": min(players - 1, LIVE_ROUNDS), "options": {"rounds": 8}}
-    id = await tournaments.create(NewTournament(settings=_settings(players) | longer, seed=seed))
+    id = await tournaments.create(NewTournament(settings=_settings(players, language) | longer, seed=seed))
     bots = [
-        NewPlayer(None, each.nickname, each.club, each.group, each.bot) for each in _entries(players, seed)
+        NewPlayer(None, each.nickname, each.club, each.group, each.bot)
+        for each in _entries(players, seed, language)
     ]
-    await tournaments.enter(id, bots, "en", "organiser")
+    await tournaments.enter(id, bots, language, "organiser")
     await tournaments.give(id, StartRound(1))
     return id
 
 
-def enter_bots(players: int, seed: str) -> TournamentRecording:
-    event = TournamentRecording(create("demo", seed, True, patched(PRESETS["lesson"], _settings(players))))
-    event.give(Enter(tuple(_entries(players, seed))))
+def enter_bots(players: int, seed: str, language: Language = "en") -> TournamentRecording:
+    settings = patched(PRESETS["lesson"], _settings(players, language))
+    event = TournamentRecording(create("demo", seed, True, settings))
+    event.give(Enter(tuple(_entries(players, seed, language))))
     return event
 
 

@@ -14,8 +14,8 @@ class Proposal(Value, frozen=True):
     flaws: tuple[Flaw, ...]
 
     @property
-    def repeats(self) -> bool:
-        return any(flaw.kind != "clubmates" for flaw in self.flaws)
+    def repeats(self) -> list[Flaw]:
+        return [flaw for flaw in self.flaws if flaw.kind != "clubmates"]
 
 
 def propose(state: Tournament) -> Proposal:

@@ -49,9 +49,9 @@ def test_a_game_or_a_bye_repeats_only_when_brute_force_finds_no_other_way(player
             # Adding rounds one by one leaves nothing to look ahead to, so dead ends do arise.
             event.do(do.ChangeSettings(replace(event.state.settings, rounds=round)))
             proposal = propose(event.state)
-            assert proposal.repeats != clean_pairing_exists(event.state.active(), met, rested)
+            assert bool(proposal.repeats) != clean_pairing_exists(event.state.active(), met, rested)
             tables = event.start()
-            assert proposal.repeats == any(
+            assert bool(proposal.repeats) == any(
                 frozenset(t) in met or (set(t) <= rested and len(t) == 1) for t in tables
             )
             met |= {frozenset(table) for table in tables if len(table) == 2}
@@ -152,3 +152,12 @@ def test_a_small_field_looks_ahead_and_plays_every_possible_round_with_no_repeat
         for _ in range(rounds):
             assert not propose(event.state).repeats
             event.play(strength=by_chance(seed))
+
+
+def test_a_table_set_by_hand_accepts_its_own_repeat_and_no_other():
+    event = Event(4).play()
+    first, second = event.tables()
+    event.do(do.SetPairing(2, (first,)))
+    assert event.refusal(do.StartRound(2)) == "no_clean_pairing"
+    event.do(do.SetPairing(2, (first, second)))
+    assert event.do(do.StartRound(2))

@@ -64,6 +64,9 @@ async def test_a_shared_phone_gives_each_a_full_clock_for_one_round(client):
     (next_game,) = await cup.start(2)
     assert (await client.call("GET", next_game.path, token=token)).refusal == (403, "forbidden")
     assert (await client.call("GET", "/api/card", token=token)).refusal == (409, "sign_in_expired")
+    for used, named in ((token, False), (guest["token"], True)):
+        sheet = await client.call("GET", f"/tournaments/{cup.id}/sheets/take-home?player=2", token=used)
+        assert (sheet.status, NAMES[1].encode() in sheet.content) == (200, named)
 
 
 async def test_a_phone_sleeps_through_other_tables_results(client):

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 from urllib.request import ProxyHandler, build_opener
@@ -18,12 +19,13 @@ def test_the_demos_archive_verifies_and_follows_from_its_seed(tmp_path):
 
 @pytest.mark.slow
 def test_the_demo_serves_a_tournament_under_way():
-    command = [*PAROBOTS, "demo", "--players", "4", "--port", "0", "--no-browser"]
+    command = [*PAROBOTS, "demo", "--players", "4", "--port", "0", "--no-browser", "--lang", "ru"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment(), text=True) as demo:
         try:
             line = next(line for line in demo.stdout if line.startswith("The tournament"))
             address = re.search(r"http://[^/]+", line).group()
             with build_opener(ProxyHandler({})).open(f"{address}/api/tournaments") as reply:
-                assert b'"phase":"playing"' in reply.read()
+                (listed,) = json.load(reply)["tournaments"]
+            assert (listed["title"], listed["phase"]) == ("Кубок Пароботов", "playing")
         finally:
             demo.terminate()
