@@ -69,7 +69,7 @@ async def running_services(store: Store, config: Config) -> AsyncIterator[Servic
     await running.crew.check_in()
     for work in (
         running.crew.run,
-        running.games.keep_up,
+        running.games.holding.keep_up,
         running.timekeeper.run,
         running.duties.run,
         running.presence.run,

@@ -22,7 +22,7 @@ SEATINGS = Shelf("seating", tuple[str | None, ...])
 
 
 class LiveGame:
-    """What is known of a game as of its last committed record. Only `Games` changes it."""
+    """What is known of a game as of its last committed record. Only `Games` and `Holding` change it."""
 
     def __init__(self, first: Record, persons: Sequence[str | None]) -> None:
         created = event_of(first)
