@@ -48,7 +48,7 @@ def _command_message(command: str, giver: str) -> str:
         case "resign", _:
             return N_("{name} asks to resign.")
         case "default", "clock":
-            return N_("{name} runs out of time, so the default answers.")
+            return N_("{name} runs out of time, so the game answers instead.")
         case "default", _:
             return N_("{name} takes the default answer.")
         case "program", _:

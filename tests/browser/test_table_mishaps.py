@@ -75,6 +75,13 @@ def test_a_finished_draft_is_handed_in_before_the_clock_runs_out(server, new_pag
     assert game.program_of(1) == HARMLESS
 
 
+def test_a_player_is_told_when_the_clock_has_answered(server, new_page):
+    game = Game(server, clock={"program": 1}, options={"rounds": 1})
+    page = game.sit(stop_time(new_page()), 1)
+    game.call("GET", seat=2)
+    expect(page.locator(".toast")).to_have_text("Time ran out, so your Golem stands still this round.")
+
+
 def test_a_last_call_that_was_lost_never_overrides_the_players_own_answer(server, new_page):
     page = new_page()
     line = Line(page)

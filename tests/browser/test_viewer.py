@@ -141,6 +141,8 @@ def test_a_moment_has_a_link_that_keeps_its_perspective(open_file, new_page):
     friend = new_page(language="ru")
     friend.goto(page.url)
     expect(friend.locator(".caption-text")).to_have_text("Лиса сдаёт программу.")
+    friend.goto(page.url.removesuffix("&as=2"))
+    expect(friend.locator(".caption-text")).to_contain_text("Лиса сдаёт программу: ")
     friend.click("#caption .rule-link")
     expect(friend.get_by_role("dialog")).to_contain_text("R2 · ")
 

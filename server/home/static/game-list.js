@@ -3,6 +3,7 @@ import { api, explain } from "/static/web/api.js";
 import { seatMark } from "/static/web/cards.js";
 import { h, icon } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
+import { placesOf } from "/static/web/places.js";
 
 const when = new Intl.DateTimeFormat(language, {
   day: "numeric",
@@ -29,7 +30,7 @@ function outcome(view, seats) {
     return h("span", { class: "badge warn" }, icon("play"), progress(view.round));
   if (view.status === "void") return h("span", { class: "badge" }, _("Void"));
   if (seats.length > 1) return h("span", { class: "badge" }, _("Finished"));
-  const places = view.ruling?.places ?? view.places;
+  const places = placesOf(view);
   const place = places[seats[0].seat - 1];
   if (place > 1) return h("span", { class: "badge" }, _("Place {place}", { place }));
   const alone = places.filter((each) => each === 1).length === 1;

@@ -77,8 +77,7 @@ export class Menu {
   }
 
   async resign(seat) {
-    if (!(await confirmDialog(_("Really resign? Your Golem leaves the game for good."), _("Resign"))))
-      return;
+    if (!(await confirmDialog(_("Really resign? Your Golem leaves the game for good."), _("Resign")))) return;
     await this.seats.send(seat, { type: "resign" }).catch((problem) => toast(explain(problem), "bad"));
   }
 }

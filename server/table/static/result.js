@@ -3,6 +3,7 @@ import { api, explain } from "/static/web/api.js";
 import { playerBadge } from "/static/web/cards.js";
 import { h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { placesOf } from "/static/web/places.js";
 import { recall, rememberSeats } from "/static/web/tokens.js";
 
 function headline(view, places, seats) {
@@ -40,7 +41,7 @@ async function playAgain(game, seats) {
 }
 
 export function showResult({ game, view, show }, seats, isCasual, rematchBy) {
-  const places = view.status === "void" ? null : (view.ruling?.places ?? view.places);
+  const places = placesOf(view);
   const back = recall(`back.${game}`);
   const rematch = h(
     "button",

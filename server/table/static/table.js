@@ -11,6 +11,7 @@ import { programs, showPlayers } from "/static/table/players.js";
 import { Prompts } from "/static/table/prompts.js";
 import { showResult } from "/static/table/result.js";
 import { Seats } from "/static/table/seats.js";
+import { announceTimeOut } from "/static/table/time-out.js";
 import { explain } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
 import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
@@ -53,6 +54,7 @@ export class Table {
     this.rematchBy ??= records.find(({ data }) => data.kind === "rematch_offered")?.data.seat;
     this.clock.set(view);
     this.menu.update(view);
+    if (!first) announceTimeOut({ records, view }, this.seats);
     if (first || (!this.playing && records.every(({ type }) => STILL_RECORDS.includes(type))))
       this.shown = view.seq;
     if (!this.playing) this.catchUp();

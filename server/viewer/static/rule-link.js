@@ -1,20 +1,7 @@
 // A rule's id as a link. A plain click shows the rule on the spot, so that nobody loses their place.
+import { showDialog } from "/static/viewer/dialog.js";
 import { h } from "/static/web/dom.js";
 import { _, nameOf } from "/static/web/i18n.js";
-
-/** A dialog with a heading and a way out. */
-export function showDialog(title, ...content) {
-  const close = h("form", { method: "dialog", class: "row end" }, h("button", { autofocus: true }, _("Close")));
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", {}, title),
-    content,
-    close,
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-}
 
 function showRule({ id, title, parts }) {
   const paragraphs = parts.map(({ source, text }) =>

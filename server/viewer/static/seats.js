@@ -2,6 +2,7 @@
 import { playerBadge, programLines } from "/static/web/cards.js";
 import { art, fillWith, h, icon } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
+import { placesOf } from "/static/web/places.js";
 
 function statusOf(player, view) {
   if (player.resigned) return _("resigned");
@@ -12,9 +13,8 @@ function statusOf(player, view) {
   return view.waiting[0]?.ask === "program" ? _("program handed in") : null;
 }
 
-function placeOf({ seat }, { places, ruling }) {
-  const ruled = ruling?.verdict === "changed" && ruling.places?.[seat - 1];
-  const place = ruled || places[seat - 1];
+function placeOf({ seat }, view) {
+  const place = (placesOf(view) ?? view.places)[seat - 1];
   return h(
     "span",
     { class: place === 1 ? "badge warn" : "badge" },

@@ -64,6 +64,14 @@ export function toast(text, kind = "") {
   setTimeout(() => message.remove(), TOAST_MS);
 }
 
+/** Opens a dialog that leaves the page when it is closed. */
+export function showModal(label, ...content) {
+  const dialog = h("dialog", { "aria-label": label, onclose: () => dialog.remove() }, content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
 /** Asks before something that cannot be undone, and resolves to true on yes. */
 export function confirmDialog(question, yes = _("Yes")) {
   const buttons = h(
@@ -72,14 +80,9 @@ export function confirmDialog(question, yes = _("Yes")) {
     h("button", { value: "", autofocus: true }, _("Cancel")),
     h("button", { value: "yes", class: "danger" }, yes),
   );
-  const dialog = h("dialog", { "aria-label": question }, h("p", { class: "lead" }, question), buttons);
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = showModal(question, h("p", { class: "lead" }, question), buttons);
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    });
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
 }
 
