@@ -51,7 +51,9 @@ class Line:
         wait_until(lambda: self.page.title() and kind in self.lost)
 
     def cut(self):
-        self.sockets[-1].close()
+        sockets, self.sockets = self.sockets, []
+        for socket in sockets:
+            socket.close()
 
 
 def with_a_finished_draft(server, page):
@@ -130,6 +132,34 @@ def test_a_silent_line_is_noticed_within_ten_seconds_and_mended(server, new_page
     page.clock.resume()
     expect(page.locator("#connection")).to_be_hidden()
     expect(page.locator("[data-player='2'] .status")).to_have_accessible_name("ready")
+
+
+def test_a_slow_first_update_is_waited_for(server, new_page):
+    game, page, held = Game(server), knows_how_to_play(stop_time(new_page())), []
+
+    def relay(near):
+        near.connect_to_server().on_message(lambda message: held.append((near, message)))
+
+    page.route_web_socket("**/ws", relay)
+    page.goto(server.url + game.seats[1]["link"])
+    wait_until(lambda: page.title() and held)
+    page.clock.run_for(10_000)
+    assert page.locator("#connection").is_visible()
+    first_socket, update = held[0]
+    first_socket.send(update)
+    wait_until(lambda: game.id in page.evaluate("localStorage['parobots.games'] ?? ''"))
+
+
+def test_a_tap_meant_for_skip_does_not_answer_the_question_that_follows(server, new_page):
+    game = Game(server)
+    page = game.sit(stop_time(new_page()), 1)
+    page.route("**/scenes?*", lambda route: route.fulfill(json={"scenes": []}))
+    game.hand_in(2)
+    game.hand_in(1, [["forward"], ["wait"], ["left"], ["left"]])
+    asked(page, "chest")
+    button = page.get_by_role("button", name="No change").bounding_box()
+    page.mouse.click(button["x"] + 9, button["y"] + 9)
+    assert page.locator("#prompt[data-ask=chest]:not([aria-busy])").count() == 1
 
 
 def test_an_invitation_survives_a_reload_before_the_server_has_answered(server, new_page):
@@ -221,8 +251,7 @@ def test_a_shared_phone_keeps_a_program_through_a_pause_a_slow_answer_and_the_me
     line.wait_to_lose("command")
     expect(page.locator(".slots")).to_be_hidden()
     line.loses = set()
-    for socket in line.sockets[-3:]:
-        socket.close()
+    line.cut()
     asked(page, "curtain")
 
     wait_until(lambda: page.evaluate("id => localStorage[`parobots.receipts.${id}`]", game.id))
