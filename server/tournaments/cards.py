@@ -5,6 +5,8 @@ import secrets
 import time
 import unicodedata
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from ipaddress import ip_network
 from typing import NamedTuple
 
 from domain.chance import digest
@@ -19,6 +21,7 @@ from server.store.vault import Shelf
 # The more cards there are, the sooner a guess hits one of them; so a large event's codes are longer.
 SHORT_CODES = 200
 WRONG_CODES_PER_ADDRESS = Rate(20, 0.2)
+WRONG_CODES_IN_ALL = Rate(1000, 2)
 LOCKOUT_SECONDS = 5
 
 
@@ -68,6 +71,13 @@ class Cards:
         self._server = server
         self._wrong_codes = server.throttle(WRONG_CODES_PER_ADDRESS, "wrong codes")
         self._locked_until: dict[str, float] = {}
+        self._all_wrong_codes = server.throttle(WRONG_CODES_IN_ALL, "wrong codes")
+        self._strangers_locked_until = 0.0
+        self._last_seen_at: dict[Holder, str] = {}
+
+    def seen(self, holder: Holder, address: str) -> None:
+        """A card vouches for one address, which others' guessing then cannot lock out."""
+        self._last_seen_at[holder] = address
 
     async def replace(self, holder: Holder, nickname: str) -> None:
         """The lost card stops working first, so that a crash cannot leave it valid beside the new one."""
@@ -91,18 +101,35 @@ class Cards:
         # Guesses sent together all pass the first check.
         self._require_unlocked(address)
         if holder and card and hmac.compare_digest(card.code, code):
+            self.seen(holder, address)
             return holder, card
+        self._count_wrong_code(address)
+        raise Refusal("wrong_code", "No card has this code.")
+
+    def _count_wrong_code(self, address: str) -> None:
+        now = time.monotonic()
         try:
             self._wrong_codes.spend(address)
         except Refusal:
-            now = time.monotonic()
             self._locked_until = {other: until for other, until in self._locked_until.items() if until > now}
             self._locked_until[address] = now + LOCKOUT_SECONDS
-        raise Refusal("wrong_code", "No card has this code.")
+        try:
+            self._all_wrong_codes.spend()
+        except Refusal:
+            self._strangers_locked_until = now + LOCKOUT_SECONDS
 
     def _require_unlocked(self, address: str) -> None:
-        if self._locked_until.get(address, 0) > time.monotonic():
+        now = time.monotonic()
+        if self._locked_until.get(address, 0) > now:
             raise Refusal("too_fast", f"Too many wrong codes. Wait {LOCKOUT_SECONDS} seconds.")
+        if self._strangers_locked_until > now and not self._is_a_room(address):
+            raise Refusal("too_fast", "Someone is guessing codes. Scan the card's QR code instead.")
+
+    def _is_a_room(self, address: str) -> bool:
+        with suppress(ValueError):
+            if ip_network(address, strict=False).is_private:
+                return True
+        return address in self._last_seen_at.values()
 
     async def token_for_one_game(self, holder: Holder, card: Card, nickname: str, game: str) -> str:
         """Always the same for one card and game, so that signing in again stores nothing more."""

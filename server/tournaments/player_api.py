@@ -45,6 +45,7 @@ async def card(request: web.Request, query: Waiting) -> shapes.CardView:
         await service.wait_for_card_news(holder_of(signed_in(await caller(request))), query.after)
     # Asked after the wait, since the card may have been replaced meanwhile.
     person = signed_in(await caller(request))
+    service.card_desk.seen(holder_of(person), address_of(request))
     view = await service.card_view(holder_of(person))
     if person.game is None:
         return view

@@ -1,5 +1,9 @@
 import asyncio
 
+from domain.refusal import Refusal
+from server.limits import Rate
+from server.services import SERVICES
+from server.tournaments import TOURNAMENTS, cards
 from server.tournaments.private import Private
 from tests.server.tournaments.cup import NAMES, Cup, first_seat_wins
 
@@ -30,6 +34,27 @@ async def test_right_codes_are_not_limited_and_wrong_ones_are(client):
     assert {(await sign_in(client, code)).status for _ in range(30)} == {200}
     replies = await asyncio.gather(*(sign_in(client, str(guess)) for guess in range(60)))
     assert {reply.refusal for reply in replies} == {(409, "wrong_code"), (429, "too_fast")}
+
+
+async def test_guessing_from_many_addresses_is_stopped_and_locks_out_no_room(client, monkeypatch):
+    monkeypatch.setattr(cards, "WRONG_CODES_IN_ALL", Rate(5, 0))
+    monkeypatch.setattr(cards, "LOCKOUT_SECONDS", 3600)
+    cup = await Cup.create(client)
+    desk, code = cards.Cards(client.app[SERVICES]), cup.cards[1]["code"]
+
+    async def outcome(typed, address):
+        try:
+            await desk.look_up(typed, address, client.app[TOURNAMENTS]._takes_codes)
+        except Refusal as refusal:
+            return refusal.code
+        return "signed in"
+
+    school, stranger = "11.0.1.1", "11.0.2.1"
+    assert await outcome(cup.cards[2]["code"], school) == "signed in"
+    guesses = [await outcome("1", f"11.0.0.{number}") for number in range(8)]
+    assert guesses == ["wrong_code"] * 6 + ["too_fast"] * 2
+    assert await outcome(code, stranger) == "too_fast"
+    assert await outcome(code, school) == await outcome(code, "192.168.1.7") == "signed in"
 
 
 async def test_a_lost_card_is_replaced_in_the_middle_of_a_game(client):
