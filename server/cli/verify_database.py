@@ -21,7 +21,7 @@ from replays.verify import verify
 from replays.vouching import check_receipts
 from server.cli.console import FAILED, complain
 from server.cli.database import with_store
-from server.disputes.queue import DISPUTES
+from server.disputes.queue import DISPUTES, OLD_DISPUTES
 from server.disputes.typed import Texts, typed_into
 from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
 from server.tournaments.live import TOURNAMENT_STREAMS
@@ -55,7 +55,7 @@ class _Audit:
     async def run(self) -> int:
         # The list is read first, so that a game created meanwhile is not taken for a lost one.
         await self._read_listings()
-        disputes = await DISPUTES.list(self._store)
+        disputes = await DISPUTES.list(self._store) | await OLD_DISPUTES.list(self._store)
         self._last_flags = {each.game: each.seq for each in sorted(disputes.values(), key=attrgetter("seq"))}
         expected = {receipt.game: "there is a receipt for it" for receipt in self._receipts}
         expected |= dict.fromkeys(self._listings, "it is in the list of games")

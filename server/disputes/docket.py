@@ -1,6 +1,7 @@
 """Puts flags and rulings on a game's record, each with its typed text and its lines of the queue."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,13 +16,13 @@ from domain.state import State
 from domain.value import Value
 from replays.game_records import event_of
 from server.background import now_ms
-from server.disputes.queue import DISPUTES, Note, Verdict, disputes_in, notes_in
+from server.disputes.queue import DISPUTES, Note, Verdict, disputes_in, notes_in, put_away_settled
 from server.disputes.typed import Texts, seal_text
 from server.live.game import LiveGame
 from server.live.games import Games
 from server.live.referee import stored_key
 from server.people import new_id
-from server.store.base import VaultEntry
+from server.store.base import Unavailable, VaultEntry
 
 MAX_TEXT_LENGTH = 1000
 MAX_FLAGS_OF_A_SEAT = 10
@@ -95,6 +96,9 @@ async def rule(games: Games, game: LiveGame, new: NewRuling, by: Official, key: 
     if isinstance(first, Ruled):
         same = replace(ruling, reason=first.reason) == first
         _require_repeat(same and (await Texts.of(games.store, game.id)).may_be(first.reason, text))
+    # The ruling is on the record already, and the next one will put these away.
+    with suppress(Unavailable):
+        await put_away_settled(games.store)
     return seq
 
 

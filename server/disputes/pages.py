@@ -13,7 +13,7 @@ from server.background import now_ms
 from server.disputes.arbiters import all_arbiters
 from server.disputes.casebook import casebook_of, is_official
 from server.disputes.clerk import CLERK
-from server.disputes.queue import DISPUTES, Dispute, waiting
+from server.disputes.queue import DISPUTES, SETTLED_KEPT, Dispute, settled, waiting
 from server.disputes.reading import game_context, page, wording
 from server.disputes.report import evidence
 from server.disputes.subject import game_subject
@@ -26,7 +26,6 @@ from server.web.addresses import phone_addresses
 from server.web.pages import language_of, render
 
 OPEN_SHOWN = 50
-SETTLED_SHOWN = 10
 GAMES_SHOWN = 60
 
 Token = Annotated[str, Meta(max_length=MAX_TOKEN_LENGTH)]
@@ -44,9 +43,8 @@ async def _queue(request: web.Request) -> web.Response:
     server, reader = services(request), await caller(request)
     if reader is None or not is_official(reader):
         return render(request, "disputes/queue.html", reader=None)
-    disputes = sorted((await DISPUTES.list(server.store)).values(), key=lambda each: each.time)
+    disputes = (await DISPUTES.list(server.store)).values()
     unanswered = waiting(disputes)
-    settled = [each for each in reversed(disputes) if each.verdict]
     listings = await server.store.games(GameFilter(with_private=True, limit=GAMES_SHOWN))
     return render(
         request,
@@ -55,7 +53,7 @@ async def _queue(request: web.Request) -> web.Response:
         reader_name=await TYPED_NAMES.get(server.store, reader.id),
         open_count=len(unanswered),
         waiting=[await _card(server, each) for each in unanswered[:OPEN_SHOWN]],
-        settled=[await _card(server, each) for each in settled[:SETTLED_SHOWN]],
+        settled=[await _card(server, each) for each in settled(disputes)[:SETTLED_KEPT]],
         games=await with_typed_names(server.store, listings),
         **wording(language_of(request)),
     )

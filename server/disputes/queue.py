@@ -16,6 +16,7 @@ from server.store.vault import Shelf
 Verdict = Literal["stands", "changed", "void"]
 
 FLAGS_OF_A_GAME_IN_FRONT = 3
+SETTLED_KEPT = 10
 
 
 class Note(NamedTuple):
@@ -39,7 +40,9 @@ class Dispute(Value, frozen=True):
         return f"{self.game}/{self.seq}"
 
 
+# Every poll of the queue reads all of this shelf, so settled disputes move on to the next.
 DISPUTES = Shelf("dispute", Dispute)
+OLD_DISPUTES = Shelf("old_dispute", Dispute)
 
 
 def notes_in(records: Sequence[Record]) -> list[Note]:
@@ -69,6 +72,17 @@ def waiting(disputes: Iterable[Dispute]) -> list[Dispute]:
     return [dispute for _rank, dispute in sorted(ranked, key=lambda pair: pair[0])]
 
 
+def settled(disputes: Iterable[Dispute]) -> list[Dispute]:
+    """The newest first."""
+    return sorted((each for each in disputes if each.verdict), key=lambda each: -each.time)
+
+
+async def put_away_settled(store: Store) -> None:
+    if old := settled((await DISPUTES.list(store)).values())[SETTLED_KEPT:]:
+        entries = [OLD_DISPUTES.entry(each.key, each) for each in old]
+        await store.write(Write(entries=entries, erasures=[(DISPUTES.kind, each.key) for each in old]))
+
+
 async def rebuild_queue(store: Store) -> int:
     """Returns the number of flags."""
     disputes: dict[str, Dispute] = {}
@@ -79,5 +93,8 @@ async def rebuild_queue(store: Store) -> int:
         disputes |= {each.key: each for each in disputes_in(created, notes_in(records))}
     stale = (await store.vault_list(DISPUTES.kind, "")).keys() - disputes.keys()
     entries = [DISPUTES.entry(key, dispute) for key, dispute in disputes.items()]
-    await store.write(Write(entries=entries, erasures=[(DISPUTES.kind, key) for key in stale]))
+    erasures = [(DISPUTES.kind, key) for key in stale]
+    erasures += [(OLD_DISPUTES.kind, key) for key in await store.vault_list(OLD_DISPUTES.kind, "")]
+    await store.write(Write(entries=entries, erasures=erasures))
+    await put_away_settled(store)
     return len(disputes)

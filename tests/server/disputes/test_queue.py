@@ -9,7 +9,16 @@ import pytest
 from domain.annotations import Flagged
 from replays.archive.reports import report_of
 from replays.files import read_records
-from server.disputes.queue import FLAGS_OF_A_GAME_IN_FRONT, Dispute, waiting
+from server.disputes.queue import (
+    DISPUTES,
+    FLAGS_OF_A_GAME_IN_FRONT,
+    OLD_DISPUTES,
+    SETTLED_KEPT,
+    Dispute,
+    rebuild_queue,
+    waiting,
+)
+from server.services import SERVICES
 from tests.server.disputes.test_flags_and_rulings import game_with_arbiter, page_of, queue, rule
 from tests.support.client import server_here
 from tests.support.process import parobots
@@ -49,6 +58,22 @@ async def test_which_flags_a_ruling_answers(client, verdict, names_a_flag, left)
     assert len(await queue(game)) == sum(not each["ruling"] for each in flags) == report.open_flags == left
     page = await page_of(game, f"/disputes/{game.id}/{second}")
     assert ("No arbiter has ruled" in page) == bool(left) and page.count("data-verdict") == 1
+
+
+async def test_settled_disputes_leave_the_shelf_that_every_poll_reads(client):
+    game, store = await game_with_arbiter(client), client.app[SERVICES].store
+    for seat in (1, 2) * 7:
+        await flag(game, seat)
+    await rule(game, "stands")
+    still_open = (await flag(game)).json["seq"]
+
+    async def shelves():
+        return len(await DISPUTES.list(store)), len(await OLD_DISPUTES.list(store))
+
+    assert await shelves() == (SETTLED_KEPT + 1, 14 - SETTLED_KEPT)
+    assert await rebuild_queue(store) == 15
+    assert await shelves() == (SETTLED_KEPT + 1, 14 - SETTLED_KEPT)
+    assert [each["seq"] for each in await queue(game)] == [still_open]
 
 
 async def test_a_ruling_does_not_undo_one_that_its_arbiter_never_saw(client):
