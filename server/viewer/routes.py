@@ -1,5 +1,6 @@
 """/watch: the page that opens a file, and for each game or file its page, frames and downloads."""
 
+import asyncio
 import re
 
 from aiohttp import web
@@ -22,6 +23,8 @@ WORTH_COMPRESSING_BYTES = 8 * 1024
 # A whole hall may share one address, and take its games home at the same moment.
 EXPORTS_PER_ADDRESS = Rate(300, 2)
 EXPORT_RATE = web.AppKey("export_rate", Throttle)
+MAX_EXPORTS_WAITING = 300
+EXPORT_QUEUE = web.AppKey("export_queue", asyncio.Semaphore)
 
 
 def add_routes(app: web.Application) -> None:
@@ -71,10 +74,13 @@ async def _get_reel(request: web.Request) -> web.Response:
 
 async def _get_exported_page(request: web.Request) -> web.Response:
     studio, language, source = request.app[STUDIO], language_of(request), await source_of(request)
-    footage = await _open_footage(source)
     request.app[EXPORT_RATE].spend(address_of(request))
-    showing = await studio.showing(source._replace(length=len(footage.records)), language)
-    page = await studio.run(lambda: export_page(footage, showing, language).encode())
+    if request.app[EXPORT_QUEUE].locked():
+        raise Refusal("too_fast", "too many pages are waiting to be made; try again in a moment")
+    async with request.app[EXPORT_QUEUE]:
+        footage = await _open_footage(source)
+        showing = await studio.showing(source._replace(length=len(footage.records)), language)
+        page = await studio.run(lambda: export_page(footage, showing, language).encode())
     return _download(page, "text/html", source, "html")
 
 

@@ -41,6 +41,10 @@ class Studio:
             showing = await asyncio.shield(self._in_work[key])
         return showing
 
+    def keep(self, source: Source, language: Language, showing: Showing) -> None:
+        """For one that was prepared elsewhere."""
+        self._keep((source.path, source.names, language), showing)
+
     async def run(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 

@@ -10,13 +10,14 @@ from domain.refusal import Refusal
 from projections.language import N_, Language, translator
 from replays.errors import CheckFailed, Unreadable
 from replays.game_file import read_game
+from replays.record import Record
 from replays.scoresheet import SheetError
 from server.api.callers import address_of
 from server.api.problems import STATUS_OF_CODE
 from server.limits import Rate, Throttle
 from server.services import services
 from server.viewer.shelf import SHELF, id_of
-from server.viewer.showing import MAX_RECORDS, TooLong
+from server.viewer.showing import MAX_RECORDS, Footage, Showing, TooLong, show
 from server.viewer.sources import file_source
 from server.viewer.studio import STUDIO
 from server.web.pages import language_of, render
@@ -27,6 +28,8 @@ UPLOADS_PER_ADDRESS = Rate(60, 1)
 UPLOAD_RATE = web.AppKey("upload_rate", Throttle)
 MAX_UPLOADS_WAITING = 8
 UPLOAD_QUEUE = web.AppKey("upload_queue", asyncio.Semaphore)
+# Files take one worker by turns, which leaves the others to the bots.
+UPLOAD_TURN = web.AppKey("upload_turn", asyncio.Lock)
 
 _REFUSALS = {
     "malformed": N_("No file arrived. Choose one and try again."),
@@ -40,7 +43,8 @@ class Trouble(Exception):
     """Why there is nothing to show. `detail` is the reader's or the checker's own English wording."""
 
     def __init__(self, status: int, text: str, detail: str | None = None) -> None:
-        super().__init__(text)
+        # All three, so that it can be pickled.
+        super().__init__(status, text, detail)
         self.status = status
         self.text = text
         self.detail = detail
@@ -59,19 +63,27 @@ def open_page(request: web.Request, trouble: Trouble | None = None) -> web.Respo
 
 async def shelve_upload(request: web.Request) -> str:
     """Puts the form's `file` on the shelf, and gives its id. Raises Trouble."""
-    language, studio = language_of(request), request.app[STUDIO]
+    language = language_of(request)
     try:
         request.app[UPLOAD_RATE].spend(address_of(request))
         content = await _file_in(request)
         if request.app[UPLOAD_QUEUE].locked():
             raise Refusal("too_fast", "too many files are waiting to be read")
-        async with request.app[UPLOAD_QUEUE]:
-            records = await studio.run(lambda: read_game(content))
-            file_id = await studio.run(lambda: id_of(records))
-            await studio.showing(file_source(file_id, records), language)
+        async with request.app[UPLOAD_QUEUE], request.app[UPLOAD_TURN]:
+            records, file_id, showing = await services(request).workers.run(_opened, content, language)
+    except Refusal as error:
+        raise trouble_of(error, language) from None
+    request.app[STUDIO].keep(file_source(file_id, records), language, showing)
+    return request.app[SHELF].put(records, file_id)
+
+
+def _opened(content: bytes, language: Language) -> tuple[list[Record], str, Showing]:
+    """Runs in a worker process."""
+    try:
+        records = read_game(content)
+        return records, id_of(records), show(Footage(records), language)
     except (Refusal, Unreadable, CheckFailed) as error:
         raise trouble_of(error, language) from None
-    return request.app[SHELF].put(records, file_id)
 
 
 async def _file_in(request: web.Request) -> bytes:

@@ -10,6 +10,8 @@ from domain.annotations import ClockRestarted
 from replays.files import write_records
 from replays.scoresheet import write_scoresheet
 from server.viewer import showing, studio
+from server.viewer.routes import EXPORT_QUEUE, MAX_EXPORTS_WAITING
+from server.viewer.shelf import SHELF
 from server.viewer.upload import MAX_UPLOAD_BYTES, MAX_UPLOADS_WAITING, UPLOAD_QUEUE, UPLOADS_PER_ADDRESS
 from tests.support.viewing import HOSTILE, annotated, recording, records_of
 
@@ -127,10 +129,10 @@ async def test_a_scoresheet_opens_as_a_cardboard_game_or_names_its_bad_line(clie
     assert trouble_in(reply).startswith(f"Line {len(sheet.splitlines()) + 1} of the scoresheet")
 
 
-async def test_a_file_of_too_many_records_is_refused(client, monkeypatch):
-    monkeypatch.setattr(showing, "MAX_RECORDS", len(records_of()))
-    assert (await upload(client, write_records(records_of()))).status == 200
-    assert (await upload(client, write_records(annotated(ClockRestarted())))).status == 413
+async def test_a_file_of_too_many_records_is_refused(client):
+    records = annotated(*[ClockRestarted()] * (showing.MAX_RECORDS + 1 - len(records_of())))
+    assert (await upload(client, write_records(records[:-1]))).status == 200
+    assert (await upload(client, write_records(records))).status == 413
 
 
 async def test_a_form_with_no_file_is_refused(client):
@@ -150,6 +152,15 @@ async def test_few_uploads_may_wait_to_be_read(client):
             await waiting.enter_async_context(client.app[UPLOAD_QUEUE])
         assert (await upload(client, content)).status == 429
     assert (await upload(client, content)).status == 200
+
+
+async def test_exports_do_not_wait_without_end(client):
+    address = f"/watch/file/{client.app[SHELF].put(records_of())}/page.html"
+    async with AsyncExitStack() as waiting:
+        for _ in range(MAX_EXPORTS_WAITING):
+            await waiting.enter_async_context(client.app[EXPORT_QUEUE])
+        assert (await client.call("GET", address)).status == 429
+    assert (await client.call("GET", address)).status == 200
 
 
 async def test_uploads_have_a_rate(client):
