@@ -6,7 +6,7 @@ from projections.explain.chance import why_this_card
 from projections.explain.draft import Draft
 from projections.explain.knights import whereabouts
 from projections.explain.programs import line_of
-from projections.explain.walls import why_no_passage
+from projections.explain.walls import walled_off, why_no_passage
 
 
 def golem_struck(why: Draft, event: e.GolemStruck) -> str:
@@ -128,8 +128,8 @@ def damage_summed(why: Draft, event: e.DamageSummed) -> str:
         )
     if event.defended:
         why.fact(_("Defend took off {count}.", count=event.defended), "F2")
-    if _bombs_near(why, at):
-        why.fact(_("Each Bomb does 1 damage, whatever the walls or the defence."), "F5", "house")
+    if bombs := _bombs_near(why, at):
+        _bomb_damage(why, event, at, bombs)
     if event.repairs:
         why.fact(_("Its strike broke the Barrel with the Tools."), "F6")
         why.cite("F6", "house")
@@ -188,7 +188,18 @@ def _strikes_at(why: Draft, place: Place) -> list[e.GolemStruck]:
     return strikes
 
 
-def _bombs_near(why: Draft, place: Place) -> bool:
+def _bomb_damage(why: Draft, event: e.DamageSummed, at: Place, bombs: list[Place]) -> None:
+    """The house ruling counts only where a wall, or a Defend not spent on strikes, might have helped."""
+    _, started_at = why.translate, why.story.latest(e.LineStarted, why.seq)[0]
+    defences = why.story.between(e.GolemDefended, started_at, why.seq - 1)
+    defence = sum(each.times for _seq, each in defences if each.seat == event.seat)
+    if defence > event.defended or any(walled_off(why.before.tiles, bomb, at) for bomb in bombs):
+        why.fact(_("Each Bomb does 1 damage, whatever the walls or the defence."), "F5", "house")
+    else:
+        why.fact(_("Each Bomb does 1 damage."), "F5", "base")
+
+
+def _bombs_near(why: Draft, place: Place) -> list[Place]:
     _, started_at = why.translate, why.story.latest(e.LineStarted, why.seq)[0]
     barrels = why.story.between(e.BarrelBroken, started_at, why.seq - 1)
     bombs = [(seq, bomb.at) for seq, bomb in barrels if bomb.card == "bomb" and within_one(bomb.at, place)]
@@ -203,7 +214,7 @@ def _bombs_near(why: Draft, place: Place) -> bool:
             "F5",
             seq=seq,
         )
-    return bool(bombs)
+    return [at for _seq, at in bombs]
 
 
 def _what_hit(why: Draft, event: e.BarrelBroken | e.LogicRemoved) -> None:

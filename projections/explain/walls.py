@@ -1,4 +1,5 @@
-from domain.geometry import OPPOSITE, Direction, Place, neighbour, written
+from domain.dungeon import Dungeon, through_passage
+from domain.geometry import DIRECTIONS, OPPOSITE, Direction, Place, neighbour, written
 from projections.explain.draft import Draft
 
 
@@ -24,3 +25,12 @@ def why_no_passage(why: Draft, at: Place, toward: Direction) -> None:
             back=side(OPPOSITE[toward]),
         )
     why.fact(text, "C9")
+
+
+def walled_off(dungeon: Dungeon, start: Place, end: Place) -> bool:
+    """Whether none of the shortest ways between two tiles runs through passages."""
+    reached = {start}
+    for _ in range(abs(start[0] - end[0]) + abs(start[1] - end[1])):
+        steps = (through_passage(dungeon, place, side) for place in reached for side in DIRECTIONS)
+        reached = {place for place in steps if place}
+    return end not in reached

@@ -68,6 +68,20 @@ def test_a_conditions_branch(piece, chosen, house):
     assert why.house_rules == house
 
 
+@pytest.mark.parametrize(
+    ("board", "seat2", "house"),
+    [
+        ("| 1>   B    2^ |", "wait", False),
+        ("| 1>   B  | 2^ |", "wait", True),
+        ("| 1>   B    2^ |", "defend", True),
+    ],
+)
+def test_a_bomb_rests_on_a_house_ruling_only_past_a_wall_or_a_defend(board, seat2, house):
+    why = first(given(board, barrel=["bomb"]).when(seat1="attack", seat2=seat2), "damage_summed", seat=2)
+    assert "Each Bomb does 1 damage" in told(why)
+    assert ("F5" in why.house_rules) == house
+
+
 def test_a_knight_card_with_an_empty_supply_names_the_knight_who_was_stunned():
     game = given("| 1>   K    K    K    K    <2 |", event=["knight"])
     why = first(game.when(seat1="attack / forward / forward"), "nothing_happened")
