@@ -22,6 +22,7 @@ def main(arguments: list[str]) -> NoReturn:
         "postgres://" in text or "postgresql://" in text for text in [*arguments, _database()]
     )
     prepare("postgres" if uses_postgres else None)
+    os.environ["PAROBOTS_PROGRAM"] = "py run.py" if os.name == "nt" else "python3 run.py"
     # -P keeps a folder named `server` in the current directory from standing in for ours.
     _become([str(PYTHON), "-P", "-m", "server", *arguments])
 

@@ -15,6 +15,7 @@ from server.logs import configure_logs
 from server.people import ORGANISER
 from server.running import local_url, serving, stop_requested, tune_process
 from server.services import SERVICES, Config
+from server.web.program import program
 
 DEFAULT_PORT = 8080
 
@@ -82,7 +83,7 @@ async def _announce(app: web.Application) -> None:
         token = await server.people.issue(ORGANISER)
         lines += [
             f"Organiser's token: {token}",
-            "  It is shown only this once. `parobots token` replaces a lost one.",
+            f"  It is shown only this once. `{program()} token` replaces a lost one.",
             f"  Organiser's page: {local_url(app)}/organiser#token={token}",
         ]
     click.echo("\n".join([*lines, f"Parobots is serving at {local_url(app)}  (Ctrl-C stops it)"]))

@@ -16,6 +16,7 @@ from server.services import SERVICES, services
 from server.table.scenes import Scene, scenes
 from server.web.addresses import phone_addresses
 from server.web.pages import language_of, render
+from server.web.program import program
 
 routes = Routes("The table page")
 
@@ -59,6 +60,7 @@ async def _get_table(request: web.Request) -> web.Response:
         "after": 0 if game.state.over else game.state.seq,
         "isCasual": not game.created.tournament,
         "bots": [seat for seat, person in enumerate(game.persons, start=1) if person is None],
+        "program": program(),
         "addressForPhones": phone_addresses(request)[0],
         "actionCards": ACTION_CARDS,
         "actionsAfterBonus": ACTIONS_AFTER_BONUS,

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from projections.language import LANGUAGES, Language, translator
 from projections.rulebook import name_of, rule
 from server.web.assets import feature_folders
+from server.web.program import program
 
 LANGUAGE_COOKIE = "lang"
 YEAR_SECONDS = 365 * 24 * 3600
@@ -102,6 +103,7 @@ def _environment(language: Language, feature: str) -> Environment:
         icon=icon,
         art=art,
         qr=qr,
+        program=program,
         page_data=page_data,
     )
     return environment

@@ -48,7 +48,7 @@ function invitation(view, { seat, link }) {
         { class: "notice small" },
         _("This link works only on this computer. To let phones in, start the server like this:"),
         " ",
-        h("code", {}, "parobots serve --room"),
+        h("code", {}, `${pageData().program} serve --room`),
       ),
     h("a", { href: link, class: "small" }, _("No second phone? Share this one")),
   );

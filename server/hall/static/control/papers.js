@@ -41,7 +41,7 @@ export function papersTab() {
       panel(
         _("Download"),
         files,
-        hint(_("The archive holds no real names. Anyone can check it with “parobots verify”.")),
+        hint(_("The archive holds no real names. Anyone can check it with the program's “verify” command.")),
       ),
     ),
     panel(
