@@ -36,7 +36,8 @@ class Seeded:
         self.stacks = stacks or {}
 
     def shuffle(self, deck: Deck, number: int, cards: Iterable[str]) -> tuple[str, ...]:
-        rest = sorted(cards, key=lambda card: digest(shuffle_text(self.seed, deck, number, card)))
+        prefix = shuffle_text(self.seed, deck, number, "")
+        rest = sorted(cards, key=lambda card: sha256((prefix + card).encode()).digest())
         on_top = []
         for kind in self.stacks.get(deck, ()) if number == 1 else ():
             on_top.append(next(card for card in rest if kind_of(card) == kind))

@@ -52,9 +52,12 @@ def fold(events: Iterable[Event]) -> State:
     created = next(stream)
     assert isinstance(created, e.GameCreated)
     state = initial_state(created)
-    for event in stream:
-        state = evolve(state, event)
-    return state
+    seq = 1
+    # As `evolve`, but an event that changes nothing else does not copy the state to count itself.
+    for seq, event in enumerate(stream, start=2):  # noqa: B007
+        if changes := _CHANGES.get(type(event)):
+            state = replace(state, **changes(state, event))
+    return replace(state, seq=seq)
 
 
 Changes = dict[str, Any]

@@ -70,7 +70,7 @@ def read_as_written(content: bytes) -> list[Record] | None:
         records = _decode_records(content) if len(content) <= MAX_FILE_BYTES else []
     except (ValueError, RecursionError):
         return None
-    times_fit = all(abs(record.time) <= strict_json.MAX_INTEGER for record in records)
+    times_fit = all(abs(time) <= strict_json.MAX_INTEGER for time in {record.time for record in records})
     return records if records and times_fit and write_records(records) == content else None
 
 

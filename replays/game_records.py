@@ -15,6 +15,8 @@ from replays.record import EventDecoder, Head, Record, seal
 
 EVENT_TYPES: tuple[type[Event], ...] = (GameCreated, CommandAccepted, *Consequence.__subclasses__())
 
+_SALT = b'"salt":'
+
 _decode = EventDecoder(EVENT_TYPES)
 _decode_annotation = msgspec.json.Decoder(KnownAnnotation).decode
 _DECODERS = {**_decode.by_type, "annotation": _decode_annotation}
@@ -48,10 +50,18 @@ def events_of(records: Sequence[Record]) -> list[Event]:
 
 
 def seen_records(records: Iterable[Record], viewer: Viewer) -> list[Record]:
-    """A running game's records for one viewer. Once it is over, everyone is the viewer "all" (H2)."""
+    """A running game's records for one viewer. Once it is over, everyone is the viewer "all" (H2).
+
+    For a game with a seed, in which just the salted records hold secrets.
+    """
     if viewer == "all":
         return list(records)
-    return [_redacted(record, viewer) if record.type in TYPES_WITH_SECRETS else record for record in records]
+    return [
+        _redacted(record, viewer)
+        if record.type in TYPES_WITH_SECRETS and _SALT in bytes(record.data)
+        else record
+        for record in records
+    ]
 
 
 def _redacted(record: Record, viewer: Viewer) -> Record:

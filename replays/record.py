@@ -59,8 +59,8 @@ def canonical(value: object) -> bytes:
 
 
 def link_hash(previous: str, seq: int, time: int, type_: str, data: bytes | Raw) -> str:
-    unhashed = b'{"data":%b,"seq":%d,"time":%d,"type":%b}' % (data, seq, time, _encode(type_))
-    return sha256(bytes.fromhex(previous) + unhashed).hexdigest()
+    parts = bytes.fromhex(previous), data, seq, time, _encode(type_)
+    return sha256(b'%b{"data":%b,"seq":%d,"time":%d,"type":%b}' % parts).hexdigest()
 
 
 def seal(events: Iterable[object], head: Head, time: int) -> list[Record]:

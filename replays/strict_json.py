@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 def parse(text: bytes | str) -> Any:
     try:
-        value = _decode(text if isinstance(text, str) else text.decode())
+        text = text if isinstance(text, str) else text.decode()
+        value = _decode(text)
     except UnicodeDecodeError:
         raise Unreadable("the text is not UTF-8") from None
     except json.JSONDecodeError as error:
@@ -25,7 +26,8 @@ def parse(text: bytes | str) -> Any:
         raise Unreadable(f"not JSON: {error.msg.removesuffix(' at')} at {where}") from None
     except RecursionError:
         _too_deep()
-    _check(value, MAX_DEPTH)
+    if not text.isascii() or "\\u" in text or text.count("[") + text.count("{") > MAX_DEPTH:
+        _check(value, MAX_DEPTH)
     return value
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import UNSET
+from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
 from domain.box import RULESETS
@@ -48,7 +48,9 @@ def verify(records: Sequence[Record]) -> Verified:
                 continue
             events, state, _ = _decided(record, state, created, chance)
             due.extend(events)
-        _compare(record, salted(due.popleft(), seq, seed))
+        event = salted(due.popleft(), seq, seed)
+        if record.type != record_type(type(event)) or record.data != Raw(canonical(event)):
+            raise CheckFailed(seq, _difference(record, event))
     if due:
         missing = record_type(due[0].__class__)
         raise CheckFailed(
@@ -129,19 +131,17 @@ def _decided(record: Record, state: State | None, created: GameCreated, chance: 
         raise CheckFailed(record.seq, f"against the rules: {refusal}") from None
 
 
-def _compare(record: Record, event: Event) -> None:
-    due_type, due_data = record_type(event.__class__), canonical(event)
+def _difference(record: Record, event: Event) -> str:
+    due_type = record_type(type(event))
     if record.type != due_type:
-        raise CheckFailed(record.seq, f"the rules give {due_type} here, not {record.type[:64]!r}")
-    if bytes(record.data) != due_data:
-        written, due = _fields(record.data), _fields(due_data)
-        name = min(name for name in written | due if written.get(name) != due.get(name))
-        raise CheckFailed(
-            record.seq,
-            f"in {due_type}, {name[:64]!r} is {written.get(name, 'missing')[:100]}, "
-            f"but the rules give {due.get(name, 'no such field')[:100]}",
-        )
+        return f"the rules give {due_type} here, not {record.type[:64]!r}"
+    written, due = _fields(record.data), _fields(canonical(event))
+    name = min((name for name in written | due if written.get(name) != due.get(name)), default="")
+    return (
+        f"in {due_type}, {name[:64]!r} is {written.get(name, 'missing')[:100]}, "
+        f"but the rules give {due.get(name, 'no such field')[:100]}"
+    )
 
 
-def _fields(data: bytes | msgspec.Raw) -> dict[str, str]:
+def _fields(data: bytes | Raw) -> dict[str, str]:
     return {name: canonical(value).decode() for name, value in msgspec.json.decode(data, type=dict).items()}

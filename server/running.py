@@ -20,6 +20,8 @@ from server.store.base import SharedStore
 
 SHUTDOWN_SECONDS = 1.5
 GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there is little to find
+# aiohttp rounds longer timers up to a whole second, which would ping a thousand sockets at once.
+EXACT_TIMERS_SECONDS = 3600
 ACCEPT_BACKLOG = 2048
 NEED_NO_DATABASE = ("/static/", "/metrics")
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
@@ -40,7 +42,12 @@ async def serving(
         if isinstance(store, SharedStore):
             app.middlewares.append(_after_earlier_writes(store))
         # No access log: it would print paths and Referers, which other programs may have put tokens in.
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=SHUTDOWN_SECONDS)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            shutdown_timeout=SHUTDOWN_SECONDS,
+            timeout_ceil_threshold=EXACT_TIMERS_SECONDS,
+        )
         await runner.setup()
         try:
             await _listen(runner, host, port)

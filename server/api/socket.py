@@ -16,7 +16,7 @@ from server import metrics
 from server.api.callers import address_of, give_as, viewer_in
 from server.api.problems import as_refusal
 from server.api.routing import Routes
-from server.live.connection import Connection, text_frame
+from server.live.connection import Connection, Outbox, text_frame
 from server.live.game import LiveGame
 from server.live.referee import Activity
 from server.services import SERVICES, Services
@@ -58,6 +58,7 @@ class Switchboard:
     """All open sockets: counted against the limits, checked when a token is revoked, closed at shutdown."""
 
     def __init__(self, server: Services) -> None:
+        self.outbox = Outbox()
         self._server = server
         self._connections: set[Connection] = set()
         self._by_address: Counter[str] = Counter()
@@ -124,10 +125,11 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
     if transport is None or not socket.can_prepare(request):
         raise Unreadable("this route takes a WebSocket")
     await socket.prepare(request)
-    connection = Connection(socket, transport, server.limits.unread_bytes)
+    connection = Connection(socket, transport, switchboard.outbox, server.limits.unread_bytes)
     switchboard.add(connection, address)
     try:
-        await _Session(server, game, connection).run()
+        # As a task of its own, each message need not wake the whole chain of middlewares.
+        await asyncio.create_task(_Session(server, game, connection).run())
     finally:
         server.audiences.leave(game, connection)
         switchboard.remove(connection, address)
@@ -225,7 +227,10 @@ def _id_in(message: WSMessage) -> str | None:
 def _fields(message: WSMessage) -> dict[str, Any]:
     if message.type is not WSMsgType.TEXT:
         raise Unreadable("a message is JSON text")
-    return strict_json.convert(strict_json.parse(message.data), dict[str, Any])
+    fields = strict_json.parse(message.data)
+    if not isinstance(fields, dict):
+        raise Unreadable("a message is a JSON object")
+    return fields
 
 
 def _send(connection: Connection, message: Accepted | Refused) -> None:

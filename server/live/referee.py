@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from domain import annotations as a
@@ -20,6 +21,8 @@ from server.live.games import Games
 from server.store.base import Unavailable
 
 MAX_KEY_LENGTH = 64
+
+_ACCEPTED = metrics.COMMANDS.labels("accepted")
 
 
 class Acknowledgement(Value, frozen=True):
@@ -45,6 +48,8 @@ class Referee:
     def __init__(self, games: Games, signer: Signer) -> None:
         self._games = games
         self._signer = signer
+        # Everyone who watches a game end gets the same note.
+        self._sign_closing = lru_cache(maxsize=64)(signer.sign)
         self.observers: list[Callable[[Activity], None]] = []
 
     async def give(
@@ -65,14 +70,14 @@ class Referee:
             if seat and by == "seat":
                 self.observe(Activity(game, seat, "refused", command, game.head.seq, code, by_page))
             raise
-        metrics.COMMANDS.labels("accepted").inc()
+        _ACCEPTED.inc()
         if seat and by == "seat":
             self.observe(Activity(game, seat, "accepted", command, head.seq, by_page=by_page))
         receipt = Receipt(game.id, head, seat, canonical(command).decode())
         return Acknowledgement(head.seq, self._signer.sign(receipt.text()))
 
     def closing_receipt(self, game: LiveGame) -> str:
-        return self._signer.sign(Receipt(game.id, game.head).text())
+        return self._sign_closing(Receipt(game.id, game.head).text())
 
     def observe(self, activity: Activity) -> None:
         for observer in self.observers:
@@ -89,7 +94,7 @@ class Referee:
             due = game.clock and not (game.clock.started or game.state.over or game.absent_seats())
             return a.ClockStarted("all_arrived") if due else None
 
-        for note in (arrival, start):
+        for note in (arrival, start) if game.clock else ():
             if note():
                 with suppress(Unavailable):
                     await self._games.annotate(game, note)

@@ -36,6 +36,7 @@ from server.store.rows import decode_listing, listing_row, record_rows
 from server.store.sqlite_schema import check_is_ours, create_derived_tables, migrations
 
 LOCKED_SECONDS = 2
+READ_CACHE_KIB = 16 * 1024
 SCRUB_WAIT_MS = 50
 SCRUB_RETRY_SECONDS = 2
 OWNER_ONLY = 0o600
@@ -60,6 +61,7 @@ class SqliteStore(Store):
                 if not read_only:
                     self._writer = _open_writer(path, create, resources)
                 self._reader = resources.enter_context(closing(_connect(path, "ro")))
+                self._reader.execute(f"PRAGMA cache_size = -{READ_CACHE_KIB}")
                 check_is_ours(self._reader, self.location, may_be_empty=False)
             except sqlite3.Error as error:
                 raise CannotOpen(f"cannot open the database {path}: {error}") from None
@@ -219,6 +221,7 @@ def _open_writer(path: Path, create: bool, resources: ExitStack) -> Database:
     db = resources.enter_context(closing(_connect(path, "rw")))
     check_is_ours(db, str(path), may_be_empty=create)
     db.enable_wal()
+    db.execute("PRAGMA temp_store = MEMORY")
     for pragma in ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
     migrations.apply(db)
