@@ -68,9 +68,9 @@ async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
     service, id, wanted = tournaments(request), tournament_id(request), request.match_info["table"]
     _ = translator(language_of(request), __name__)
     if wanted == "cards":
-        sheets = [exports.cards_sheet((await service.cards(id)).cards, phone_addresses(request)[0], _)]
+        sheets = [exports.cards_sheet((await service.read.cards(id)).cards, phone_addresses(request)[0], _)]
     else:
-        standings = await service.standings(id, organiser=True)
+        standings = await service.read.standings(id, organiser=True)
         makers = [make for name, make in RESULTS.items() if wanted in (name, "results")]
         sheets = [await asyncio.to_thread(make, standings, _) for make in makers]
     return f"{(await service.streams.get(id)).state.settings.title} - {sheets[0].title}", sheets

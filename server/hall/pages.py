@@ -16,7 +16,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/tournaments")
 async def list_page(request: web.Request) -> web.Response:
-    summaries = await tournaments(request).summaries()
+    summaries = await tournaments(request).read.summaries()
     return render(request, "hall/list.html", tournaments=summaries.tournaments)
 
 
@@ -52,7 +52,7 @@ async def print_page(request: web.Request) -> web.Response:
 
 async def _page_of_tournament(request: web.Request, page: str, **context: Any) -> web.Response:
     try:
-        view = await tournaments(request).view(tournament_id(request))
+        view = await tournaments(request).read.view(tournament_id(request))
     except Refusal as refusal:
         if refusal.code != "not_found":
             raise

@@ -45,13 +45,13 @@ class Choices(Value, frozen=True):
 
 
 async def _standings(request: web.Request) -> StandingsView:
-    return await tournaments(request).standings(tournament_id(request), await is_organiser(request))
+    return await tournaments(request).read.standings(tournament_id(request), await is_organiser(request))
 
 
 async def _cards(request: web.Request, choices: Choices) -> Context:
     await organiser(request)
     numbers = range(choices.player, choices.player + 1) if choices.player else None
-    cards = (await tournaments(request).cards(tournament_id(request), numbers)).cards
+    cards = (await tournaments(request).read.cards(tournament_id(request), numbers)).cards
     chosen = [card for card in cards if choices.group in (None, card.group)]
     return {"cards": sorted(chosen, key=lambda card: (card.group, card.name.lower().replace("ё", "е")))}
 
@@ -85,11 +85,11 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
         if choices.player in (None, row.player) and choices.group in (None, row.group)
     ]
     # The page goes home with one child, so the opponents appear as they do in public.
-    opponents = (await tournaments(request).standings(id)).names
+    opponents = (await tournaments(request).read.standings(id)).names
     names = standings.names
     person = await caller(request)
     if choices.player and person and person.game is None and person.id == person_id(id, choices.player):
-        names = (await tournaments(request).standings(id, organiser=True)).names
+        names = (await tournaments(request).read.standings(id, organiser=True)).names
     shown = rows[:MOST_TAKE_HOME_PAGES]
     in_group = {
         row.player: row.place
@@ -131,7 +131,7 @@ def _address(request: web.Request, choices: Choices) -> str:
 
 async def _context(request: web.Request, sheet: str, language: Language) -> Context:
     choices = read_query(request, Choices)
-    view = await tournaments(request).view(tournament_id(request))
+    view = await tournaments(request).read.view(tournament_id(request))
     return await SHEETS[sheet](request, choices) | {
         "view": view,
         "choices": choices,

@@ -28,7 +28,7 @@ SCORESHEET = TOURNAMENT + "/rounds/{round}/tables/{table}/scoresheet"
 async def create(request: web.Request, body: shapes.NewTournament) -> shapes.TournamentView:
     """Create a tournament from a preset."""
     await organiser(request)
-    return await tournaments(request).view(await tournaments(request).create(body), organiser=True)
+    return await tournaments(request).read.view(await tournaments(request).create(body), organiser=True)
 
 
 @routes("PATCH", TOURNAMENT + "/settings", token="required")
@@ -36,7 +36,7 @@ async def change_settings(request: web.Request, body: shapes.SettingsPatch) -> s
     """Change some of the settings."""
     await organiser(request)
     await tournaments(request).change_settings(tournament_id(request), body)
-    return await tournaments(request).view(tournament_id(request), organiser=True)
+    return await tournaments(request).read.view(tournament_id(request), organiser=True)
 
 
 @routes("POST", TOURNAMENT + "/commands", token="required", headers=KEY_HEADER, body_bytes=LARGE_BODY)
@@ -64,7 +64,7 @@ async def preview(request: web.Request) -> Proposal:
 async def control(request: web.Request) -> shapes.Control:
     """Every unfinished table, and who is holding it up. For arbiters too."""
     await arbiter(request)
-    return await tournaments(request).control(tournament_id(request))
+    return await tournaments(request).read.control(tournament_id(request))
 
 
 @routes(
@@ -106,7 +106,7 @@ async def erase_names(request: web.Request) -> None:
 async def cards(request: web.Request) -> shapes.PlayerCards:
     """Every player's card, to print."""
     await organiser(request)
-    return await tournaments(request).cards(tournament_id(request))
+    return await tournaments(request).read.cards(tournament_id(request))
 
 
 @routes("POST", PLAYER + "/card", token="required")

@@ -42,11 +42,11 @@ async def card(request: web.Request, query: Waiting) -> shapes.CardView:
     """Where to go now, the player's results, and the organiser's messages."""
     service = tournaments(request)
     if query.after is not None:
-        await service.wait_for_card_news(holder_of(signed_in(await caller(request))), query.after)
+        await service.read.wait_for_card_news(holder_of(signed_in(await caller(request))), query.after)
     # Asked after the wait, since the card may have been replaced meanwhile.
     person = signed_in(await caller(request))
     service.card_desk.seen(holder_of(person), address_of(request))
-    view = await service.card_view(holder_of(person))
+    view = await service.read.card_view(holder_of(person))
     if person.game is None:
         return view
     if not any(person.game in score.games for score in view.standing.rounds[-1:]):

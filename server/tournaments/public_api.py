@@ -31,7 +31,7 @@ class Following(Value, frozen=True):
 @routes("GET", "/api/tournaments")
 async def list_tournaments(request: web.Request) -> shapes.Summaries:
     """All tournaments, the newest first."""
-    return await tournaments(request).summaries()
+    return await tournaments(request).read.summaries()
 
 
 @routes("GET", "/api/tournament-presets")
@@ -44,15 +44,17 @@ async def presets(request: web.Request) -> shapes.Presets:
 async def view(request: web.Request, query: Waiting) -> shapes.TournamentView:
     """The regulations, the players, and every round's tables and results."""
     if query.after is not None:
-        await tournaments(request).wait_for_news(tournament_id(request), query.after)
-    return await tournaments(request).view(tournament_id(request), await is_organiser(request))
+        await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
+    return await tournaments(request).read.view(tournament_id(request), await is_organiser(request))
 
 
 @routes("GET", TOURNAMENT + "/standings", token="optional")
 async def standings(request: web.Request, query: Among) -> shapes.StandingsView:
     """The standings and the crosstable, with the sum behind each tie-break."""
     organiser = await is_organiser(request)
-    view = await tournaments(request).standings(tournament_id(request), organiser, query.group, query.club)
+    view = await tournaments(request).read.standings(
+        tournament_id(request), organiser, query.group, query.club
+    )
     if query.player is not None:
         view.rows = [row for row in view.rows if row.player == query.player]
     if not query.sums:
@@ -73,7 +75,7 @@ async def events(request: web.Request, query: Following) -> shapes.History:
 async def archive(request: web.Request) -> web.Response:
     """The stream, every finished game's replay and the standings, for `parobots verify`."""
     tournaments(request).archive_rate.spend(address_of(request))
-    content = await tournaments(request).archive(tournament_id(request))
+    content = await tournaments(request).read.archive(tournament_id(request))
     disposition = f'attachment; filename="tournament-{tournament_id(request)}.zip"'
     return web.Response(
         body=content, content_type="application/zip", headers={"Content-Disposition": disposition}

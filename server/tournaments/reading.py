@@ -17,7 +17,7 @@ from server.tournaments import shapes, views
 from server.tournaments.cards import CARDS, Holder, person_id
 from server.tournaments.director import Director
 from server.tournaments.live import LiveTournament
-from server.tournaments.private import Private, tournament_renamed
+from server.tournaments.private import Private
 from server.tournaments.streams import Streams
 
 LONG_POLL_SECONDS = 20
@@ -32,39 +32,34 @@ async def _rounds(state: Tournament) -> list[shapes.RoundView]:
 
 
 class Reading:
-    def __init__(self, server: Services) -> None:
-        self.server = server
-        self.streams = Streams(server)
-        self.director = Director(server, self.streams)
-        self.private = Private(server)
-        server.store.watchers.append(self._changed_elsewhere)
-
-    def _changed_elsewhere(self, changed: str | None) -> None:
-        if id := tournament_renamed(changed):
-            self.streams.wake(id)
+    def __init__(self, server: Services, streams: Streams, director: Director, private: Private) -> None:
+        self._server = server
+        self._streams = streams
+        self._director = director
+        self._private = private
 
     async def _with_its_games(self, id: str) -> LiveTournament:
         """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
-        live = await self.streams.get(id)
+        live = await self._streams.get(id)
         with suppress(Unavailable):
-            await self.director.steward(live).steer()
+            await self._director.steward(live).steer()
         return live
 
     async def summaries(self) -> shapes.Summaries:
-        found = [views.summary(await self.streams.get(id)) for id in await self.streams.ids()]
+        found = [views.summary(await self._streams.get(id)) for id in await self._streams.ids()]
         return shapes.Summaries(sorted(found, key=lambda each: -each.created))
 
     async def view(self, id: str, organiser: bool = False) -> shapes.TournamentView:
         live = await self._with_its_games(id)
         state, seq, rounds = await live.once(_rounds)
-        names = await self.private.shown_names(state, organiser)
+        names = await self._private.shown_names(state, organiser)
         texts = await self._conversation(state) if organiser else None
         return views.tournament_view(state, seq, rounds, names, texts)
 
     async def standings(
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
     ) -> shapes.StandingsView:
-        live = await self.streams.get(id)
+        live = await self._streams.get(id)
         state, seq, by_player = await live.once(_rows)
         rows = by_player.values()
         return shapes.StandingsView(
@@ -74,7 +69,7 @@ class Reading:
             rows=among(rows, group, club),
             clubs=club_standings(among(rows, group), state.settings.club_best),
             groups=sorted({player.group for player in state.players if player.group}),
-            names=await self.private.shown_names(state, organiser),
+            names=await self._private.shown_names(state, organiser),
         )
 
     async def control(self, id: str) -> shapes.Control:
@@ -82,20 +77,20 @@ class Reading:
         state, seq, tables = live.state, live.head.seq, []
         for round, table in state.open_tables():
             if table.running_game:
-                tables.append(views.game_state(state, await self.server.games.get(table.running_game)))
+                tables.append(views.game_state(state, await self._server.games.get(table.running_game)))
             else:
                 tables.append(views.cardboard_state(state, round.number, table))
         return shapes.Control(seq, now_ms(), tables, self._signed_in(live))
 
     def _signed_in(self, live: LiveTournament) -> list[int] | None:
-        return None if self.server.store.shared else sorted(live.phones.signed_in)
+        return None if self._server.store.shared else sorted(live.phones.signed_in)
 
     async def cards(self, id: str, numbers: range | None = None) -> shapes.PlayerCards:
-        state = (await self.streams.get(id)).state
+        state = (await self._streams.get(id)).state
         players = state.players if numbers is None else [known_player(state, each) for each in numbers]
         people = {person_id(id, player.number): player for player in players if not player.bot}
-        cards = await CARDS.get_many(self.server.store, list(people))
-        names = await self.private.shown_names(state, True, [player.number for player in players])
+        cards = await CARDS.get_many(self._server.store, list(people))
+        names = await self._private.shown_names(state, True, [player.number for player in players])
         return shapes.PlayerCards(
             [
                 shapes.PlayerCard(
@@ -118,7 +113,7 @@ class Reading:
         live.phones.signed_in.add(number)
         state, seq, row = await _standing(live, number)
         opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
-        own_name = (await self.private.shown_names(state, True, [number]))[number]
+        own_name = (await self._private.shown_names(state, True, [number]))[number]
         texts = await self._conversation(state)
         return shapes.CardView(
             tournament=state.id,
@@ -135,7 +130,7 @@ class Reading:
             seat=views.seat_of(state, number),
             eliminated=is_eliminated(state, number),
             standing=row,
-            names=await self.private.shown_names(state, False, opponents) | {number: own_name},
+            names=await self._private.shown_names(state, False, opponents) | {number: own_name},
             messages=views.messages(state, texts),
             appeals=views.appeals((each for each in state.appeals if each.player == number), texts),
         )
@@ -143,32 +138,32 @@ class Reading:
     async def _conversation(self, state: Tournament) -> dict[str, str]:
         notes = [each.note for each in state.messages]
         notes += [note for each in state.appeals for note in (each.note, each.answer) if note]
-        return await self.private.texts(state.id, notes) if notes else {}
+        return await self._private.texts(state.id, notes) if notes else {}
 
     async def wait_for_news(self, id: str, after: int) -> None:
-        live = await self.streams.get(id)
-        if live.head.seq == after and not self.streams.closing:
+        live = await self._streams.get(id)
+        if live.head.seq == after and not self._streams.closing:
             await live.change(LONG_POLL_SECONDS)
 
     async def wait_for_card_news(self, holder: Holder, after: int) -> None:
         """While a round runs, other tables' results are no news."""
-        live = await self.streams.get(holder.tournament)
-        if after <= live.head.seq and not self.streams.closing:
+        live = await self._streams.get(holder.tournament)
+        if after <= live.head.seq and not self._streams.closing:
             await live.phones.wait(holder.player, after, LONG_POLL_SECONDS)
 
     async def archive(self, id: str) -> bytes:
         """A running game holds secrets, so it is left out."""
-        live = await self.streams.get(id)
+        live = await self._streams.get(id)
         with suppress(Unavailable):
-            await self.director.steward(live).settle()
+            await self._director.steward(live).settle()
         return (await live.once(self._archive)).value
 
     async def _archive(self, state: Tournament) -> bytes:
-        records = await self.streams.records(await self.streams.get(state.id))
+        records = await self._streams.records(await self._streams.get(state.id))
         writer = await asyncio.to_thread(ArchiveWriter, records)
         for game in writer.state.games.values():
             if game.report:
-                replay = await self.server.store.read(GAME_STREAMS + game.id)
+                replay = await self._server.store.read(GAME_STREAMS + game.id)
                 await asyncio.to_thread(writer.add_game, game.id, replay[: game.report.seq])
         return writer.finish()
 

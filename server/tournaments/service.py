@@ -26,12 +26,13 @@ from server.services import Services
 from server.store.base import Unavailable
 from server.tournaments import shapes, views
 from server.tournaments.cards import Cards, Holder
+from server.tournaments.director import Director
 from server.tournaments.enrolment import Spelling, enrolment
 from server.tournaments.live import LiveTournament
-from server.tournaments.private import new_note, tidy
+from server.tournaments.private import Private, new_note, tidy, tournament_renamed
 from server.tournaments.reading import Reading
 from server.tournaments.regulations import patched
-from server.tournaments.streams import Change, Plan
+from server.tournaments.streams import Change, Plan, Streams
 
 SIGN_UPS_PER_ADDRESS = Rate(500, 1)
 ARCHIVES_PER_ADDRESS = Rate(60, 0.5)
@@ -39,13 +40,21 @@ PLAYER_REQUESTS = Rate(30, 0.5)
 CODES_OUTLIVE_THE_CLOSE_MS = 14 * 24 * 3600 * 1000
 
 
-class Tournaments(Reading):
+class Tournaments:
     def __init__(self, server: Services) -> None:
-        super().__init__(server)
+        self.streams = Streams(server)
+        self.director = Director(server, self.streams)
+        self.private = Private(server)
+        self.read = Reading(server, self.streams, self.director, self.private)
         self.card_desk = Cards(server)
         self.sign_up_rate = server.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = server.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = server.throttle(PLAYER_REQUESTS, "requests from this card")
+        server.store.watchers.append(self._changed_elsewhere)
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if id := tournament_renamed(changed):
+            self.streams.wake(id)
 
     async def create(self, wanted: shapes.NewTournament) -> str:
         settings = patched(PRESETS[wanted.preset], wanted.settings)
@@ -105,7 +114,7 @@ class Tournaments(Reading):
             numbers = range(entered.first_number, entered.first_number + len(entered.entries))
             names = await self.private.real_names(id, numbers)
             if [names.get(each) for each in numbers] == [each.name and tidy(each.name) for each in players]:
-                return await self.cards(id, numbers)
+                return await self.read.cards(id, numbers)
         raise Refusal("key_reused", "That key was used for other players.")
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
@@ -128,7 +137,7 @@ class Tournaments(Reading):
         async with live.lock:
             await self.card_desk.replace(Holder(id, number), player.nickname)
             live.phones.forget(number, live.head.seq)
-            return (await self.cards(id, range(number, number + 1))).cards[0]
+            return (await self.read.cards(id, range(number, number + 1))).cards[0]
 
     async def sign_in(self, wanted: shapes.SignIn, address: str, host: Holder | None) -> shapes.SignedIn:
         """`host` is the player on whose phone this one signs in."""
