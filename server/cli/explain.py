@@ -4,7 +4,7 @@ import msgspec
 from projections.explain import Explainer, Selection, absences
 from projections.explain.story import Story
 from projections.explain.text import as_list, as_text
-from projections.language import LANGUAGES, Language, translator
+from projections.language import Language, translator
 from projections.rulebook import rules
 from projections.secrets import Viewer
 from replays.game_records import EVENT_TYPES
@@ -13,13 +13,10 @@ from replays.record import record_type
 from replays.verify import sound_part
 from replays.whatif_report import WARNING
 from server.cli.console import complain, naming, read_replay
+from server.cli.language import language_option
 
 # A rule's letter, typed on a Russian keyboard.
 _AS_LATIN = str.maketrans("СЕНМ", "CEHM")
-
-language_option = click.option(
-    "--lang", "language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", show_default=True
-)
 
 
 @click.command()

@@ -22,7 +22,7 @@ from replays.vouching import check_receipts
 from server.cli.console import FAILED, complain
 from server.cli.database import with_store
 from server.disputes.queue import DISPUTES, OLD_DISPUTES
-from server.disputes.typed import Texts, typed_into
+from server.disputes.typed_texts import Texts, typed_into
 from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
 from server.tournaments.live import TOURNAMENT_STREAMS
 from server.workers import Workers

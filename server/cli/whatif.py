@@ -11,7 +11,7 @@ from replays.verify import verify
 from replays.whatif import Replacement, read_options, what_if
 from replays.whatif_report import as_lines, compare
 from server.cli.console import naming, read_replay, write_output
-from server.cli.explain import language_option
+from server.cli.language import language_option
 
 
 @click.command()

@@ -16,7 +16,7 @@ from server.disputes.clerk import CLERK
 from server.disputes.docket import NewFlag, NewRuling
 from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.timeline import TIMELINES, Entry
-from server.disputes.typed import Texts
+from server.disputes.typed_texts import Texts
 from server.services import services
 
 routes = Routes("Disputes")

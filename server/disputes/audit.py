@@ -13,7 +13,7 @@ from server.api.routing import read_json
 from server.disputes import receipts_panel
 from server.disputes.casebook import casebook_of, is_official
 from server.disputes.clerk import CLERK
-from server.disputes.reading import game_context, page
+from server.disputes.page_basics import game_context, page
 from server.disputes.report import desk
 from server.disputes.subject import Subject, file_subject, game_subject
 from server.disputes.timeline import TIMELINES

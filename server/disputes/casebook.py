@@ -7,7 +7,7 @@ from domain.rulings import answers_to_flags
 from domain.value import Value
 from replays.record import Record
 from server.disputes.queue import Verdict, notes_in
-from server.disputes.typed import Texts
+from server.disputes.typed_texts import Texts
 from server.live.game import LiveGame
 from server.people import TYPED_NAMES, Person
 from server.store.base import Store

@@ -17,7 +17,7 @@ from domain.value import Value
 from replays.game_records import event_of
 from server.background import now_ms
 from server.disputes.queue import DISPUTES, Note, Verdict, disputes_in, notes_in, put_away_settled
-from server.disputes.typed import Texts, seal_text
+from server.disputes.typed_texts import Texts, seal_text
 from server.live.game import LiveGame
 from server.live.games import Games
 from server.live.referee import stored_key

@@ -6,7 +6,7 @@ import { TableEditor } from "/static/cardboard/table-editor.js";
 import { api } from "/static/web/api.js";
 import { $, confirmDialog, fillWith, h, icon, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 const DRAFT = "cardboard.position";
 const numbers = pageData();

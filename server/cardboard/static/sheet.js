@@ -5,7 +5,7 @@ import { Board } from "/static/web/board.js";
 import { playerBadge } from "/static/web/cards.js";
 import { $, confirmDialog, h, icon, pageData } from "/static/web/dom.js";
 import { _, ruleTitle } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 const DRAFT = "cardboard.sheet";
 const MAX_NUMBERED_LINES = 2000;

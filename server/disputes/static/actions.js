@@ -1,7 +1,7 @@
 // Buttons and forms with data-post or data-delete call the API, and the page is then shown afresh.
 import { go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
-import { $, confirmDialog, copyText, toast } from "/static/web/dom.js";
+import { $, confirmDialog, copyText, openOnce, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 explainCodes({
@@ -27,9 +27,7 @@ async function showLink({ token }) {
   $("[data-copy]", dialog).addEventListener("click", ({ currentTarget }) =>
     copyText(currentTarget.dataset.copy),
   );
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  openOnce(dialog);
 }
 
 /** Whatever the arbiter picked, as places: 1, 1, 2 becomes 1, 1, 3. */

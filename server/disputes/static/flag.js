@@ -1,9 +1,9 @@
 // The player's way to an arbiter: one button on the table, and its dialog.
 import { downloadReceipts, mismatchWarning, receiptsText } from "/static/disputes/receipts.js";
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
-import { $, fillWith, h, icon, toast } from "/static/web/dom.js";
+import { $, fillWith, h, icon, openOnce, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember, seatsOf } from "/static/web/tokens.js";
+import { recall, remember, seatsOf } from "/static/web/storage.js";
 
 const HEARD = "rulings-heard";
 const GAMES_REMEMBERED = 30;
@@ -125,11 +125,7 @@ async function openDialog(game, { seat, token }) {
   const rows = own.map((flag) => flagRow(game, flag));
   const latest = rulings.at(-1);
   if (latest && !own.some((flag) => flag.ruling?.seq === latest.seq)) rows.push(rulingRow(latest));
-  const dialog = h("dialog", {
-    class: "flag-dialog",
-    "aria-labelledby": "flag-title",
-    onclose: () => dialog.remove(),
-  });
+  const dialog = h("dialog", { class: "flag-dialog", "aria-labelledby": "flag-title" });
   fillWith(
     dialog,
     h("h2", { id: "flag-title" }, _("Call an arbiter")),
@@ -144,8 +140,7 @@ async function openDialog(game, { seat, token }) {
         _("Download my receipts"),
       ),
   );
-  document.body.append(dialog);
-  dialog.showModal();
+  openOnce(dialog);
 }
 
 /** Tells the table of each ruling that this device has not heard of, even one that changes nothing. */

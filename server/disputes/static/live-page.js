@@ -2,7 +2,7 @@
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, toast } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
-import { organiserToken, recall, remember, seatsOf } from "/static/web/tokens.js";
+import { organiserToken, recall, remember, seatsOf } from "/static/web/storage.js";
 
 const live = $("#live");
 const rejected = new Set();

@@ -3,7 +3,7 @@ import { actOnClick, actOnSubmit } from "/static/disputes/actions.js";
 import { announce, go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { offerReceiptCheck } from "/static/disputes/receipt-check.js";
 import { $, sleep } from "/static/web/dom.js";
-import { remember, tokenFromFragment } from "/static/web/tokens.js";
+import { remember, tokenFromFragment } from "/static/web/storage.js";
 
 const POLL_MS = 3000;
 const live = $("#live");

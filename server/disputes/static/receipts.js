@@ -1,7 +1,7 @@
 // Checks and keeps the server's receipts. Their signatures are checked by `parobots verify`.
 import { h, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 const MOST_GAMES = 30;
 const MOST_OF_A_GAME = 300;

@@ -7,7 +7,7 @@ import { whyNot } from "/static/hall/refusals.js";
 import { api } from "/static/web/api.js";
 import { $, confirmDialog, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember, tokenFromFragment } from "/static/web/tokens.js";
+import { recall, remember, tokenFromFragment } from "/static/web/storage.js";
 
 const form = $("#sign-in");
 const plainTitle = document.title;

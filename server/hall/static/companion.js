@@ -6,7 +6,7 @@ import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.j
 import { shareButton, summons } from "/static/hall/summons.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { remember } from "/static/web/tokens.js";
+import { remember } from "/static/web/storage.js";
 
 const game = /^\/play\/([^/]+)/.exec(location.pathname)?.[1] ?? null;
 const messages = h("div", { class: "table-messages", role: "alert" });

@@ -1,6 +1,6 @@
 // Fields, buttons and dialogs. A form lives in a dialog, so that a live update never wipes what is typed.
 import { whyNot } from "/static/hall/refusals.js";
-import { $, h, icon, toast } from "/static/web/dom.js";
+import { $, h, icon, openOnce, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 export function field(label, control, hint) {
@@ -81,11 +81,9 @@ export const alertLine = () => h("p", { class: "notice bad", role: "alert" });
 export function openDialog(title, content, style = "") {
   const cross = button("", () => dialog.close(), { style: "quiet", picture: "close", title: _("Close") });
   const heading = h("header", {}, h("h2", {}, title), cross);
-  const attributes = { class: `hall-dialog ${style}`, "aria-label": title, onclose: () => dialog.remove() };
+  const attributes = { class: `hall-dialog ${style}`, "aria-label": title };
   const dialog = h("dialog", attributes, heading, h("div", { class: "stack" }, content));
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
+  return openOnce(dialog);
 }
 
 /** Stays open, with the reason, if `action` is refused. */

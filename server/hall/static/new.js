@@ -3,7 +3,7 @@ import { onSubmit } from "/static/hall/forms.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
 import { api } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
-import { organiserToken } from "/static/web/tokens.js";
+import { organiserToken } from "/static/web/storage.js";
 
 const { presets, tie_breaks } = pageData();
 const form = $("#new-tournament");

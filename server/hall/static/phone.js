@@ -1,5 +1,5 @@
 // Whose phone this is, who shares it this round, and how it calls its owner.
-import { myGames, recall, remember, rememberSeats } from "/static/web/tokens.js";
+import { myGames, recall, remember, rememberSeats } from "/static/web/storage.js";
 
 const VIBRATION_MS = [300, 150, 300];
 const CHIME_HERTZ = [660, 880, 1100];

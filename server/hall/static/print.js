@@ -4,7 +4,7 @@ import { cardToken } from "/static/hall/phone.js";
 import { notePrinted } from "/static/hall/printed.js";
 import { whyNot } from "/static/hall/refusals.js";
 import { $, pageData, toast } from "/static/web/dom.js";
-import { organiserToken } from "/static/web/tokens.js";
+import { organiserToken } from "/static/web/storage.js";
 
 const { id, sheet } = pageData();
 const form = $("#choices");

@@ -1,5 +1,5 @@
 // The address that a tournament's cards were printed for, to warn when the laptop has moved since.
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 /** Null before any card was printed, and "" if they were handed out some other way. */
 export const printedFor = (tournament) => recall(`printed.${tournament}`);

@@ -10,7 +10,7 @@ import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
 import { api } from "/static/web/api.js";
 import { $, art, fillWith, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { organiserToken } from "/static/web/tokens.js";
+import { organiserToken } from "/static/web/storage.js";
 
 const TURN_MS = 12_000;
 const BOARDS_AT_ONCE = 4;

@@ -3,7 +3,7 @@ import { startGame } from "/static/home/start.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, icon } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { myGames, recall } from "/static/web/tokens.js";
+import { myGames, recall } from "/static/web/storage.js";
 
 const MOST_ROWS = 4;
 const MOST_RUNNING = 8;

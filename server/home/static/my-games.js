@@ -1,6 +1,6 @@
 import { myGameRows, noGamesYet } from "/static/home/game-list.js";
 import { $ } from "/static/web/dom.js";
-import { myGames } from "/static/web/tokens.js";
+import { myGames } from "/static/web/storage.js";
 
 const PAGE = 20;
 const unshown = myGames();

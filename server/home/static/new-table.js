@@ -1,6 +1,6 @@
 import { startGame } from "/static/home/start.js";
 import { $ } from "/static/web/dom.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 const SEATS = [1, 2, 3, 4];
 const PEOPLE = ["here", "invited"];

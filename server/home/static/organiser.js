@@ -2,7 +2,7 @@ import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 import { qrCode } from "/static/web/qr.js";
-import { organiserToken, remember, tokenFromFragment } from "/static/web/tokens.js";
+import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
 
 const REFRESH_MS = 2000;
 const YEAR_SECONDS = 365 * 24 * 3600;

@@ -2,7 +2,7 @@
 import { api, explain } from "/static/web/api.js";
 import { toast } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
-import { remember, rememberSeats } from "/static/web/tokens.js";
+import { remember, rememberSeats } from "/static/web/storage.js";
 
 /** `here` lists the seats that are played on this device. The other people's get invitations. */
 export async function startGame(button, table, here) {

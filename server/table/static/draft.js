@@ -1,6 +1,6 @@
 // A program being put together. It only counts cards and slots; the server judges the result.
 import { pageData } from "/static/web/dom.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 const { actionCards, actionsAfterBonus } = pageData();
 

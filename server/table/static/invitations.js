@@ -4,7 +4,7 @@ import { playerBadge } from "/static/web/cards.js";
 import { $, copyText, fillWith, h, icon, pageData, sleep } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { qrCode } from "/static/web/qr.js";
-import { recall, remember, seatsOf } from "/static/web/tokens.js";
+import { recall, remember, seatsOf } from "/static/web/storage.js";
 
 const CHECK_EVERY_MS = 1000;
 const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);

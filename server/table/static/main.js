@@ -5,7 +5,7 @@ import { explain } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
-import { recall, remember, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/tokens.js";
+import { recall, remember, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/storage.js";
 
 const { game, isCasual, after } = pageData();
 

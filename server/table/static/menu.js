@@ -5,7 +5,7 @@ import { askForNames } from "/static/table/names.js";
 import { explain } from "/static/web/api.js";
 import { $, confirmDialog, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 export class Menu {
   constructor(game, seats) {

@@ -2,7 +2,7 @@
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/tokens.js";
+import { recall, remember } from "/static/web/storage.js";
 
 const MAX_NAME_LENGTH = 64;
 

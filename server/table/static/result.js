@@ -4,7 +4,7 @@ import { playerBadge } from "/static/web/cards.js";
 import { h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { placesOf } from "/static/web/places.js";
-import { recall, rememberSeats } from "/static/web/tokens.js";
+import { recall, rememberSeats } from "/static/web/storage.js";
 
 function headline(view, places, seats) {
   if (view.status === "void") return _("The arbiter has made this game void");

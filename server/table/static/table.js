@@ -1,7 +1,7 @@
 // The table: plays out what has happened, then shows whatever this device is asked.
 import { askProgram } from "/static/table/ask-program.js";
 import { askGolem, askKnight, askTile, askToken } from "/static/table/ask-setup.js";
-import { askSwap, askThief } from "/static/table/ask-tamper.js";
+import { askSwap, askThief } from "/static/table/ask-swap-or-steal.js";
 import { Clock } from "/static/table/clock.js";
 import { Draft } from "/static/table/draft.js";
 import { showCurtain, showPause, showWaiting } from "/static/table/interludes.js";
@@ -16,7 +16,7 @@ import { explain } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
 import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall } from "/static/web/tokens.js";
+import { recall } from "/static/web/storage.js";
 
 const ASKS = {
   tile: askTile,

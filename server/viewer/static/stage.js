@@ -33,7 +33,7 @@ function barrelCard({ at, card }) {
   return card && placed(at, { class: "barrel-card", "data-card": card }, picture);
 }
 
-function whereabouts({ status, round, line, options, paused }) {
+function roundAndLine({ status, round, line, options, paused }) {
   if (status !== "playing") return _("Game over");
   const parts = [round ? _("Round {round} of {rounds}", { round, rounds: options.rounds }) : _("Set-up")];
   if (line) parts.push(_("line {line}", { line }));
@@ -63,7 +63,7 @@ export function showStage(container, playhead) {
     else board.draw(moment.view);
     fillWith(marks, marksOf(moment));
     fillWith(board.overlay, moment.view.tokens.map(barrelCard));
-    fillWith(corner, whereabouts(moment.view), bonusOf(moment.view));
+    fillWith(corner, roundAndLine(moment.view), bonusOf(moment.view));
     fillWith(drawn, SHOW_THEIR_CARD.includes(moment.type) && cardFace(moment.data.card));
     container.dataset.seq = moment.seq;
   });

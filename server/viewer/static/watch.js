@@ -6,7 +6,7 @@ import { startViewer } from "/static/viewer/viewer.js";
 import { api, explain } from "/static/web/api.js";
 import { $, pageData, sleep } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
-import { recall } from "/static/web/tokens.js";
+import { recall } from "/static/web/storage.js";
 
 const RETRY_MS = 2000;
 const { path, running, rules } = pageData();

@@ -65,11 +65,15 @@ export function toast(text, kind = "") {
 }
 
 /** Opens a dialog that leaves the page when it is closed. */
-export function showModal(label, ...content) {
-  const dialog = h("dialog", { "aria-label": label, onclose: () => dialog.remove() }, content);
+export function openOnce(dialog) {
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function showModal(label, ...content) {
+  return openOnce(h("dialog", { "aria-label": label }, content));
 }
 
 /** Asks before something that cannot be undone, and resolves to true on yes. */

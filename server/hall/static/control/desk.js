@@ -3,7 +3,7 @@ import { follow } from "/static/hall/live.js";
 import { nameIn } from "/static/hall/wording.js";
 import { api } from "/static/web/api.js";
 import { pageData } from "/static/web/dom.js";
-import { organiserToken, remember, tokenFromFragment } from "/static/web/tokens.js";
+import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
 
 const TABLES_POLL_MS = 2000;
 
