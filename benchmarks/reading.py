@@ -11,8 +11,9 @@ from time import perf_counter
 from benchmarks import peers
 from benchmarks.library import DISTINCT_GAMES, played, store_games
 from benchmarks.measuring import Figure, Plan, at_least, scratch
+from domain.evolve import fold as fold_events
 from replays.files import write_records
-from replays.history import state_after
+from replays.game_records import events_in
 from server.cli.verify import check_file
 from server.store import open_store
 from server.store.base import GAME_STREAMS
@@ -65,7 +66,7 @@ async def _fold_rate(database: Path, seconds: float) -> float:
         streams = cycle([stream async for stream in store.streams(GAME_STREAMS)])
         events, began = 0, perf_counter()
         while (elapsed := perf_counter() - began) < seconds:
-            events += state_after(await store.read(next(streams))).seq
+            events += fold_events(events_in(await store.read_events(next(streams)))).seq
     return events / elapsed
 
 

@@ -1,6 +1,9 @@
 """A game's events as records, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
+from typing import Any
 
 import msgspec
 from msgspec import Raw
@@ -11,7 +14,7 @@ from domain.chance import digest
 from domain.events import CommandAccepted, Consequence, GameCreated
 from domain.evolve import Event
 from projections.secrets import TYPES_WITH_SECRETS, Viewer, holds_secret, seen_data
-from replays.record import EventDecoder, Head, Record, seal
+from replays.record import EventDecoder, Head, Record, record_type, seal
 
 EVENT_TYPES: tuple[type[Event], ...] = (GameCreated, CommandAccepted, *Consequence.__subclasses__())
 
@@ -19,7 +22,11 @@ _SALT = b'"salt":'
 
 _decode = EventDecoder(EVENT_TYPES)
 _decode_annotation = msgspec.json.Decoder(KnownAnnotation).decode
-_DECODERS = {**_decode.by_type, "annotation": _decode_annotation}
+_PAIRS = [
+    msgspec.defstruct(name, [("data", kind)], tag=name, array_like=True, gc=False)
+    for name, kind in {"annotation": Raw, **{record_type(kind): kind for kind in EVENT_TYPES}}.items()
+]
+_decode_pairs: Callable[[bytes], list[Any]] = msgspec.json.Decoder(reduce(or_, _PAIRS)).decode_lines
 
 
 def salted(event: Event, seq: int, seed: str | None) -> Event:
@@ -33,20 +40,20 @@ def seal_game(events: Iterable[Event], head: Head, time: int, seed: str | None) 
 
 
 def event_of(record: Record) -> Event:
-    if record.type != "annotation":
-        return _decode(record)
+    return _annotation_in(record.data) if record.type == "annotation" else _decode(record)
+
+
+def events_in(lines: bytes) -> list[Event]:
+    """Our own JSON lines of `[type, data]`, decoded in one pass."""
+    return [_annotation_in(p.data) if type(p.data) is Raw else p.data for p in _decode_pairs(lines)]
+
+
+def _annotation_in(data: Raw) -> Annotation:
     try:
-        annotation: Annotation = _decode_annotation(record.data)
+        annotation: Annotation = _decode_annotation(data)
     except msgspec.ValidationError:
         return UnknownAnnotation()
     return annotation
-
-
-def events_of(records: Sequence[Record]) -> list[Event]:
-    try:
-        return [_DECODERS[record.type](record.data) for record in records]
-    except (KeyError, msgspec.ValidationError):
-        return [event_of(record) for record in records]
 
 
 def seen_records(records: Iterable[Record], viewer: Viewer) -> list[Record]:

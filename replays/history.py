@@ -1,11 +1,11 @@
 """Stepping through a game's records, without running any rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from domain.evolve import Event, evolve, fold
 from domain.state import State
-from replays.game_records import event_of, events_of
+from replays.game_records import event_of
 from replays.record import Record
 
 
@@ -17,8 +17,8 @@ class Moment(NamedTuple):
     state: State
 
 
-def state_after(records: Sequence[Record]) -> State:
-    return fold(events_of(records))
+def state_after(records: Iterable[Record]) -> State:
+    return fold(map(event_of, records))
 
 
 def moments(records: Iterable[Record]) -> Iterator[Moment]:

@@ -86,10 +86,10 @@ class EventDecoder(Generic[EventT]):
     """Reads records back into the event classes that they were sealed from."""
 
     def __init__(self, kinds: Iterable[type[EventT]]) -> None:
-        self.by_type = {record_type(kind): msgspec.json.Decoder(kind).decode for kind in kinds}
+        self._decoders = {record_type(kind): msgspec.json.Decoder(kind).decode for kind in kinds}
 
     def __call__(self, record: Record) -> EventT:
-        decode = self.by_type.get(record.type)
+        decode = self._decoders.get(record.type)
         if decode is None:
             raise CheckFailed(record.seq, f"no record has the type {record.type[:64]!r}")
         try:

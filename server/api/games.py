@@ -13,7 +13,6 @@ from projections.secrets import Viewer
 from projections.view import View
 from replays.files import write_records
 from replays.game_records import seen_records
-from replays.history import state_after
 from replays.record import Record
 from server.api.callers import caller, game_of, give_as, organiser, viewer_in
 from server.api.routing import Routes
@@ -89,8 +88,7 @@ async def get_view(request: web.Request, query: ViewQuery) -> View:
         return game.view(viewer)
     if query.at > game.head.seq:
         raise Refusal("not_found", f"the last record is seq {game.head.seq}")
-    records = await services(request).games.records(game)
-    return game.view(viewer, past=state_after(records[: query.at]))
+    return game.view(viewer, past=await services(request).games.state_at(game, query.at))
 
 
 @routes(

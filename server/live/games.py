@@ -10,10 +10,12 @@ from msgspec import UNSET
 from domain.annotations import Annotation
 from domain.decide import Decision, chance_of, creation, noted, open_game
 from domain.events import GameEnded, TournamentTable
+from domain.evolve import fold
 from domain.refusal import Refusal
 from domain.scenario import Scenario
+from domain.state import State
 from projections.listing import LISTED_EVENTS, listing_of
-from replays.game_records import seal_game
+from replays.game_records import events_in, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from server import metrics
 from server.background import Background, now_ms
@@ -71,6 +73,9 @@ class Games:
         while after + len(records) < game.head.seq:
             records += await self.store.read(game.stream, after + len(records))
         return records[: max(0, game.head.seq - after)]
+
+    async def state_at(self, game: LiveGame, seq: int) -> State:
+        return fold(events_in(await self.store.read_events(game.stream, seq)))
 
     async def annotate(
         self, game: LiveGame, make: Callable[[], Annotation | None], *entries: VaultEntry

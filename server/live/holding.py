@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import structlog
 
 from domain.refusal import Refusal
-from replays.game_records import events_of
+from replays.game_records import event_of
 from replays.record import Record
 from server import metrics
 from server.background import Background
@@ -194,5 +194,5 @@ class Holding:
 
 
 def _take(game: LiveGame, records: Sequence[Record], keys: dict[str, int]) -> None:
-    game.advance(records, events_of(records))
+    game.advance(records, [event_of(record) for record in records])
     game.keys.update(keys)

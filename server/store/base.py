@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from projections.listing import Listing
 from replays.record import Record
+from replays.strict_json import MAX_INTEGER
 
 GAME_STREAMS = "game/"
 DRIVEN_GAMES = "driven/"
@@ -111,6 +113,11 @@ class Store(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def read_events(self, stream: str, last: int = MAX_INTEGER) -> bytes:
+        """A JSON line of `[type, data]` for each record up to `last`: all that folding needs."""
+        records = await self.read(stream)
+        return msgspec.json.Encoder().encode_lines([(record.type, record.data) for record in records[:last]])
 
     async def read_with_keys(self, stream: str, after: int = 0) -> tuple[list[Record], dict[str, int]]:
         """The records, and the idempotency keys of just those."""

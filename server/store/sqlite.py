@@ -21,6 +21,7 @@ from sqlite_utils import Database
 
 from projections.listing import Listing
 from replays.record import Record
+from replays.strict_json import MAX_INTEGER
 from server.store.base import (
     STREAMS_PER_PAGE,
     CannotOpen,
@@ -80,6 +81,14 @@ class SqliteStore(Store):
             [stream, after],
         )
         return sorted(_decode_records(lines or b""), key=attrgetter("seq"))
+
+    async def read_events(self, stream: str, last: int = MAX_INTEGER) -> bytes:
+        [(lines,)] = await self._query(
+            """SELECT CAST(group_concat(printf('["%s",%s]', type, data), char(10)) AS BLOB)
+               FROM (SELECT type, data FROM records WHERE stream = ? AND seq <= ? ORDER BY seq)""",
+            [stream, last],
+        )
+        return lines or b""
 
     async def keys(self, stream: str, after: int = 0) -> dict[str, int]:
         where = "stream = ? AND seq > ? AND idempotency_key IS NOT NULL"

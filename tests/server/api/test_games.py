@@ -46,6 +46,8 @@ async def test_the_answer_names_the_last_consequence_and_is_signed(client, game)
 
 
 async def test_past_views_are_what_each_viewer_saw_then(game):
+    for action in ("/pause", "/resume"):
+        await game.call("POST", action, seat="organiser")
     await game.give(1, MEET_THE_KNIGHT)
     await game.give(2, STAND_STILL)
     then = {seat: await game.view(seat) for seat in (1, 2, None)}

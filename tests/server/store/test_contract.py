@@ -54,6 +54,15 @@ async def test_records_come_back_in_order_from_any_seq(store):
     assert await store.read("game/c") == []
 
 
+async def test_events_come_back_in_order_up_to_any_seq(store):
+    written = [replace(record, data=Raw(b'{"n":%d}' % record.seq)) for record in records(*range(1, 13))]
+    await store.write(Write("game/a", written))
+    pairs = [[record.type, {"n": record.seq}] for record in written]
+    assert [json.loads(line) for line in (await store.read_events("game/a")).splitlines()] == pairs
+    assert [json.loads(line) for line in (await store.read_events("game/a", 10)).splitlines()] == pairs[:10]
+    assert await store.read_events("game/b") == b""
+
+
 async def test_data_is_kept_byte_for_byte(store):
     data = r"""{"z":"Лиса 🦊 \u0000 \" \\ \n ' %s $1 {a,b}","a":9007199254740991}""".encode()
     await store.write(Write("game/a", [replace(records(1)[0], data=Raw(data), time=2**52)]))
