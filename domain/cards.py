@@ -1,5 +1,6 @@
 """The kinds of cards and pieces."""
 
+from functools import lru_cache
 from typing import Literal
 
 Action = Literal["forward", "back", "left", "right", "attack", "defend", "wait"]
@@ -37,5 +38,6 @@ def card_id(kind: str, copy: int) -> str:
     return f"{kind}#{copy}"
 
 
+@lru_cache(maxsize=4096)
 def kind_of(card: str) -> str:
     return card.rpartition("#")[0]

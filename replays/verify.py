@@ -17,6 +17,7 @@ from domain.events import FORMAT, CommandAccepted, GameCreated
 from domain.evolve import Event, evolve
 from domain.refusal import Refusal
 from domain.state import State
+from projections.secrets import TYPES_WITH_SECRETS
 from replays import strict_json
 from replays.errors import CheckFailed, Unreadable
 from replays.game_records import event_of, salted
@@ -48,7 +49,7 @@ def verify(records: Sequence[Record]) -> Verified:
                 continue
             events, state, _ = _decided(record, state, created, chance)
             due.extend(events)
-        event = salted(due.popleft(), seq, seed)
+        event = salted(due.popleft(), seq, seed) if record.type in TYPES_WITH_SECRETS else due.popleft()
         if record.type != record_type(type(event)) or record.data != Raw(canonical(event)):
             raise CheckFailed(seq, _difference(record, event))
     if due:

@@ -23,9 +23,14 @@ def run_line(table: Table) -> None:
         if line := turned_up[player.seat - 1]:
             actions[player.seat] = _actions(table, player, line)
 
-    steps = {seat: [card for card in cards if card in STEP_CARDS] for seat, cards in actions.items()}
-    for index in range(max(map(len, steps.values()), default=0)):
-        step(table, index + 1, {seat: cards[index] for seat, cards in steps.items() if index < len(cards)})
+    steps: list[dict[int, Action]] = []
+    for seat, cards in actions.items():
+        for index, card in enumerate(filter(STEP_CARDS.__contains__, cards)):
+            if index == len(steps):
+                steps.append({})
+            steps[index][seat] = card
+    for step_number, cards_by_seat in enumerate(steps, start=1):
+        step(table, step_number, cards_by_seat)
     fight(table, actions)
 
 
@@ -62,4 +67,4 @@ def _actions(table: Table, player: Player, line: Line) -> list[Action]:
             table.emit(ConditionDecided("L2", player.seat, obstacle, cards[0]))
         case _:
             cards = line
-    return cast("list[Action]", [card for card in cards if card])
+    return cast("list[Action]", list(filter(None, cards)))

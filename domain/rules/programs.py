@@ -39,7 +39,8 @@ def check_program(lines: tuple[tuple[Card, ...], ...], lengths: tuple[int, ...],
     if len(lines) not in lengths:
         raise illegal("R2", f"the program must have {' or '.join(map(str, lengths))} lines, not {len(lines)}")
     for number, line in enumerate(lines, start=1):
-        _check_line(number, line, bonus)
+        if len(line) != 1 or line[0] not in ACTION_CARDS:
+            _check_bonus_line(number, line, bonus)
     cards = [card for line in lines for card in line]
     if bonus and cards.count(bonus) > 1:
         raise illegal("R1", "the Bonus may be used once in a round")
@@ -48,16 +49,15 @@ def check_program(lines: tuple[tuple[Card, ...], ...], lengths: tuple[int, ...],
             raise illegal("C6", f"the program has {cards.count(card)} {card} cards, and a player has {held}")
 
 
-def _check_line(number: int, line: tuple[Card, ...], bonus: Bonus | None) -> None:
-    if line and line[0] in ACTIONS_AFTER_BONUS:
-        if line[0] != bonus:
-            raise illegal("R1", f"line {number} uses {line[0]}, but this round's Bonus is {bonus or 'none'}")
-        wanted = ACTIONS_AFTER_BONUS[line[0]]
-        if len(line) != 1 + wanted or not all(card in ACTION_CARDS for card in line[1:]):
-            cards = "one Action card" if wanted == 1 else "two Action cards"
-            raise illegal("R3", f"in line {number}, {line[0]} must be followed by {cards}")
-    elif len(line) != 1:
+def _check_bonus_line(number: int, line: tuple[Card, ...], bonus: Bonus | None) -> None:
+    if not line or line[0] not in ACTIONS_AFTER_BONUS:
         raise illegal("R3", f"line {number} must be one Action card, or the Bonus and its Action cards")
+    if line[0] != bonus:
+        raise illegal("R1", f"line {number} uses {line[0]}, but this round's Bonus is {bonus or 'none'}")
+    wanted = ACTIONS_AFTER_BONUS[line[0]]
+    if len(line) != 1 + wanted or not all(card in ACTION_CARDS for card in line[1:]):
+        cards = "one Action card" if wanted == 1 else "two Action cards"
+        raise illegal("R3", f"in line {number}, {line[0]} must be followed by {cards}")
 
 
 def hand(program: Program) -> list[Card]:

@@ -67,9 +67,10 @@ class Masonry:
 
     def joining_places(self, card: str) -> Iterator[tuple[Place, bool]]:
         """Each place, and whether the card lies turned there."""
-        for place in sorted(self._doors) if self._layout else [ORIGIN]:
+        doors = self._doors if self._layout else {ORIGIN: _UPRIGHT | _SIDEWAYS}
+        for place in sorted(doors):
             for way in _ways_to_lie(card):
-                if self.joins(place, way.exits):
+                if way.sides & doors[place]:
                     yield place, way.turned
 
     def leaves_room(self, place: Place, exits: str) -> bool:

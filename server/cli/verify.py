@@ -4,7 +4,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import is_zipfile
 
 import click
 
@@ -110,7 +109,9 @@ def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:
     if file != "-" and os.path.isdir(file):
         return Outcome(UNREADABLE, f"the folder holds no {' or '.join(SUFFIXES)} file")
     try:
-        content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" or is_zipfile(file) else MAX_FILE_BYTES)
+        content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" else MAX_FILE_BYTES)
+        if len(content) > MAX_FILE_BYTES and content.startswith(b"PK") and file != "-":
+            content = read_bytes(file, MAX_ARCHIVE_BYTES)
         if content.startswith(b"PK"):
             return Outcome(0, _check_archive(content, receipts))
         return Outcome(0, _check_replay(content, receipts))
