@@ -35,7 +35,7 @@ def test(arguments: list[str]) -> NoReturn:
         provide_for_tests()
     os.chdir(ROOT)
     _become(
-        [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses", "8", "--dist", "loadfile", *arguments]
+        [str(PYTHON), "-m", "pytest", "-n", str(TEST_PROCESSES), "--dist", "loadfile", *arguments]
     )
 
 
