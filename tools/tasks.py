@@ -7,6 +7,8 @@ from typing import NoReturn
 from tools.environment import PYTHON, ROOT, SCRIPTS, prepare
 from tools.programs import provide_for_tests
 
+# One more than the cores, since many tests wait for a clock or another process.
+TEST_PROCESSES = min((os.cpu_count() or 1) + 1, 8)
 QUICK = ["-m", "not browser and not postgres and not slow"]
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
@@ -34,9 +36,7 @@ def test(arguments: list[str]) -> NoReturn:
     else:
         provide_for_tests()
     os.chdir(ROOT)
-    _become(
-        [str(PYTHON), "-m", "pytest", "-n", str(TEST_PROCESSES), "--dist", "loadfile", *arguments]
-    )
+    _become([str(PYTHON), "-m", "pytest", "-n", str(TEST_PROCESSES), "--dist", "loadfile", *arguments])
 
 
 def benchmark(arguments: list[str]) -> NoReturn:
