@@ -7,6 +7,7 @@ COMMIT_SECONDS = Histogram("parobots_commit_seconds", "Time to put one batch on 
 GAMES_CREATED = Counter("parobots_games_created", "Games created")
 GAMES_IN_MEMORY = Gauge("parobots_games_in_memory", "Games that this process holds")
 PROCESSES = Gauge("parobots_processes", "Live processes on this database, as this one sees them")
+UNAVAILABLE = Counter("parobots_unavailable", "Requests and messages turned away for want of the database")
 SOCKETS = Gauge("parobots_sockets", "Open WebSockets")
 SOCKETS_DROPPED = Counter("parobots_sockets_dropped", "WebSockets dropped for not reading")
 UPDATES_ENCODED = Counter("parobots_updates_encoded", "Updates encoded, each for one or many sockets")

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler, Middleware
 from domain.refusal import Refusal
 from domain.value import Value
 from replays.errors import CheckFailed, Unreadable
+from server import metrics
 from server.api.callers import address_of
 from server.services import SERVICES
 from server.store.base import Unavailable
@@ -53,6 +54,7 @@ def as_refusal(error: Exception) -> Refusal:
         case CheckFailed():
             return Refusal("illegal", str(error))
         case Unavailable():
+            metrics.UNAVAILABLE.inc()
             log.warning("the database is unavailable", cause=str(error))
             return Refusal(
                 "unavailable", f"the database is unavailable ({error}); send it again with the same key"

@@ -81,14 +81,19 @@ def backup(file: Path | None, output: Path | None, database: str | None) -> None
     if not target.parent.is_dir():
         raise OSError(f"there is no folder {target.parent}")
     partial = target.with_name(f".parobots-{os.getpid()}.partial")
+
+    async def copy(store: Store) -> str:
+        await store.backup(partial)
+        return store.location
+
     try:
-        with_store(database, "read", lambda store: store.backup(partial))
-        with partial.open("r+b") as copy:
-            os.fsync(copy.fileno())
+        source = with_store(database, "read", copy)
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-    click.echo(f"Backed up to {target}")
+    click.echo(f"Backed up {source} to {target}")
 
 
 @click.command()

@@ -28,7 +28,7 @@ from server.store.base import (
 from server.store.batching import Batcher
 from server.store.postgres_feed import Follower
 from server.store.postgres_link import Connection, Pool, connect, fetch, new_pool, store_errors
-from server.store.postgres_url import UNREADABLE, without_secrets
+from server.store.postgres_url import NO_CERTIFICATE, UNREADABLE, without_secrets
 from server.store.rows import decode_listing, listing_row
 
 log = structlog.get_logger()
@@ -224,7 +224,7 @@ async def _session(url: str) -> AsyncIterator[Connection]:
 def _why_not(location: str, error: Unavailable) -> str:
     cause = error.__cause__
     if isinstance(cause, ValueError):
-        return UNREADABLE
+        return NO_CERTIFICATE if "certificate" in str(cause) else UNREADABLE
     if isinstance(cause, OSError):
         reason = os.strerror(cause.errno) if cause.errno and cause.errno > 0 else cause.strerror or str(cause)
         return f"cannot reach the database {location}: {reason}"

@@ -18,6 +18,7 @@ UNREADABLE = (
     "the database's URL cannot be read: write it as postgresql://USER:PASSWORD@HOST:PORT/NAME, "
     "with any @ / ? # or % in the password percent-encoded"
 )
+NO_CERTIFICATE = "that sslmode needs the database's root certificate: add &sslrootcert=FILE to the URL"
 
 
 def is_url(location: str) -> bool:

@@ -13,6 +13,7 @@ from server.api.callers import address_of
 from server.api.routing import Routes
 from server.limits import Rate, Throttle
 from server.services import SERVICES
+from server.store.base import Unavailable
 from server.web import assets
 from server.web.pages import is_for_a_person, qr, render
 
@@ -30,7 +31,7 @@ def install(app: web.Application) -> None:
     app[QR_RATE] = app[SERVICES].throttle(QR_CODES_PER_ADDRESS, "QR codes for this address")
     assets.install(app)
     routes.install(app)
-    app.middlewares.append(_page_not_found)
+    app.middlewares.append(_error_pages)
 
 
 @routes("POST", "/api/qr", media_type="image/svg+xml")
@@ -41,12 +42,15 @@ async def draw_qr(request: web.Request, body: QrText) -> web.Response:
 
 
 @web.middleware
-async def _page_not_found(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """A person who mistypes an address gets a page. A program still gets a problem."""
+async def _error_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """A person who mistypes an address, or comes during an outage, gets a page. A program gets a problem."""
     try:
         return await handler(request)
-    except (web.HTTPNotFound, Refusal) as error:
-        missing = not isinstance(error, Refusal) or error.code == "not_found"
-        if not (missing and is_for_a_person(request)) or request.path.startswith("/api/"):
+    except (web.HTTPNotFound, Refusal, Unavailable) as error:
+        if not is_for_a_person(request) or request.path.startswith("/api/"):
+            raise
+        if isinstance(error, Unavailable):
+            return render(request, "web/unavailable.html", status=503)
+        if isinstance(error, Refusal) and error.code != "not_found":
             raise
         return render(request, "web/not-found.html", status=404)

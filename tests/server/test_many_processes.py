@@ -1,6 +1,7 @@
 """Two servers on one PostgreSQL database."""
 
 import asyncio
+import re
 import signal
 import sys
 from random import Random
@@ -176,7 +177,11 @@ async def test_nobody_is_charged_for_the_databases_downtime(pair, postgres):
     await asyncio.to_thread(postgres.crash)
     assert (await game.give(1, "default")).refusal == (503, "unavailable")
     assert (await pair[1].call("GET", "/healthz")).status == 503
-    assert (await pair[1].call("GET", "/metrics")).status == 200
+    assert re.search(rb"parobots_unavailable_total [1-9]", (await pair[1].call("GET", "/metrics")).content)
+    async with pair[1].session.get(
+        f"{pair[1].url}/play/{game.id}?lang=ru", headers={"Accept": "text/html"}
+    ) as page:
+        assert (page.status, "Минутку" in await page.text()) == (503, True)
     await asyncio.to_thread(postgres.start)
     assert (await socket.receive_json())["records"][0]["data"]["kind"] == "clock_restarted"
 

@@ -77,12 +77,13 @@ def test_a_wrong_password_or_name_is_explained(postgres):
         ("postgresql://me:a@hunter2@127.0.0.1:{port}/games", "percent-encoded"),
         ("postgresql://me:hunter2/a@127.0.0.1:{port}/games", "percent-encoded"),
         ("postgresql://me:a@127.0.0.1:{port}/games?hunter2", "cannot be read"),
+        ("postgresql://me:hunter2@127.0.0.1:{port}/games?sslmode=verify-full", "sslrootcert"),
         ("postgresql+asyncpg://me:hunter2@127.0.0.1:{port}/games", "cannot be read"),
         ("host=127.0.0.1 port={port} password=hunter2", "cannot be read"),
     ],
 )
-def test_a_failure_names_its_cause_and_never_the_password(url, cause):
-    done = parobots("token", "--db", url.format(port=free_port()))
+def test_a_failure_names_its_cause_and_never_the_password(url, cause, tmp_path):
+    done = parobots("token", "--db", url.format(port=free_port()), HOME=str(tmp_path))
     assert done.returncode == 2
     assert cause in done.error and "hunter2" not in done.error
 
