@@ -41,7 +41,7 @@ CHROMIUM = Program(
         "C:/Program Files*/Google/Chrome/Application/chrome.exe",
         "C:/Program Files*/Microsoft/Edge/Application/msedge.exe",
     ),
-    ("chromium", "fonts-dejavu-core"),
+    ("chromium", "fonts-dejavu-core", "fonts-liberation"),
     "Elsewhere, install Google Chrome.",
 )
 POSTGRES = Program(
