@@ -37,6 +37,11 @@ TOKENS = Shelf("token", Person)
 TYPED_NAMES = Shelf("typed_name", str)
 
 
+def is_official(person: Person | None) -> bool:
+    """An arbiter, or the organiser."""
+    return person is not None and person.role != "player"
+
+
 def new_id() -> str:
     return secrets.token_hex(6)
 

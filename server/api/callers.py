@@ -7,7 +7,7 @@ from domain.refusal import Refusal
 from projections.secrets import Viewer
 from server.live.game import LiveGame
 from server.live.referee import Acknowledgement
-from server.people import Person
+from server.people import Person, is_official
 from server.services import Services, services
 
 
@@ -34,7 +34,7 @@ def signed_in(person: Person | None) -> Person:
 async def arbiter(request: web.Request) -> Person:
     """The organiser is an arbiter too."""
     person = signed_in(await caller(request))
-    if person.role == "player":
+    if not is_official(person):
         raise Refusal("forbidden", "only an arbiter or the organiser may do this")
     return person
 
@@ -59,14 +59,14 @@ def seat_in(game: LiveGame, person: Person | None) -> int:
 
 def viewer_in(game: LiveGame, person: Person | None) -> Viewer:
     """An arbiter's or the organiser's token alone shows no secret."""
-    return "spectator" if person is None or person.role != "player" else seat_in(game, person)
+    return "spectator" if person is None or is_official(person) else seat_in(game, person)
 
 
 async def give_as(
     server: Services, game: LiveGame, person: Person | None, command: Command, key: str | None, by_page: bool
 ) -> Acknowledgement:
     person = signed_in(person)
-    if person.role != "player" and isinstance(command, Stop):
+    if is_official(person) and isinstance(command, Stop):
         return await server.referee.give(game, None, command, "arbiter", key)
     seat = seat_in(game, person)
     server.command_rate.spend(person.id)

@@ -11,12 +11,13 @@ from replays.record import Record
 from server.api.callers import arbiter, caller, game_of, organiser, seat_in, signed_in
 from server.api.routing import Routes
 from server.disputes import docket
-from server.disputes.casebook import Casebook, FlagView, RulingView, casebook_of, is_official
+from server.disputes.casebook import Casebook, FlagView, RulingView, casebook_of
 from server.disputes.clerk import CLERK
 from server.disputes.docket import NewFlag, NewRuling
 from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.typed_texts import Texts
+from server.people import is_official
 from server.services import services
 
 routes = Routes("Disputes")

@@ -11,7 +11,7 @@ from domain.value import Value
 from server.api.callers import caller, game_of
 from server.api.routing import read_json
 from server.disputes import receipts_panel
-from server.disputes.casebook import casebook_of, is_official
+from server.disputes.casebook import casebook_of
 from server.disputes.clerk import CLERK
 from server.disputes.page_basics import game_context, page
 from server.disputes.report import desk
@@ -19,6 +19,7 @@ from server.disputes.subject import Subject, file_subject, game_subject
 from server.disputes.timeline import TIMELINES
 from server.disputes.whatif_panel import whatif_panel
 from server.disputes.why_panel import why_panel
+from server.people import is_official
 from server.services import services
 from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, shelve_upload
 from server.web.pages import render

@@ -9,7 +9,7 @@ from replays.record import Record
 from server.disputes.queue import Verdict, notes_in
 from server.disputes.typed_texts import Texts
 from server.live.game import LiveGame
-from server.people import TYPED_NAMES, Person
+from server.people import TYPED_NAMES, Person, is_official
 from server.store.base import Store
 
 
@@ -47,10 +47,6 @@ class FlagView(Value, frozen=True):
 class Casebook(Value, frozen=True):
     flags: list[FlagView]
     rulings: list[RulingView]
-
-
-def is_official(person: Person | None) -> bool:
-    return person is not None and person.role != "player"
 
 
 async def casebook_of(

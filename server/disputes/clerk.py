@@ -10,8 +10,8 @@ from aiohttp import web
 
 from domain.refusal import Refusal
 from server.api.callers import address_of, caller
-from server.disputes.casebook import is_official
 from server.limits import Rate
+from server.people import is_official
 from server.services import Services
 
 T = TypeVar("T")

@@ -11,10 +11,9 @@ from projections.explain.annotations import COMPLAINTS, VERDICTS
 from projections.explain.words import Words
 from projections.language import Language, translator
 from replays.errors import CheckFailed, Unreadable
-from server.disputes.casebook import is_official
 from server.disputes.clerk import CLERK
 from server.live.game import LiveGame
-from server.people import Person
+from server.people import Person, is_official
 from server.web.pages import render
 
 Page = Callable[[web.Request], Awaitable[web.Response]]

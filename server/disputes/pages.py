@@ -11,7 +11,7 @@ from server.api.games import with_typed_names
 from server.api.routing import read_json
 from server.background import now_ms
 from server.disputes.arbiters import all_arbiters
-from server.disputes.casebook import casebook_of, is_official
+from server.disputes.casebook import casebook_of
 from server.disputes.clerk import CLERK
 from server.disputes.page_basics import game_context, page, wording
 from server.disputes.queue import DISPUTES, SETTLED_KEPT, Dispute, settled, waiting
@@ -19,7 +19,7 @@ from server.disputes.report import evidence
 from server.disputes.subject import game_subject
 from server.disputes.timeline import TIMELINES
 from server.disputes.typed_texts import Texts
-from server.people import MAX_TOKEN_LENGTH, TYPED_NAMES
+from server.people import MAX_TOKEN_LENGTH, TYPED_NAMES, is_official
 from server.services import Services, services
 from server.store.base import GameFilter
 from server.web.addresses import phone_addresses

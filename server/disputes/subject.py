@@ -18,10 +18,9 @@ from replays.game_records import event_of
 from replays.history import moments, state_after
 from replays.record import Record
 from replays.verify import sound_part
-from server.disputes.casebook import is_official
 from server.disputes.queue import notes_in
 from server.live.game import LiveGame
-from server.people import Person
+from server.people import Person, is_official
 from server.viewer.shelf import SHELF
 from server.web.pages import language_of
 
