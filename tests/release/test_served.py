@@ -1,0 +1,118 @@
+"""Today's server on a release's database: on the file itself, and after `move` to PostgreSQL."""
+
+import pytest
+
+from replays.archive.verify import verify_archive
+from tests.release.releases import changed_answers, differences, succeeds
+
+STORES = ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
+
+
+@pytest.fixture(scope="module", params=STORES)
+def new_server(request, release, tmp_path_factory):
+    def new():
+        folder = tmp_path_factory.mktemp("release")
+        database = release.unpack_database(folder)
+        if request.param == "postgres":
+            file, database = database, request.getfixturevalue("postgres").new_database()
+            succeeds("move", file, database)
+        return release.server(folder, database)
+
+    return new
+
+
+@pytest.fixture(scope="module")
+def unchanged(new_server):
+    """For the tests that add no record."""
+    with new_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def continued(new_server):
+    """Each test takes a game or a tournament of its own."""
+    with new_server() as server:
+        yield server
+
+
+def test_every_answer_is_the_releases(release, unchanged):
+    assert changed_answers(release, unchanged) == []
+
+
+def test_replays_and_archives_are_served_whole(release, unchanged):
+    api = release.api(unchanged)
+    replay = api.get(release.made["games"]["ruled"]["path"] + "/replay")
+    assert replay == (release.folder / "ruled.jsonl").read_bytes()
+    for format in ("swiss", "knockout", "round_robin"):
+        archive = api.get(release.made["tournaments"][f"closed_{format}"]["path"] + "/archive")
+        assert verify_archive(archive) == verify_archive(
+            (release.folder / f"closed_{format}.zip").read_bytes()
+        )
+
+
+def test_a_cards_code_gives_its_token(release, unchanged):
+    for card in release.made["tournaments"]["running_swiss"]["cards"]:
+        signed_in = release.api(unchanged).post("/api/card/sign-in", {"code": card["code"]}, None)
+        assert signed_in["token"] == card["token"]
+
+
+def test_what_was_revoked_or_has_expired_stays_so(release, unchanged):
+    lost = release.made["tournaments"]["running_swiss"]["lost_card"]
+    long_closed = release.made["tournaments"]["closed_swiss"]["cards"][0]
+    for token in (lost["token"], release.made["revoked"]):
+        assert unchanged.call("GET", "/api/me", token=token)[1]["code"] == "bad_token"
+    for card in (lost, long_closed):
+        assert unchanged.call("POST", "/api/card/sign-in", {"code": card["code"]})[1]["code"] == "wrong_code"
+
+
+def test_a_name_that_the_organiser_set_stays_locked(release, unchanged):
+    game = release.made["games"]["named"]
+    status, _ = unchanged.call("PUT", game["path"] + "/seats/2/name", {"name": "Mine"}, game["tokens"][1])
+    assert status == 403
+
+
+def test_a_repeated_key_gets_its_first_answer_and_takes_no_other_request(release, unchanged):
+    for kept in release.made["keyed"]:
+        path, token, key = kept["path"], release.api(unchanged).token(kept["token"]), kept["key"]
+        status, answer = unchanged.call("POST", path, kept["body"], token, key)
+        assert (status, list(differences(kept["answer"], answer, path))) == (kept["status"], [])
+        if kept["other"]:
+            status, answer = unchanged.call("POST", path, kept["other"], token, key)
+            assert (status, answer.get("code")) == (409, "key_reused"), (path, key)
+
+
+@pytest.mark.parametrize("name", ["half_played", "timed"])
+def test_a_game_plays_on_to_its_end_under_old_and_new_receipts(release, continued, tmp_path, name):
+    api, game = release.api(continued), release.made["games"][name]
+    new_receipts = api.play(game)
+    assert new_receipts
+    assert api.get(game["path"])["status"] == "ended"
+    receipts = tmp_path / "receipts.txt"
+    receipts.write_bytes("".join([*game.get("receipts", ()), *new_receipts]).encode())
+    replay = api.get(game["path"] + "/replay")
+    said = succeeds("verify", "-", "--key", release.folder / "key.json", "--receipt", receipts, stdin=replay)
+    assert b"the server signed for all of it" in said
+
+
+def test_a_ruling_takes_an_old_flag_off_the_queue(release, continued):
+    api, arbiter = release.api(continued), release.made["arbiter"]
+    *others, last = api.get("/api/disputes", arbiter)["disputes"]
+    ruling = {"verdict": "stands", "reason": "In time", "flag": last["seq"], "replaces": 0}
+    api.post(f"/api/games/{last['game']}/rulings", ruling, arbiter)
+    assert api.get("/api/disputes", arbiter)["disputes"] == others
+
+
+@pytest.mark.slow
+def test_the_running_tournaments_go_on_to_their_close_and_verify(release, continued):
+    api, tournaments = release.api(continued), release.made["tournaments"]
+    api.order(tournaments["running_swiss"], "resume")
+    for format, rounds in {"swiss": 3, "knockout": 2, "round_robin": 3}.items():
+        tournament = tournaments[f"running_{format}"]
+        api.play_to_the_close(tournament)
+        view = api.get(tournament["path"])
+        assert (view["phase"], len(view["rounds"])) == ("closed", rounds)
+        assert {table["result"]["source"] for round in view["rounds"] for table in round["tables"]} == {
+            "game"
+        }
+        verify_archive(api.get(tournament["path"] + "/archive", None))
+    assert b"6 of 6 tournaments are sound" in succeeds("verify", "--db", continued.database)
