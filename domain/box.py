@@ -1,4 +1,6 @@
-"""The numbers of a game. A released ruleset never changes: a correction is a new entry in RULESETS."""
+"""The numbers of a game."""
+
+from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
@@ -8,6 +10,9 @@ from domain.dungeon import Tile
 from domain.geometry import in_compass_order
 from domain.scenario import BoxChanges, GolemChanges
 from domain.value import Value
+
+# What a game, a sheet or a file plays if it names no ruleset. This never changes.
+FIRST_RULESET = "knights-1"
 
 
 class GolemType(Value, frozen=True):
@@ -90,5 +95,13 @@ KNIGHTS_1 = Box(
     logic_tokens=4,
 )
 
-RULESETS = {"knights-1": KNIGHTS_1}
-CURRENT_RULESET = "knights-1"
+
+def __getattr__(name: str) -> Any:
+    """For outside programs: `RULESETS` gives each ruleset's box, and `CURRENT_RULESET` a name."""
+    if name not in ("RULESETS", "CURRENT_RULESET"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from domain import rulesets
+
+    if name == "CURRENT_RULESET":
+        return rulesets.current_ruleset().name
+    return {each.name: each.box for each in rulesets.all_rulesets()}

@@ -1,7 +1,10 @@
 """The kinds of cards and pieces."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 Action = Literal["forward", "back", "left", "right", "attack", "defend", "wait"]
 Bonus = Literal["loop2", "loop3", "condition", "subroutine"]
@@ -12,6 +15,10 @@ KnightAttack = Literal["rock", "scissors", "paper"]
 GolemKind = Literal["sword", "spear", "armoured"]
 TokenKind = Literal["barrel", "logic"]
 Deck = Literal["terrain", "event", "luck", "barrel"]
+
+# `EventCard` lists the cards of knights-1. These are those of every ruleset: `domain.rulesets` adds the rest.
+KNOWN_EVENT_CARDS: list[str] = sorted(get_args(EventCard))
+AnyEventCard = Annotated[str, Meta(extra_json_schema={"enum": KNOWN_EVENT_CARDS})]
 
 # None is a place that a Thief emptied (E5).
 Line = tuple[Card | None, ...]
@@ -31,6 +38,13 @@ ACTION_CARD_COUNT = sum(ACTION_CARDS.values())
 
 # R3
 ACTIONS_AFTER_BONUS: dict[str, int] = {"loop2": 1, "loop3": 1, "condition": 2, "subroutine": 2}
+
+
+def check_known(event_cards: Iterable[str]) -> None:
+    """For a `__post_init__`: a name that no ruleset has makes the input unreadable."""
+    for card in event_cards:
+        if card not in KNOWN_EVENT_CARDS:
+            raise ValueError(f"no ruleset has the event card {card[:64]!r}")
 
 
 def card_id(kind: str, copy: int) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 
 from domain.annotations import Annotation
-from domain.box import CURRENT_RULESET
+from domain.box import FIRST_RULESET
 from domain.cards import Deck
 from domain.chance import Chance, OutOfDraws, Seeded, digest
 from domain.commands import UNASKED, Command, Default, Giver, Resign, Stop
@@ -34,10 +34,12 @@ def creation(
     seed: str | None,
     game: str | None = None,
     tournament: TournamentTable | None = None,
+    ruleset: str | None = None,
 ) -> GameCreated:
+    """Without a `ruleset`, the game plays the scenario's, or else knights-1."""
     return GameCreated(
         format=FORMAT,
-        ruleset=CURRENT_RULESET,
+        ruleset=ruleset or scenario.ruleset or FIRST_RULESET,
         origin=origin,
         scenario=scenario,
         game=UNSET if game is None else game,
@@ -55,7 +57,7 @@ def chance_of(created: GameCreated) -> Seeded:
 def open_game(created: GameCreated, chance: Chance) -> Decision:
     """`created` and its consequences, up to the first question."""
     table = Table(initial_state(created), chance)
-    check_scenario(created.scenario, table.state.box)
+    check_scenario(created.scenario, table.state.box, created.ruleset)
     table.events.append(created)
     return _play(table, lambda: setup.unpack(table, created.scenario))
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType, field
 
-from domain.cards import Action, Bonus, Card, Deck, EventCard, GolemKind, Line, Program, TokenKind
+from domain.cards import Action, AnyEventCard, Bonus, Card, Deck, GolemKind, Line, Program, TokenKind
 from domain.commands import Ask, Command, Draw, Giver
 from domain.geometry import Direction, Place
 from domain.scenario import Scenario
@@ -207,7 +207,7 @@ class ChestEntered(Consequence, frozen=True):
 
 class CardDrawn(Consequence, frozen=True):
     seat: int
-    card: EventCard
+    card: AnyEventCard
     at: Place
 
 
@@ -274,7 +274,7 @@ class CardSettled(Consequence, frozen=True):
     """An event card's turn has come, and it goes to the discards. Its effect follows."""
 
     seat: int
-    card: EventCard
+    card: AnyEventCard
 
 
 class NothingHappened(Consequence, frozen=True):
@@ -287,14 +287,14 @@ class KnightAttacked(Consequence, frozen=True):
 
     seat: int
     at: Place
-    card: EventCard
+    card: AnyEventCard
     damage: int
 
 
 class KnightRepelled(Consequence, frozen=True):
     seat: int
     at: Place
-    card: EventCard
+    card: AnyEventCard
 
 
 class KnightsScattered(Consequence, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
 
-from domain.cards import Deck, EventCard, GolemKind, KnightAttack, LuckCard, TokenKind
+from domain.cards import AnyEventCard, Deck, GolemKind, KnightAttack, LuckCard, TokenKind, check_known
 from domain.geometry import Direction, Place
 from domain.value import Value
 
@@ -56,8 +56,11 @@ class GolemChanges(Value, frozen=True):
 class BoxChanges(Value, frozen=True):
     golems: dict[GolemKind, GolemChanges] | UnsetType = UNSET
     terrain: dict[Name, TerrainCard] | UnsetType = UNSET
-    event: dict[EventCard, int] | UnsetType = UNSET
+    event: dict[AnyEventCard, int] | UnsetType = UNSET
     luck: dict[LuckCard, int] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        check_known(self.event or ())
 
 
 class PlacedTile(Value, frozen=True):
@@ -110,6 +113,7 @@ class Scenario(Value, frozen=True):
     box: BoxChanges | UnsetType = UNSET
     clock: TimeControl | UnsetType = UNSET
     private: bool | UnsetType = UNSET
+    ruleset: Name | UnsetType = UNSET
 
     @property
     def arranged(self) -> tuple[str, ...]:

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import UNSET
 
-from domain.box import Box
+from domain.box import FIRST_RULESET, Box
 from domain.cards import ACTION_CARD_COUNT, Deck
 from domain.geometry import Place, written
 from domain.refusal import illegal
 from domain.rules.terrain import MAX_LAYOUTS_TRIED, SearchTooLong, can_all_be_laid
+from domain.rulesets import ruleset_named
 from domain.scenario import Entrant, Options, PlacedGolem, Position, Scenario
 
 MAX_ROUNDS = 14
@@ -20,13 +21,17 @@ MAX_GOLEM_FIGURE = 1000
 TERRAIN_CARDS = 9
 
 
-def check_scenario(scenario: Scenario, box: Box) -> None:
+def check_scenario(scenario: Scenario, box: Box, ruleset: str | None = None) -> None:
     """`box` is the ruleset's, with the scenario's changes made."""
+    ruleset = ruleset or scenario.ruleset or FIRST_RULESET
+    if scenario.ruleset not in (UNSET, ruleset):
+        raise illegal(None, f"the scenario is for the ruleset {scenario.ruleset!r}, not {ruleset!r}")
     _check_range("the number of players", len(scenario.players), 2, 4, "C1")
     options = scenario.full_options()
     _check_range("the option rounds", options.rounds, 1, MAX_ROUNDS, "G1")
     _check_range("the option tokens", options.tokens, 0, 2, "S7")
     if scenario.box is not UNSET:
+        _check_event_cards(box, ruleset)
         _check_golem_types(box)
         _check_decks(box, options)
         if scenario.box.terrain is not UNSET:
@@ -51,6 +56,12 @@ def _check_range(what: str, value: int, least: int, most: int, rule: str) -> Non
 def _check_exits(exits: str) -> None:
     if len(set(exits)) < len(exits):
         raise illegal("C2", f"the exits {exits} name a side twice")
+
+
+def _check_event_cards(box: Box, ruleset: str) -> None:
+    for card in box.event:
+        if card not in ruleset_named(ruleset).effects:
+            raise illegal("C4", f"the ruleset {ruleset} has no event card {card[:64]!r}")
 
 
 def _check_golem_types(box: Box) -> None:

@@ -1,7 +1,7 @@
 from typing import Literal
 
 from domain.annotations import Ruled
-from domain.box import Box, GolemType
+from domain.box import FIRST_RULESET, Box, GolemType
 from domain.cards import Bonus, Deck, GolemKind, Program, TokenKind
 from domain.commands import Ask
 from domain.dungeon import Tile
@@ -76,6 +76,7 @@ class State(Value, frozen=True):
     ruling: Ruled | None = None
     void: bool = False
     rematch: str | None = None
+    ruleset: str = FIRST_RULESET
 
     @property
     def status(self) -> Literal["playing", "ended", "void"]:

@@ -1,8 +1,8 @@
 from domain.cards import Deck, kind_of
 from domain.chance import Chance, Seeded
+from domain.changes import Event, evolve
 from domain.commands import Ask, Draw
 from domain.events import CommandAccepted, DeckShuffled, QuestionAsked
-from domain.evolve import Event, evolve
 from domain.refusal import illegal
 from domain.state import State
 

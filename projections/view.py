@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import UNSET, UnsetType
 
 from domain.annotations import Ruled
-from domain.box import GolemType
+from domain.box import FIRST_RULESET, GolemType
 from domain.cards import Bonus, GolemKind, TokenKind
 from domain.commands import Answer, Ask
 from domain.dungeon import Tile
@@ -55,7 +55,10 @@ class Waiting(Value, frozen=True):
 
 
 class View(Value, frozen=True):
-    """`seat` is the viewer's own, during play. A server adds `clock` to the present view of a timed game."""
+    """`seat` is the viewer's own, during play. A server adds `clock` to the present view of a timed game.
+
+    `ruleset` is left out for knights-1.
+    """
 
     seq: int
     status: Literal["playing", "ended", "void"]
@@ -79,6 +82,7 @@ class View(Value, frozen=True):
     ruling: Ruled | None
     seat: int | UnsetType = UNSET
     clock: ClockView | UnsetType = UNSET
+    ruleset: str | UnsetType = UNSET
 
 
 def view_of(state: State, viewer: Viewer = "spectator") -> View:
@@ -107,6 +111,7 @@ def view_of(state: State, viewer: Viewer = "spectator") -> View:
         paused=state.paused and not state.over,
         ruling=state.ruling,
         seat=viewer if isinstance(viewer, int) and not state.over else UNSET,
+        ruleset=UNSET if state.ruleset == FIRST_RULESET else state.ruleset,
     )
 
 

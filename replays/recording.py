@@ -21,8 +21,8 @@ class Recording:
         self._take(open_game(created, self.chance))
 
     @classmethod
-    def local(cls, scenario: Scenario) -> "Recording":
-        return cls(creation(scenario, "local", local_seed(scenario)))
+    def local(cls, scenario: Scenario, ruleset: str | None = None) -> "Recording":
+        return cls(creation(scenario, "local", local_seed(scenario), ruleset=ruleset))
 
     def give(self, seat: int | None, command: Command, by: Giver = "seat") -> list[Event]:
         return self._take(decide(self.state, seat, command, self.chance, by))

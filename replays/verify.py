@@ -9,13 +9,13 @@ import msgspec
 from msgspec import UNSET, Raw
 from msgspec.structs import replace
 
-from domain.box import RULESETS
 from domain.chance import Chance, Written, digest
 from domain.commands import Draw
 from domain.decide import Decision, chance_of, decide, open_game
 from domain.events import FORMAT, CommandAccepted, GameCreated
 from domain.evolve import Event, evolve
 from domain.refusal import Refusal
+from domain.rulesets import ruleset_named
 from domain.state import State
 from projections.secrets import TYPES_WITH_SECRETS
 from replays import strict_json
@@ -86,8 +86,10 @@ def _creation(record: Record) -> GameCreated:
 
 def _fault_in(created: GameCreated) -> str | None:
     scenario = created.scenario
-    if created.ruleset not in RULESETS:
-        return f"the ruleset {created.ruleset[:64]!r} is unknown; a newer Parobots may have it"
+    try:
+        ruleset_named(created.ruleset)
+    except Refusal as unknown:
+        return unknown.message
     if (created.origin == "server") != (created.game is not UNSET):
         return "a server's game has an id, and no other game has"
     if created.origin == "cardboard" or (created.origin == "whatif" and created.seed is UNSET):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from domain import events as e
 from domain.cards import Action
@@ -13,6 +14,18 @@ from domain.table import Table
 
 # The seats whose strikes reach each place, in round order.
 Hits = Mapping[Place, list[int]]
+
+
+class BarrelEffect(NamedTuple):
+    explodes: bool = False  # F5
+    repairs: bool = False  # F6
+
+
+BARREL_EFFECTS = {
+    "splinters": BarrelEffect(),
+    "bomb": BarrelEffect(explodes=True),
+    "tools": BarrelEffect(repairs=True),
+}
 
 
 def fight(table: Table, actions: Mapping[int, Sequence[Action]]) -> None:
@@ -78,7 +91,7 @@ def _break_tokens(table: Table, hits: Hits) -> list[e.BarrelBroken]:
         barrel = e.BarrelBroken(rule, place, token.card or table.turn_up("barrel"), seats)
         table.emit(barrel)
         barrels.append(barrel)
-        if barrel.card == "bomb":
+        if BARREL_EFFECTS[barrel.card].explodes:
             doomed += [
                 near for near in sorted(table.state.tokens) if within_one(near, place) and near not in doomed
             ]
@@ -95,8 +108,8 @@ def _sum_damage(
     """F2, F5 and F6."""
     state, seat, at = table.state, player.seat, player.stance[0]
     attackers = tuple(hits.get(at, ()))
-    bombs = sum(barrel.card == "bomb" and within_one(barrel.at, at) for barrel in barrels)
-    repairs = sum(barrel.card == "tools" and seat in barrel.by for barrel in barrels)
+    bombs = sum(BARREL_EFFECTS[barrel.card].explodes and within_one(barrel.at, at) for barrel in barrels)
+    repairs = sum(BARREL_EFFECTS[barrel.card].repairs and seat in barrel.by for barrel in barrels)
     if not (attackers or bombs or repairs):
         return
     struck = sum(

@@ -5,8 +5,7 @@ from typing import cast
 from domain.cards import Action, Line
 from domain.dungeon import through_passage
 from domain.events import ConditionDecided, LineStarted, Obstacle
-from domain.rules.fight import fight
-from domain.rules.steps import step
+from domain.rulesets import ruleset_named
 from domain.state import Player, State
 from domain.table import Table
 
@@ -29,9 +28,10 @@ def run_line(table: Table) -> None:
             if index == len(steps):
                 steps.append({})
             steps[index][seat] = card
+    ruleset = ruleset_named(table.state.ruleset)
     for step_number, cards_by_seat in enumerate(steps, start=1):
-        step(table, step_number, cards_by_seat)
-    fight(table, actions)
+        ruleset.step(table, step_number, cards_by_seat)
+    ruleset.fight(table, actions)
 
 
 def obstacle_ahead(state: State, player: Player) -> Obstacle | None:

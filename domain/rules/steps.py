@@ -1,10 +1,10 @@
 """M1–M9: one step of all Golems at once."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from domain import events as e
-from domain.cards import Action, EventCard
+from domain.cards import Action
 from domain.dungeon import through_passage
 from domain.geometry import LEFT_OF, OPPOSITE, RIGHT_OF, Direction, Place
 from domain.state import State
@@ -121,4 +121,4 @@ def _draw_event_card(table: Table, seat: int, place: Place) -> None:
             table.emit(e.NothingHappened("E7", seat, "no_event_cards"))
             return
         table.shuffle("E7", "event", state.event_shuffles + 1, state.discards)
-    table.emit(e.CardDrawn("M8", seat, cast(EventCard, table.turn_up("event")), place))
+    table.emit(e.CardDrawn("M8", seat, table.turn_up("event"), place))
