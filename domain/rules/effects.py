@@ -1,6 +1,6 @@
 """E1–E6 and M9: what each event card does, and the chest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -65,7 +65,7 @@ def _why_not_ask(state: State, seat: int, ask: Ask) -> e.NoEffectReason | None:
 
 KNIGHT_ATTACK = Effect("E1", _knight_attacks)
 CHEST = Effect("M9", partial(_ask, "chest"))
-EFFECTS: Mapping[str, Effect] = {
+EFFECTS: dict[str, Effect] = {
     "rock": KNIGHT_ATTACK,
     "scissors": KNIGHT_ATTACK,
     "paper": KNIGHT_ATTACK,

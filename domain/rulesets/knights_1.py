@@ -20,7 +20,7 @@ class Ruleset:
     name: str = FIRST_RULESET
     box: Box = KNIGHTS_1
     # Every event card that a game may hold, whether or not the usual box has a copy.
-    effects: Mapping[str, Effect] = EFFECTS
+    effects: dict[str, Effect] = EFFECTS
     chest: Effect = CHEST
 
     def step(self, table: Table, number: int, cards: Mapping[int, Action]) -> None:

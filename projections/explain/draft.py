@@ -6,9 +6,9 @@ from typing import Any
 from domain.geometry import Place
 from projections.explain.model import Cause, Citation, CitedPart, Explanation, Hashed
 from projections.explain.story import Story
-from projections.explain.words import Words
 from projections.language import Language, translator
-from projections.rulebook import Source, rule
+from projections.rulebook import Source, in_force, rule
+from projections.vocabulary import Words
 
 # These say how the log is kept and shown. No verdict on the board depends on them.
 _BOOKKEEPING = frozenset({"D1", "D2", "H1", "H2"})
@@ -33,11 +33,14 @@ class Draft:
         self, text: str, rule_id: str | None = None, source: Source | None = None, seq: int | None = None
     ) -> None:
         """Adds a link to the chain. Without a `source`, the rule's first part is the one that applies."""
-        self.causes.append(Cause(text, rule_id, self.cite(rule_id, source) if rule_id else None, seq))
+        source = self.cite(rule_id, source) if rule_id else None
+        self.causes.append(Cause(text, rule_id and in_force(rule_id, self.after.ruleset), source, seq))
 
     def cite(self, rule_id: str, source: Source | None = None) -> Source:
-        source = source or rule(rule_id, self.language).sources[0]
-        self._grounds.append((rule_id, source))
+        standing = in_force(rule_id, self.after.ruleset)
+        if standing != rule_id or source is None:
+            source = rule(standing, self.language).sources[0]
+        self._grounds.append((standing, source))
         return source
 
     def concerns(self, *seats: int | None) -> None:
@@ -47,6 +50,7 @@ class Draft:
         self._places += [place for place in places if place]
 
     def finish(self, kind: str, verdict: str, main_rule: str | None = None) -> Explanation:
+        main_rule = main_rule and in_force(main_rule, self.after.ruleset)
         cited = _once(rule_id for rule_id, _ in self._grounds)
         if main_rule and main_rule not in cited:
             self.cite(main_rule)

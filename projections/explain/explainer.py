@@ -5,15 +5,15 @@ from domain import events as e
 from domain.annotations import Annotation, Flagged, Ruled, SeatArrived
 from domain.rulings import is_ranking
 from domain.value import Value
-from projections.explain import chance, commands, ending, fight, programs, settling, setup, steps
+from projections.explain import chance, commands, ending, fight, programs, settling, setup, steps, variants
 from projections.explain.absences import absences
 from projections.explain.annotations import annotation
 from projections.explain.draft import Draft
 from projections.explain.model import Explanation
 from projections.explain.story import Moment, Story
-from projections.explain.words import Words
 from projections.language import Language
 from projections.secrets import Viewer
+from projections.vocabulary import Words
 
 # Each writes the chain of causes into the draft, and returns the verdict.
 TELLERS: dict[type, Callable[[Draft, Any], str]] = {
@@ -105,7 +105,7 @@ class Explainer:
             return self._explain_note(why, event)
         why.concerns(getattr(event, "seat", None))
         why.look_at(getattr(event, "at", None))
-        verdict = TELLERS[type(event)](why, event)
+        verdict = variants.by_own_rule(why, event) or TELLERS[type(event)](why, event)
         return why.finish(self.story.record(seq).type, verdict, getattr(event, "rule", None))
 
     def select(self, selection: Selection) -> list[Explanation]:

@@ -22,7 +22,7 @@ _NO_EFFECT: dict[e.NoEffectReason, tuple[str, Source]] = {
 
 def card_settled(why: Draft, event: e.CardSettled) -> str:
     _ = why.translate
-    _what_was_due(why)
+    what_was_due(why)
     return _(
         "{name}'s card {card} was settled.",
         name=why.words.player(event.seat),
@@ -32,7 +32,7 @@ def card_settled(why: Draft, event: e.CardSettled) -> str:
 
 def chest_opened(why: Draft, event: e.ChestOpened) -> str:
     _ = why.translate
-    _what_was_due(why)
+    what_was_due(why)
     return _("{name} opened the chest.", name=why.words.player(event.seat))
 
 
@@ -43,7 +43,7 @@ def nothing_happened(why: Draft, event: e.NothingHappened) -> str:
         why.fact(_("The Golem entered a Knight's tile."), "M8")
         why.cite(event.rule, source)
         return _("{name} drew no card: {reason}.", name=name, reason=_(reason))
-    card = _what_was_due(why)
+    card = what_was_due(why)
     if event.reason in ("no_supply", "no_free_tile", "no_knights", "knight_gone"):
         whereabouts(why)
     all_on_field = event.reason == "no_supply" and len(why.after.knights) == why.after.box.knights
@@ -84,7 +84,7 @@ def knight_repelled(why: Draft, event: e.KnightRepelled) -> str:
 
 def knights_scattered(why: Draft, event: e.KnightsScattered) -> str:
     _ = why.translate
-    _what_was_due(why)
+    what_was_due(why)
     why.look_at(*event.places)
     why.cite("E3")
     why.fact(_("They go to the supply, beaten by nobody. Only a Knight card brings one back."), "E3", "house")
@@ -94,13 +94,13 @@ def knights_scattered(why: Draft, event: e.KnightsScattered) -> str:
 
 def greed_granted(why: Draft, event: e.GreedGranted) -> str:
     _ = why.translate
-    _what_was_due(why)
+    what_was_due(why)
     if why.before.player(event.seat).greed_next_round:
         why.fact(_("A second Greed adds nothing to the first."), "E4", "house")
     return _("In the next round only, {name} may write one line more.", name=why.words.player(event.seat))
 
 
-def _what_was_due(why: Draft) -> str | None:
+def what_was_due(why: Draft) -> str | None:
     """Tells how the card or chest now being settled arose. Returns the card."""
     _, story = why.translate, why.story
     line = list(story.between(e.Consequence, story.latest(e.LineStarted, why.seq)[0], why.seq))
@@ -138,7 +138,7 @@ def _what_was_due(why: Draft) -> str | None:
 
 def _weakness(why: Draft, seat: int) -> None:
     _, player = why.translate, why.before.player(seat)
-    _what_was_due(why)
+    what_was_due(why)
     why.cite("E1")
     why.fact(
         _(

@@ -3,6 +3,7 @@
 from msgspec import UNSET
 
 from domain import events as e
+from domain.box import FIRST_RULESET
 from domain.dungeon import through_passage
 from domain.geometry import DIRECTIONS, written
 from projections.explain.chance import why_this_card
@@ -30,6 +31,8 @@ def game_created(why: Draft, event: e.GameCreated) -> str:
     why.cite("C1")
     why.fact(_(_ORIGINS[event.origin]))
     why.fact(_("Rounds to play: {rounds}.", rounds=state.options.rounds), "G1")
+    if event.ruleset != FIRST_RULESET:
+        why.fact(_("It is played by the ruleset “{ruleset}”.", ruleset=event.ruleset))
     for part in state.arranged:
         why.fact(_(_ARRANGED[part]))
     if event.seed_hash is not UNSET:

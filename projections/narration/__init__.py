@@ -41,16 +41,17 @@ class Narrator:
         """`data` is a record's, whole or already redacted. What `viewer` may not see is left unsaid."""
         seen = seen_data(record_type, data, viewer)
         seat = _subject_of(seen)
+        own = self._voice.words.by_rulebook("narration", record_type, seen)
         return Sentence(
-            text=TELLERS[record_type](self._voice, seen),
+            text=own or TELLERS[record_type](self._voice, seen),
             rule=_rule_of(record_type, seen),
-            seat=seat if self._voice.has_seat(seat) else None,
+            seat=seat if self._voice.words.has_seat(seat) else None,
             routine=_is_routine(record_type, seen),
         )
 
     def result(self, places: Sequence[int]) -> str:
         """Who won, in one sentence."""
-        return rounds.result(self._voice, places)
+        return self._voice.words.result(places)
 
 
 def _subject_of(data: Data) -> Any:

@@ -4,7 +4,6 @@ import msgspec
 
 from domain import annotations as a
 from projections.language import N_
-from projections.narration.rounds import result
 from projections.narration.voice import Data, Voice
 
 _LONGEST_LABEL = 64
@@ -36,7 +35,7 @@ def annotation(voice: Voice, data: Data) -> str:
     except msgspec.ValidationError:
         note = a.UnknownAnnotation()
     official = getattr(note, "by", None)
-    arbiter = official.nickname[:_LONGEST_LABEL] if official else ""
+    arbiter = voice.words.official(official) if official else ""
     match note:
         case a.ClockStarted():
             return voice._(_CLOCK_STARTS[note.reason])
@@ -65,7 +64,7 @@ def _flagged(voice: Voice, note: a.Flagged, arbiter: str) -> str:
         message = N_("Arbiter {arbiter} flags moment {at} as disputed, for {name}.")
     else:
         message = N_("{name} flags moment {at} as disputed.")
-    return voice._(message, name=voice.name(note.seat), at=note.at, arbiter=arbiter)
+    return voice._(message, name=voice.words.player(note.seat), at=note.at, arbiter=arbiter)
 
 
 def _ruled(voice: Voice, note: a.Ruled, arbiter: str) -> str:
@@ -75,5 +74,5 @@ def _ruled(voice: Voice, note: a.Ruled, arbiter: str) -> str:
         return voice._("Arbiter {arbiter} rules that the result stands.", arbiter=arbiter)
     changed = voice._("Arbiter {arbiter} changes the result.", arbiter=arbiter)
     if note.places and len(note.places) == len(voice.names):
-        return f"{changed} {result(voice, note.places)}"
+        return f"{changed} {voice.words.result(note.places)}"
     return changed

@@ -17,7 +17,7 @@ _NO_EFFECT = {
 
 
 def _with_card(message: str) -> Teller:
-    return lambda voice, data: voice.say(message, data, card=voice.card(data["card"]))
+    return lambda voice, data: voice.say(message, data, card=voice.words.card(data["card"]))
 
 
 def _knights_scattered(voice: Voice, data: Data) -> str:
@@ -32,8 +32,8 @@ def _card_stolen(voice: Voice, data: Data) -> str:
     return voice.say(
         N_("{name} sends the Thief, and {victim} loses “{removed}” from line {line}."),
         data,
-        victim=voice.name(data["victim"]),
-        removed=voice.line(data["removed"]),
+        victim=voice.words.player(data["victim"]),
+        removed=voice.words.line(data["removed"]),
     )
 
 
@@ -41,7 +41,7 @@ def _card_swapped(voice: Voice, data: Data) -> str:
     if "new" not in data:
         return voice.say(N_("{name} secretly swaps a card in line {line}."), data)
     message = N_("{name} swaps {old} for {new} in line {line}.")
-    return voice.say(message, data, old=voice.card(data["old"]), new=voice.card(data["new"]))
+    return voice.say(message, data, old=voice.words.card(data["old"]), new=voice.words.card(data["new"]))
 
 
 TELLERS: dict[str, Teller] = {

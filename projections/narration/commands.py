@@ -30,7 +30,7 @@ def _command_accepted(voice: Voice, data: Data) -> str:
         return voice.say(N_("A program arrives for {name}."), data)
     command = data["command"]
     if command["type"] == "draw":
-        card = voice.word("terrain" if command["deck"] == "terrain" else "card", command["card"])
+        card = voice.words.drawn(command["deck"], command["card"])
         return voice._("The scoresheet names the next card drawn: {card}.", card=card)
     return voice.say(_command_message(command["type"], data["by"]), data)
 
@@ -57,7 +57,7 @@ def _command_message(command: str, giver: str) -> str:
 
 
 def _question_asked(voice: Voice, data: Data) -> str:
-    return voice.say(_QUESTIONS[data["ask"]], data, name=voice.seats(data["seats"]))
+    return voice.say(_QUESTIONS[data["ask"]], data, name=voice.words.subject(data["seats"]))
 
 
 TELLERS: dict[str, Teller] = {

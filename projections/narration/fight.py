@@ -23,14 +23,14 @@ def _golem_struck(voice: Voice, data: Data) -> str:
     else:
         message = N_("{strikes}, but the wall takes the blow.")
     strikes = voice.say(_STRIKES[data["times"]], data)
-    return voice._(message, strikes=strikes, facing=voice.word("direction", data["facing"]))
+    return voice._(message, strikes=strikes, facing=voice.words.side(data["facing"]))
 
 
 def _knight_stunned(voice: Voice, data: Data) -> str:
     if len(data["by"]) == 1:
-        stunning = voice._("{name} stuns a Knight", name=voice.seats(data["by"]))
+        stunning = voice._("{name} stuns a Knight", name=voice.words.subject(data["by"]))
     else:
-        stunning = voice._("{names} stun a Knight", names=voice.seats(data["by"]))
+        stunning = voice._("{names} stun a Knight", names=voice.words.subject(data["by"]))
     if data["to_supply"]:
         return voice._("{stunning}, who returns to the supply.", stunning=stunning)
     return voice._("{stunning}, who leaves the game.", stunning=stunning)
@@ -43,15 +43,15 @@ def _barrel_broken(voice: Voice, data: Data) -> str:
         message = N_("{name} breaks a Barrel, and its card is {card}.")
     else:
         message = N_("{name} break a Barrel, and its card is {card}.")
-    return voice._(message, name=voice.seats(data["by"]), card=voice.card(data["card"]))
+    return voice._(message, name=voice.words.subject(data["by"]), card=voice.words.card(data["card"]))
 
 
 def _logic_removed(voice: Voice, data: Data) -> str:
     if not data["by"]:
         return voice._("The blast sweeps a Logic token away.")
     if len(data["by"]) == 1:
-        return voice._("{name} knocks a Logic token away.", name=voice.seats(data["by"]))
-    return voice._("{names} knock a Logic token away.", names=voice.seats(data["by"]))
+        return voice._("{name} knocks a Logic token away.", name=voice.words.subject(data["by"]))
+    return voice._("{names} knock a Logic token away.", names=voice.words.subject(data["by"]))
 
 
 def _damage_summed(voice: Voice, data: Data) -> str:
@@ -64,7 +64,7 @@ def _damage_summed(voice: Voice, data: Data) -> str:
         "repairs": N_("tools −{n}"),
     }
     sums = [voice._(term, n=data[field]) for field, term in terms.items() if data[field]]
-    outcome = _change_in_lives(voice, voice.name(data["seat"]), data["before"] - data["damage"])
+    outcome = _change_in_lives(voice, voice.words.player(data["seat"]), data["before"] - data["damage"])
     plain_hit = len(sums) == 1 and data["hits"] == data["damage"] - data["before"] > 0
     if plain_hit or not sums:
         return f"{outcome}."

@@ -24,19 +24,19 @@ _CONTESTED_BY_SEVERAL = N_("{others} want the same tile")
 
 
 def _golem_turned(voice: Voice, data: Data) -> str:
-    return voice.say(_TURNS[data["card"]], data, facing=voice.word("direction", data["facing"]))
+    return voice.say(_TURNS[data["card"]], data, facing=voice.words.side(data["facing"]))
 
 
 def _golem_blocked(voice: Voice, data: Data) -> str:
     several = data["reason"] == "contested" and len(data["others"]) > 1
     hindrance = _CONTESTED_BY_SEVERAL if several else _HINDRANCES[data["reason"]]
-    reason = voice._(hindrance, others=voice.seats(data["others"]))
+    reason = voice._(hindrance, others=voice.words.subject(data["others"]))
     return voice.say(_ATTEMPTS[data["card"]], data, reason=reason)
 
 
 def _card_drawn(voice: Voice, data: Data) -> str:
     message = N_("{name} meets a Knight and draws {card}.")
-    return voice.say(message, data, card=voice.card(data["card"]))
+    return voice.say(message, data, card=voice.words.card(data["card"]))
 
 
 TELLERS: dict[str, Teller] = {

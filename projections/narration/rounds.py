@@ -1,7 +1,5 @@
 """Rounds, programs, lines, and the end of the game."""
 
-from collections.abc import Sequence
-
 from projections.language import N_
 from projections.narration.voice import Data, Teller, Voice, always
 
@@ -22,20 +20,11 @@ _ENDINGS = {
 }
 
 
-def result(voice: Voice, places: Sequence[int]) -> str:
-    winners = [seat for seat, place in enumerate(places, start=1) if place == min(places)]
-    if len(winners) == 1:
-        return voice._("{name} wins.", name=voice.name(winners[0]))
-    if len(winners) == len(places):
-        return voice._("It is a draw.")
-    return voice._("{names} share first place.", names=voice.seats(winners))
-
-
 def _round_started(voice: Voice, data: Data) -> str:
     if data["bonus"] is None:
         return voice.say(N_("Round {round} begins, with no Bonus."), data)
     message = N_("Round {round} begins, with the Bonus {bonus}.")
-    return voice.say(message, data, bonus=voice.card(data["bonus"]))
+    return voice.say(message, data, bonus=voice.words.card(data["bonus"]))
 
 
 def _program_handed_in(voice: Voice, data: Data) -> str:
@@ -43,13 +32,13 @@ def _program_handed_in(voice: Voice, data: Data) -> str:
         return voice.say(N_("{name} hands in a program."), data)
     if not data["lines"]:
         return voice.say(N_("{name} has no program, and idles this round."), data)
-    program = ", ".join(map(voice.line, data["lines"]))
+    program = ", ".join(map(voice.words.line, data["lines"]))
     return voice.say(N_("{name} hands in a program: {program}."), data, program=program)
 
 
 def _line_started(voice: Voice, data: Data) -> str:
     turned_up = [
-        f"{voice.name(seat)} — {voice.line(cards)}"
+        f"{voice.words.player(seat)} — {voice.words.line(cards)}"
         for seat, cards in enumerate(data["cards"], start=1)
         if cards
     ]
@@ -57,11 +46,11 @@ def _line_started(voice: Voice, data: Data) -> str:
 
 
 def _condition_decided(voice: Voice, data: Data) -> str:
-    return voice.say(_OBSTACLES[data["obstacle"]], data, card=voice.card(data["card"]))
+    return voice.say(_OBSTACLES[data["obstacle"]], data, card=voice.words.card(data["card"]))
 
 
 def _game_ended(voice: Voice, data: Data) -> str:
-    return f"{voice._(_ENDINGS[data['reason']])} {result(voice, data['places'])}"
+    return f"{voice._(_ENDINGS[data['reason']])} {voice.words.result(data['places'])}"
 
 
 TELLERS: dict[str, Teller] = {

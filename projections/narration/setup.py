@@ -20,13 +20,13 @@ _TOKENS_GIVEN = {
 
 
 def _game_created(voice: Voice, data: Data) -> str:
-    names = voice.seats(range(1, len(voice.names) + 1))
+    names = voice.words.subject(range(1, len(voice.names) + 1))
     return voice._("{names} begin a game.", names=names)
 
 
 def _tile_drawn(voice: Voice, data: Data) -> str:
     message = N_("{name} draws a terrain card: {tile}.")
-    return voice.say(message, data, tile=voice.word("terrain", data["card"]))
+    return voice.say(message, data, tile=voice.words.name("terrain", data["card"]))
 
 
 def _tile_put_under(voice: Voice, data: Data) -> str:
@@ -43,7 +43,7 @@ def _tile_laid(voice: Voice, data: Data) -> str:
         "{name} lays a room with {n} exit.",
         "{name} lays a room with {n} exits.",
         len(data["exits"]),
-        name=voice.name(data["seat"]),
+        name=voice.words.player(data["seat"]),
     )
 
 
@@ -51,8 +51,8 @@ def _golem_placed(voice: Voice, data: Data) -> str:
     return voice.say(
         N_("{name} enters as the {golem}, facing {facing}."),
         data,
-        golem=voice.word("golem", data["golem"]),
-        facing=voice.word("direction", data["facing"]),
+        golem=voice.words.name("golem", data["golem"]),
+        facing=voice.words.side(data["facing"]),
     )
 
 
@@ -65,7 +65,7 @@ def _knight_placed(voice: Voice, data: Data) -> str:
 def _token_placed(voice: Voice, data: Data) -> str:
     if data.get("card") and data["seat"]:
         message = N_("{name} puts down a Barrel with {card} hidden inside.")
-        return voice.say(message, data, card=voice.card(data["card"]))
+        return voice.say(message, data, card=voice.words.card(data["card"]))
     return voice.say((_TOKENS_LAID if data["seat"] else _TOKENS_GIVEN)[data["token"]], data)
 
 

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
-import msgspec
-
+from domain.rulesets import FIRST_RULESET, Ruleset, all_rulesets, ruleset_named
 from projections.language import Language
+from projections.rulebook import stored
+from projections.rulebook.stored import CHAPTER_FILES as CHAPTER_FILES
+from projections.rulebook.stored import FOLDER as FOLDER
+from projections.rulebook.stored import Source as Source
 
-Source = Literal["printed", "base", "house"]
-Stored = TypeVar("Stored")
-FOLDER = Path(__file__).parent
-CHAPTER_FILES = ("components", "setup", "round", "step", "fight", "events", "end")
+Manner = Literal["narration", "explanation"]
 
 
 @dataclass(frozen=True)
@@ -44,50 +43,48 @@ class Chapter:
     rules: tuple[Rule, ...]
 
 
-class _Text(msgspec.Struct, forbid_unknown_fields=True):
-    en: str
-    ru: str
-
-    def say(self, language: Language) -> str:
-        return self.ru if language == "ru" else self.en
-
-
-class _StoredPart(_Text):
-    source: Source
-
-
-class _StoredRule(_Text):
-    id: str
-    part: list[_StoredPart]
-
-
-class _StoredChapter(_Text):
-    rule: list[_StoredRule]
-
-
-@cache
-def chapters(language: Language) -> tuple[Chapter, ...]:
+def chapters(language: Language, ruleset: str = FIRST_RULESET) -> tuple[Chapter, ...]:
+    """The rules in force in one ruleset. A variant's own stand in the chapter of their id's letter."""
+    own = [each for variant in stored.variants_of(ruleset_named(ruleset)) for each in variant.rule]
+    replaced = {each.replaces for each in own}
     return tuple(
-        Chapter(chapter.say(language), tuple(_rule_in(stored, language) for stored in chapter.rule))
-        for name in CHAPTER_FILES
-        for chapter in _read(name, dict[str, list[_StoredChapter]])["chapter"]
+        Chapter(
+            chapter.say(language),
+            tuple(
+                rule(each.id, language)
+                for each in (*chapter.rule, *own)
+                if each.id[0] == chapter.rule[0].id[0] and each.id not in replaced
+            ),
+        )
+        for chapter in stored.chapters()
     )
 
 
-@cache
 def rules(language: Language) -> dict[str, Rule]:
-    """Every rule by its id, in the order of the rulebook."""
-    return {each.id: each for chapter in chapters(language) for each in chapter.rules}
+    """Every ruleset's rules by id, in the order of the rulebook. An id means one rule, for good."""
+    return _rules(all_rulesets(), language)
 
 
 def rule(rule_id: str, language: Language) -> Rule:
     return rules(language)[rule_id]
 
 
-@cache
+def in_force(rule_id: str, ruleset: str) -> str:
+    """The id of the rule that a ruleset has in place of this one."""
+    for variant in stored.variants_of(ruleset_named(ruleset)):
+        rule_id = next((each.id for each in variant.rule if each.replaces == rule_id), rule_id)
+    return rule_id
+
+
+def wording(rule_id: object, record_type: str, manner: Manner, language: Language) -> str | None:
+    """How a variant's rule words one type of record. Those of knights-1 are worded by the tellers."""
+    found = stored.every_rule(all_rulesets()).get(rule_id) if isinstance(rule_id, str) else None
+    said = found.says.get(record_type) if found else None
+    return (said.narration if manner == "narration" else said.explanation).say(language) if said else None
+
+
 def names(language: Language) -> dict[str, dict[str, str]]:
-    stored = _read("names", dict[str, dict[str, _Text]])
-    return {kind: {key: text.say(language) for key, text in texts.items()} for kind, texts in stored.items()}
+    return _names(all_rulesets(), language)
 
 
 def name_of(kind: str, key: str, language: Language) -> str:
@@ -95,10 +92,17 @@ def name_of(kind: str, key: str, language: Language) -> str:
     return names(language)[kind].get(key, key)
 
 
-def _rule_in(stored: _StoredRule, language: Language) -> Rule:
-    parts = tuple(Part(part.source, part.say(language)) for part in stored.part)
-    return Rule(stored.id, stored.say(language), parts)
+@cache
+def _rules(rulesets: tuple[Ruleset, ...], language: Language) -> dict[str, Rule]:
+    return {
+        each.id: Rule(each.id, each.say(language), tuple(Part(p.source, p.say(language)) for p in each.part))
+        for each in stored.every_rule(rulesets).values()
+    }
 
 
-def _read(name: str, shape: type[Stored]) -> Stored:
-    return msgspec.toml.decode((FOLDER / f"{name}.toml").read_bytes(), type=shape)
+@cache
+def _names(rulesets: tuple[Ruleset, ...], language: Language) -> dict[str, dict[str, str]]:
+    return {
+        kind: {key: text.say(language) for key, text in texts.items()}
+        for kind, texts in stored.every_name(rulesets).items()
+    }

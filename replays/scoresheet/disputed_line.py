@@ -5,9 +5,11 @@ from typing import Annotated, Literal, get_args
 from msgspec import UNSET, Meta
 from msgspec.structs import replace
 
-from domain.cards import ACTIONS_AFTER_BONUS, Card, EventCard, GolemKind
+from domain.box import FIRST_RULESET
+from domain.cards import ACTIONS_AFTER_BONUS, Card, GolemKind, check_known
 from domain.geometry import Place
-from domain.scenario import BoxChanges, Entrant, GolemChanges, OptionChanges, Position, Scenario
+from domain.rules.fight import BARREL_EFFECTS
+from domain.scenario import BoxChanges, Entrant, GolemChanges, Name, OptionChanges, Position, Scenario
 from domain.scenario_check import MAX_ROUNDS, MAX_TILES
 from domain.value import Value
 from projections.language import Language
@@ -17,7 +19,7 @@ from replays.scoresheet.writer import entry, opening_lines, text_of
 
 MAX_ANSWERS = 50
 
-Drawn = Literal[EventCard, "splinters", "bomb", "tools"]
+Drawn = str
 
 
 class DisputedLine(Value, frozen=True):
@@ -28,8 +30,10 @@ class DisputedLine(Value, frozen=True):
     answers: Annotated[tuple[Drawn | Place, ...], Meta(max_length=MAX_ANSWERS)] = ()
     golems: dict[GolemKind, GolemChanges] = {}  # noqa: RUF012 (msgspec copies it)
     stunned_knights: Literal["gone", "supply"] = "gone"
+    ruleset: Name = FIRST_RULESET
 
     def __post_init__(self) -> None:
+        check_known(each for each in self.answers if isinstance(each, str) and each not in BARREL_EFFECTS)
         parts = self.position.tiles, self.position.knights or (), self.position.tokens or ()
         if max(map(len, parts)) > MAX_TILES:
             raise ValueError(f"a position has at most {MAX_TILES} tiles, and as many pieces of a kind")
@@ -41,7 +45,7 @@ class DisputedLine(Value, frozen=True):
 
 def sheet_of(dispute: DisputedLine, language: Language) -> str:
     bonus = next((line[0] for line in dispute.lines if line and line[0] in ACTIONS_AFTER_BONUS), "none")
-    lines = [*opening_lines(_scenario(dispute, language)), joined([])]
+    lines = [*opening_lines(_scenario(dispute, language), dispute.ruleset), joined([])]
     lines.append(entry("round", dispute.position.round or 1, card_word(bonus)))
     for seat, (golem, cards) in enumerate(zip(dispute.position.golems, dispute.lines, strict=True), start=1):
         if golem:

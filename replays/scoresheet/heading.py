@@ -1,25 +1,28 @@
-"""The lines that come before play: the players, the options and the club's box."""
+"""The lines that come before play: the players, the ruleset, the options and the club's box."""
 
 import re
 from functools import partial
 from typing import Any
 
 from domain.cards import ACTION_CARD_COUNT
+from domain.rulesets import all_rulesets
 from domain.scenario_check import MAX_DECK_CARDS, MAX_GOLEM_FIGURE, MAX_ROUNDS
-from replays.scoresheet.cursor import QUOTED, Cursor, unquoted
-from replays.scoresheet.errors import IllegalSheet
-from replays.scoresheet.phrase import _
+from replays.scoresheet.cursor import MAX_QUOTED, QUOTED, Cursor, unquoted
+from replays.scoresheet.errors import IllegalSheet, UnreadableSheet
+from replays.scoresheet.phrase import _, joined
 from replays.scoresheet.sheet import Noted, Sheet, TerrainCard
 from replays.scoresheet.terms import checked_name, read_card, read_face, said_twice
 from replays.scoresheet.words import (
     ATTACKS,
     BOX_DECKS,
-    EVENTS,
     FIGURES,
     GOLEMS,
     LUCK,
     NONE,
     OPTION_VALUES,
+    Words,
+    event_words,
+    fold,
     together,
 )
 
@@ -72,6 +75,24 @@ def _add_player(line: Cursor, sheet: Sheet, typed: str) -> None:
     sheet.last_player = line.source
 
 
+def read_ruleset(line: Cursor, sheet: Sheet) -> None:
+    if sheet.named_ruleset:
+        raise said_twice(line.source)
+    if sheet.box.decks or sheet.cards or sheet.luck:
+        cause = _("The ruleset must be named before any card.")
+        raise UnreadableSheet(line.source, cause, _("Move this line to the top of the sheet."))
+    typed = _typed_text(line)
+    # A phone may turn the hyphen into a dash, and capitalise the word.
+    name = fold(re.sub(r"[\s\-‐‑‒–—−]+", "-", typed))
+    sheet.named_ruleset = next((each for each in all_rulesets() if fold(each.name) == name), None)
+    if sheet.named_ruleset is None:
+        raise UnreadableSheet(
+            line.source,
+            _("The ruleset “{name}” is unknown. A newer Parobots may have it.", name=typed[:MAX_QUOTED]),
+            _("These are known: {names}.", names=joined([each.name for each in all_rulesets()], ", ")),
+        )
+
+
 def _read_option(name: str, line: Cursor, sheet: Sheet) -> None:
     if name in sheet.options:
         raise said_twice(line.source)
@@ -88,14 +109,14 @@ def read_box(line: Cursor, sheet: Sheet) -> None:
         sheet.box.terrain.append(TerrainCard(line.source, *read_face(line)))
     elif part in BOX_DECKS.spellings:
         counts = sheet.box.decks.setdefault(part, Noted(line.source, {})).value
-        _read_counts(line, part, counts)
+        _read_counts(line, part, counts, event_words(sheet.ruleset) if part == "event" else LUCK)
     else:
         _read_figures(line, sheet.box.golems.setdefault(part, {}))
 
 
-def _read_counts(line: Cursor, deck: str, counts: dict[str, int]) -> None:
+def _read_counts(line: Cursor, deck: str, counts: dict[str, int], cards: Words[str]) -> None:
     while line:
-        card = read_card(line, EVENTS if deck == "event" else LUCK)
+        card = read_card(line, cards)
         if card in counts:
             raise said_twice(line.source)
         line.skip("times")

@@ -34,10 +34,10 @@ def opening_of(sheet: Sheet) -> tuple[GameCreated, Box]:
         box=_box_changes(sheet),
         position=_position(sheet, sheet.position) if sheet.position else UNSET,
     )
-    created = creation(scenario, "cardboard", None)
+    created = creation(scenario, "cardboard", None, ruleset=sheet.ruleset.name)
     box = initial_state(created).box
     try:
-        check_scenario(scenario, box)
+        check_scenario(scenario, box, created.ruleset)
     except Refusal as refusal:
         raise _blame(sheet, box, scenario.full_options().rounds, refusal) from None
     return created, box

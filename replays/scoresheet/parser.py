@@ -28,6 +28,16 @@ def _read_player(line: Cursor, sheet: Sheet) -> None:
         heading.read_player(line, sheet)
 
 
+def _read_ruleset(line: Cursor, sheet: Sheet) -> None:
+    # A program may begin with its player's name, and that may be this very word.
+    if sheet.round and (seat := _seat_named(line, sheet)):
+        line.example = _PROGRAM_EXAMPLE
+        line.skip_past(":")
+        rounds.read_program(seat, line, sheet)
+    else:
+        heading.read_ruleset(line, sheet)
+
+
 def _read_barrel(line: Cursor, sheet: Sheet) -> None:
     if sheet.round and line.peek("word"):
         rounds.read_drawn_cards(line, sheet)
@@ -40,6 +50,7 @@ LINES: dict[str, tuple[Callable[[Cursor, Sheet], object], Phrase]] = {
     "note": (lambda line, sheet: line.rest(), _("Note: table 4")),
     "player": (_read_player, _("Player 1: Fox")),
     "players": (heading.read_players, _("Players: Fox, Otter")),
+    "ruleset": (_read_ruleset, _("Ruleset: knights-1")),
     "rounds": (heading.OPTION_READERS["rounds"], _("Rounds: 5")),
     "tokens": (heading.OPTION_READERS["tokens"], _("Tokens: 2")),
     "stunned_knights": (heading.OPTION_READERS["stunned_knights"], _("Stunned: supply")),

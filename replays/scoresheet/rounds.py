@@ -10,7 +10,7 @@ from replays.scoresheet.errors import IllegalSheet, UnreadableSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.sheet import DrawnCard, Move, Noted, Sheet, Thinking
 from replays.scoresheet.terms import read_card, read_seat, said_twice, seats_called
-from replays.scoresheet.words import BARREL_CARDS, DRAWN_CARDS, IDLE, LUCK, PROGRAM_CARDS
+from replays.scoresheet.words import BARREL_CARDS, IDLE, LUCK, PROGRAM_CARDS, drawn_words
 
 # A swap or a steal may leave out the card, which is plain when its line has only one.
 NO_CARD = 0
@@ -90,11 +90,11 @@ def _cards(line: Cursor) -> list[Card]:
 
 
 def read_drawn_cards(line: Cursor, sheet: Sheet) -> None:
-    word = line.peek("word") or ""
-    named = seats_called(word, sheet.names) and not DRAWN_CARDS.meanings(word)
+    word, cards = line.peek("word") or "", drawn_words(sheet.ruleset)
+    named = seats_called(word, sheet.names) and not cards.meanings(word)
     seat = read_seat(line, sheet) if line.peek("number") or named else None
     while True:
-        card = line.word(DRAWN_CARDS)
+        card = line.word(cards)
         deck: Deck = "barrel" if card in BARREL_CARDS.spellings else "event"
         at = line.place() if line.peek("number") else None
         sheet.cards.append(DrawnCard(line.source, sheet.round, deck, card, seat, at))

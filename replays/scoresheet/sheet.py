@@ -7,6 +7,7 @@ from domain.cards import Deck
 from domain.commands import Command
 from domain.dungeon import Tile
 from domain.geometry import Place
+from domain.rulesets import FIRST_RULESET, Ruleset, ruleset_named
 from domain.scenario import PlacedGolem, PlacedTile, PlacedToken
 from replays.scoresheet.errors import START, Source
 
@@ -73,6 +74,7 @@ class PositionNotes:
 @dataclass
 class Sheet:
     names: list[str] = field(default_factory=list)
+    named_ruleset: Ruleset | None = None
     options: dict[str, Any] = field(default_factory=dict)
     box: BoxNotes = field(default_factory=BoxNotes)
     position: PositionNotes | None = None
@@ -82,6 +84,10 @@ class Sheet:
     moves: list[Move] = field(default_factory=list)
     places: Noted[tuple[int, ...]] | None = None
     last_player: Source = START
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.named_ruleset or ruleset_named(FIRST_RULESET)
 
     @property
     def round(self) -> int:

@@ -1,14 +1,18 @@
 """The notation's words. Each has its spellings in English and in Russian; the first is the one we write."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from typing import Any, Generic, TypeVar
+from functools import cache
+from typing import Any, Generic, TypeVar, get_args
 
-from domain.cards import Action, EventCard, GolemKind, KnightAttack, Program
+from domain.cards import Action, GolemKind, KnightAttack, Program
 from domain.dungeon import Tile
 from domain.geometry import Direction, Place
+from domain.rules.fight import BARREL_EFFECTS
+from domain.rulesets import FIRST_RULESET, Ruleset, ruleset_named
 from projections.language import LANGUAGES, Language
+from projections.rulebook import name_of
 from replays.scoresheet.phrase import Phrase, joined
 
 Key = TypeVar("Key", bound=str)
@@ -61,11 +65,30 @@ def together(*vocabularies: Words[Any]) -> Words[str]:
     return Words({key: both for words in vocabularies for key, both in words.spellings.items()})
 
 
+def _named(cards: Iterable[Key]) -> Words[Key]:
+    """A card that is drawn is written as its name."""
+    return Words(
+        {card: (name_of("card", card, "en").lower(), name_of("card", card, "ru").lower()) for card in cards}
+    )
+
+
+@cache
+def event_words(ruleset: Ruleset) -> Words[str]:
+    """Only the ruleset's own cards, so that a later card cannot make a shortened word mean two."""
+    return _named(ruleset.effects)
+
+
+@cache
+def drawn_words(ruleset: Ruleset) -> Words[str]:
+    return together(event_words(ruleset), BARREL_CARDS)
+
+
 KEYWORDS: Words[str] = Words(
     {
         "note": ("Note Scoresheet Date Table Tournament", "Заметка Протокол Дата Стол Турнир"),
         "player": ("Player", "Игрок"),
         "players": ("Players", "Игроки"),
+        "ruleset": ("Ruleset", "Правила"),
         "rounds": ("Rounds", "Раундов Раунды"),
         "tokens": ("Tokens", "Жетонов Жетоны"),
         "stunned_knights": ("Stunned", "Оглушённые"),
@@ -110,21 +133,8 @@ BONUSES: Words[str] = Words(
 )
 NONE: Words[str] = Words({"none": ("none no", "нет без")})
 IDLE: Words[str] = Words({"idle": ("idle", "простой")})
-ATTACKS: Words[KnightAttack] = Words(
-    {"rock": ("rock", "камень"), "scissors": ("scissors", "ножницы"), "paper": ("paper", "бумага")}
-)
-_SPECIAL_EVENTS: Words[EventCard] = Words(
-    {
-        "knight": ("knight", "рыцарь"),
-        "dragon": ("dragon", "дракон"),
-        "greed": ("greed", "жадность"),
-        "market": ("market", "рынок"),
-        "thief": ("thief", "вор"),
-    }
-)
-BARREL_CARDS: Words[str] = Words(
-    {"splinters": ("splinters", "щепки"), "bomb": ("bomb", "бомба"), "tools": ("tools", "инструменты")}
-)
+ATTACKS: Words[KnightAttack] = _named(get_args(KnightAttack))
+BARREL_CARDS: Words[str] = _named(BARREL_EFFECTS)
 GOLEMS: Words[GolemKind] = Words(
     {
         "sword": ("sword", "меч мечом"),
@@ -180,8 +190,8 @@ FILLERS: Words[str] = Words(
     }
 )
 
-EVENTS = together(ATTACKS, _SPECIAL_EVENTS)
-DRAWN_CARDS = together(EVENTS, BARREL_CARDS)
+EVENTS = event_words(ruleset_named(FIRST_RULESET))
+DRAWN_CARDS = drawn_words(ruleset_named(FIRST_RULESET))
 LUCK = together(BONUSES, NONE)
 PROGRAM_CARDS = together(ACTIONS, BONUSES)
 _ALL_CARDS = together(PROGRAM_CARDS, NONE, DRAWN_CARDS)
@@ -190,7 +200,7 @@ _ALL_CARDS = together(PROGRAM_CARDS, NONE, DRAWN_CARDS)
 def card_word(card: str) -> Phrase:
     if card.startswith("loop"):
         return joined([BONUSES["loop"], card.removeprefix("loop")], "")
-    return _ALL_CARDS[card]
+    return (_ALL_CARDS if card in _ALL_CARDS.spellings else _named([card]))[card]
 
 
 def exits_word(exits: str) -> Phrase:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from domain import events as e
 from domain.annotations import Annotation
-from domain.box import Box
+from domain.box import FIRST_RULESET, Box
 from domain.dungeon import Tile
 from domain.evolve import Event, evolve, fold, initial_state
 from domain.geometry import in_compass_order
@@ -31,7 +31,7 @@ def write_scoresheet(events: Sequence[Event], language: Language) -> str:
     if created.origin == "whatif":
         raise Refusal("illegal", "a what-if has no scoresheet, which would pass for a game that was played")
     play = [event for event in events[1:] if not isinstance(event, Annotation)]
-    lines = [*opening_lines(created.scenario), *_play_lines(created, play)]
+    lines = [*opening_lines(created.scenario, created.ruleset), *_play_lines(created, play)]
     if (last := fold(events)).ruling:
         lines.append(joined(["//", _ruling(last)]))
     return text_of(lines, language)
@@ -47,7 +47,9 @@ def entry(keyword: str, who: object | None, *parts: object) -> Phrase:
     return joined([head, joined(parts)], ": ") if parts else head
 
 
-def opening_lines(scenario: Scenario) -> Iterator[Phrase]:
+def opening_lines(scenario: Scenario, ruleset: str = FIRST_RULESET) -> Iterator[Phrase]:
+    if ruleset != FIRST_RULESET:
+        yield entry("ruleset", None, ruleset)
     for seat, player in enumerate(scenario.players, start=1):
         yield entry("player", seat, player.name if _is_plain(player.name) else _quoted(player.name))
     usual = asdict(Options())

@@ -137,7 +137,7 @@ class Game(Recording):
         return HandIn(lines + tuple((card,) for card in list(spare.elements())[:missing]))
 
 
-def scenario(players=2, *, seed="rules", box=None, position=None, decks=None, **options):
+def scenario(players=2, *, seed="rules", box=None, position=None, decks=None, ruleset=None, **options):
     """`players` is their number, or their Golems."""
     golems = [None] * players if isinstance(players, int) else players
     fields = {
@@ -147,6 +147,7 @@ def scenario(players=2, *, seed="rules", box=None, position=None, decks=None, **
         "box": box,
         "position": position,
         "decks": decks,
+        "ruleset": ruleset,
     }
     return strict_json.convert({name: value for name, value in fields.items() if value is not None}, Scenario)
 

@@ -91,15 +91,15 @@ def random_command(game, random):
     return seat, choose_at_random(game.view(seat), seat, random)
 
 
-def each_question(seed):
+def each_question(seed, ruleset=None):
     """The same game at each of its questions, and at its end."""
     random = Random(seed)
-    game = Game.local(random_scenario(random))
+    game = Game.local(random_scenario(random), ruleset)
     yield game
     while not game.state.over:
         yield game.say(*random_command(game, random))
 
 
-def random_game(seed):
-    *_, game = each_question(seed)
+def random_game(seed, ruleset=None):
+    *_, game = each_question(seed, ruleset)
     return game
