@@ -95,13 +95,19 @@ KNIGHTS_1 = Box(
     logic_tokens=4,
 )
 
+_FROM_RULESETS = ("RULESETS", "CURRENT_RULESET")
+
 
 def __getattr__(name: str) -> Any:
     """For outside programs: `RULESETS` gives each ruleset's box, and `CURRENT_RULESET` a name."""
-    if name not in ("RULESETS", "CURRENT_RULESET"):
+    if name not in _FROM_RULESETS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from domain import rulesets
 
     if name == "CURRENT_RULESET":
         return rulesets.current_ruleset().name
     return {each.name: each.box for each in rulesets.all_rulesets()}
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_FROM_RULESETS]

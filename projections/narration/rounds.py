@@ -1,5 +1,7 @@
 """Rounds, programs, lines, and the end of the game."""
 
+from collections.abc import Sequence
+
 from projections.language import N_
 from projections.narration.voice import Data, Teller, Voice, always
 
@@ -18,6 +20,10 @@ _ENDINGS = {
     "resignation": N_("Only one player is left in the game."),
     "stopped": N_("The game is stopped as it stands."),
 }
+
+
+def result(voice: Voice, places: Sequence[int]) -> str:
+    return voice.words.result(places)
 
 
 def _round_started(voice: Voice, data: Data) -> str:
@@ -50,7 +56,7 @@ def _condition_decided(voice: Voice, data: Data) -> str:
 
 
 def _game_ended(voice: Voice, data: Data) -> str:
-    return f"{voice._(_ENDINGS[data['reason']])} {voice.words.result(data['places'])}"
+    return f"{voice._(_ENDINGS[data['reason']])} {result(voice, data['places'])}"
 
 
 TELLERS: dict[str, Teller] = {

@@ -5,7 +5,15 @@ import re
 from tests.release import surface
 
 # Internals that were replaced, each with what does its job. An entry covers its members and parameters.
-REPLACED: dict[str, str] = {}
+REPLACED: dict[str, str] = {
+    "projections.narration.voice:Voice.card": "Voice.words.card",
+    "projections.narration.voice:Voice.has_seat": "Voice.words.has_seat",
+    "projections.narration.voice:Voice.line": "Voice.words.line",
+    "projections.narration.voice:Voice.listed": "Voice.words.subject",
+    "projections.narration.voice:Voice.name": "Voice.words.player",
+    "projections.narration.voice:Voice.seats": "Voice.words.subject",
+    "projections.narration.voice:Voice.word": "Voice.words.name",
+}
 
 
 def gone(release, part, today):
