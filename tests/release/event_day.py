@@ -152,7 +152,8 @@ def _half_played_game(api, arbiter):
 def _named_game(api):
     game = api.new_game("/api/tables", players=[{"name": "Аня К."}, {"name": "Rude Word"}])
     api.call("PUT", game["path"] + "/seats/2/name", {"name": "Боря П."})
-    api.post(game["path"] + "/commands", {"type": "stop"}, key="stop")
+    # A backslash in a key is stored escaped.
+    api.post(game["path"] + "/commands", {"type": "stop"}, key="stop\\now")
     return game
 
 

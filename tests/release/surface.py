@@ -5,6 +5,7 @@ import asyncio
 import contextlib
 import inspect
 import io
+import itertools
 import json
 import pkgutil
 import re
@@ -42,9 +43,17 @@ async def served(client):
 
 def _routes(router):
     for route in router.routes():
-        path = route.resource.canonical
-        if route.method != "HEAD" and not path.startswith("/static"):
-            yield f"{route.method} {re.sub(r'{[^}]*}', '{}', path)}"
+        if route.method != "HEAD" and not route.resource.canonical.startswith("/static"):
+            yield from (f"{route.method} {path}" for path in _paths(route.resource))
+
+
+def _paths(resource):
+    """A parameter that takes one of a few words gives a path for each. Any other is `{}`."""
+    pattern = getattr(resource.get_info().get("pattern"), "pattern", "")
+    words = dict(re.findall(r"\(\?P<(\w+)>([\w|-]+)\)", pattern))
+    names = re.findall(r"{(\w+)}", resource.canonical)
+    for values in itertools.product(*(words.get(name, "{}").split("|") for name in names)):
+        yield resource.canonical.format(**dict(zip(names, values, strict=True)))
 
 
 def _operations(paths):

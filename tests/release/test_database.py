@@ -60,6 +60,7 @@ def test_a_rebuild_gives_the_same_answers(release, database, tmp_path):
         assert changed_answers(release, server) == []
 
 
+@pytest.mark.slow
 def test_opening_the_file_keeps_its_rows_and_the_logs_guards(release, database, tmp_path):
     before = log_and_vault(database)
     with release.server(tmp_path, database):

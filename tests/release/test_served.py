@@ -50,6 +50,18 @@ def test_replays_and_archives_are_served_whole(release, unchanged):
         )
 
 
+@pytest.mark.slow
+def test_the_pages_show_the_old_games_and_tournaments(release, unchanged):
+    api = release.api(unchanged)
+    ruled = release.made["games"]["ruled"]["path"]
+    id, (flag,) = ruled.rpartition("/")[2], api.get(ruled + "/flags")["flags"]
+    assert "Лиса" in api.get(f"/watch/{id}", None).decode()
+    assert "Стена стояла не там" in api.get(f"/disputes/{id}/{flag['seq']}", None).decode()
+    for tournament in release.made["tournaments"].values():
+        title = api.get(tournament["path"])["settings"]["title"]
+        assert title in api.get(tournament["path"].removeprefix("/api"), None).decode()
+
+
 def test_a_cards_code_gives_its_token(release, unchanged):
     for card in release.made["tournaments"]["running_swiss"]["cards"]:
         signed_in = release.api(unchanged).post("/api/card/sign-in", {"code": card["code"]}, None)
@@ -81,6 +93,7 @@ def test_a_repeated_key_gets_its_first_answer_and_takes_no_other_request(release
             assert (status, answer.get("code")) == (409, "key_reused"), (path, key)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["half_played", "timed"])
 def test_a_game_plays_on_to_its_end_under_old_and_new_receipts(release, continued, tmp_path, name):
     api, game = release.api(continued), release.made["games"][name]
@@ -94,6 +107,7 @@ def test_a_game_plays_on_to_its_end_under_old_and_new_receipts(release, continue
     assert b"the server signed for all of it" in said
 
 
+@pytest.mark.slow
 def test_a_ruling_takes_an_old_flag_off_the_queue(release, continued):
     api, arbiter = release.api(continued), release.made["arbiter"]
     *others, last = api.get("/api/disputes", arbiter)["disputes"]
