@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks import flat_out, growth, open_games, reading, spectators
 from benchmarks.measuring import Figure, NotMeasured, Plan
-from server.running import tune_process
+from server.serve import tune_process
 
 ROWS = {
     "commands": flat_out.flat_out,

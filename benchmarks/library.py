@@ -15,8 +15,8 @@ from projections.listing import listing_of
 from replays.game_records import event_of, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from server.bots.match import play_out
-from server.live.game import SEATINGS
-from server.people import Person, new_id, new_token
+from server.games.live_game import SEATINGS
+from server.identity.people import Person, new_id, new_token
 from server.store import open_store
 from server.store.base import GAME_STREAMS, Write
 

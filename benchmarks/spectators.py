@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.measuring import Figure, Plan, Window, at_most, servers
 from benchmarks.table import Table
 from benchmarks.wire import Wire
-from server.running import tune_process
+from server.serve import tune_process
 from tests.support.process import ServerProcess
 
 SPECTATORS = 2_000

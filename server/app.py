@@ -1,28 +1,38 @@
-from importlib import import_module
+"""The whole server, put together from the lowest layer up."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from server.services import SERVICES, Services
-
-# Each has `install(app)`, and may use those before it.
-FEATURES = (
-    "server.api",
-    "server.web",
-    "server.reference",
-    "server.home",
-    "server.rules",
-    "server.table",
-    "server.viewer",
-    "server.tournaments",
-    "server.hall",
-    "server.cardboard",
-    "server.disputes",
-)
+from server.disputes import setup as disputes
+from server.games import setup as games
+from server.http import setup as http
+from server.identity.keys import PEOPLE, SIGNER
+from server.identity.people import People
+from server.identity.signing import load_signer
+from server.runtime.context import RUNTIME, Config, Runtime
+from server.store.base import Store
+from server.store.cluster import Cluster
+from server.store.keys import CLUSTER, STORE
+from server.tournaments import setup as tournaments
+from server.viewer import setup as viewer
 
 
-def create_app(services: Services) -> web.Application:
-    app = web.Application(client_max_size=services.limits.body_bytes)
-    app[SERVICES] = services
-    for feature in FEATURES:
-        import_module(feature).install(app)
-    return app
+@asynccontextmanager
+async def running_app(store: Store, config: Config) -> AsyncIterator[web.Application]:
+    """Its clocks, bots and tournaments run until the end of the block."""
+    app = web.Application(client_max_size=config.limits.body_bytes)
+    runtime = app[RUNTIME] = Runtime(config)
+    app[STORE] = store
+    app[PEOPLE] = People(store, config.organiser_token)
+    app[SIGNER] = await load_signer(store)
+    app[CLUSTER] = Cluster(store)
+    await app[CLUSTER].check_in()
+    try:
+        runtime.background.keep_running(app[CLUSTER].run)
+        for feature in (http, games, viewer, disputes, tournaments):
+            feature.install(app)
+        yield app
+    finally:
+        await runtime.close()

@@ -12,8 +12,8 @@ from typing import TypeVar
 import click
 
 from server.cli.console import complain
-from server.logs import configure_logs
-from server.people import ORGANISER, People
+from server.identity.people import ORGANISER, People
+from server.runtime.logs import configure_logs
 from server.store import Access, open_store
 from server.store import rebuild as derived
 from server.store.base import SharedStore, Store, Unavailable

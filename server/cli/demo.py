@@ -12,11 +12,12 @@ from projections.language import LANGUAGES, Language
 from server.cli.console import write_output
 from server.cli.export import system_language
 from server.cli.serve import DEFAULT_PORT, open_in_browser, run_server
-from server.people import ORGANISER
-from server.running import local_url
-from server.services import SERVICES
-from server.tournaments import TOURNAMENTS
+from server.identity.keys import PEOPLE
+from server.identity.people import ORGANISER
+from server.runtime.context import RUNTIME
+from server.serve import local_url
 from server.tournaments.demo import enter_bots, play_games, round_count, start_live
+from server.tournaments.service import TOURNAMENTS
 
 MOST_PLAYERS = 2000
 MAX_SEED_LENGTH = 200
@@ -54,7 +55,7 @@ def demo(
 
     async def started(app: web.Application) -> None:
         id = await start_live(app[TOURNAMENTS], players, seed, lang or system_language())
-        token = app[SERVICES].config.organiser_token or await app[SERVICES].people.issue(ORGANISER)
+        token = app[RUNTIME].config.organiser_token or await app[PEOPLE].issue(ORGANISER)
         page = f"{local_url(app)}/tournaments/{id}"
         click.echo(f"The tournament:  {page}\nThe projector:   {page}/projector")
         click.echo(f"Run it yourself: {page}/control#token={quote(token)}")

@@ -5,7 +5,7 @@ import click
 from projections.language import LANGUAGES, Language
 from server.cli.console import FAILED, complain, naming, output_option, read_replay, write_output
 from server.viewer.export import export_page
-from server.viewer.showing import Footage, show
+from server.viewer.prepared_replay import ReplayInput, prepare
 
 
 def system_language() -> Language:
@@ -34,10 +34,10 @@ def export(file: str, html: bool, lang: Language, output: str | None) -> None:
     """
     if not html:
         raise click.UsageError("say what to write: --html")
-    footage = Footage(read_replay(file))
+    replay = ReplayInput(read_replay(file))
     with naming(file):
-        showing = show(footage, lang)
-    write_output(export_page(footage, showing, lang).encode(), output)
-    if showing.heading.failure:
-        complain(f"{file}: {showing.heading.failure}; the page stops there and says so")
+        prepared = prepare(replay, lang)
+    write_output(export_page(replay, prepared, lang).encode(), output)
+    if prepared.heading.failure:
+        complain(f"{file}: {prepared.heading.failure}; the page stops there and says so")
         raise SystemExit(FAILED)

@@ -10,7 +10,7 @@ from projections.language import LANGUAGES, Language, translator
 from projections.text_board import plain
 from replays.errors import Unreadable
 from server.cli.console import naming, read_bytes
-from server.roster import MAX_BYTES, Role, Roster, UnreadableRoster, read_roster
+from server.tournaments.roster import MAX_BYTES, Role, Roster, UnreadableRoster, read_roster
 
 
 def _roles(_context: click.Context, _option: click.Parameter, text: str | None) -> list[Role]:
@@ -42,7 +42,7 @@ def roster(file: str, as_json: bool, lang: Language, sheet: str | None, columns:
 
 
 def _print(reading: Roster, language: Language) -> None:
-    _ = translator(language, "server.roster")
+    _ = translator(language, "server.tournaments.roster")
     table = Table(_("Row"), _("Name"), _("Class or group"), _("Club"), _("Nickname"), box=None)
     for column in table.columns:
         column.overflow = "fold"

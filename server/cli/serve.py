@@ -10,12 +10,14 @@ import click
 from aiohttp import web
 
 from server.cli.database import database_option
-from server.limits import Limits
-from server.logs import configure_logs
-from server.people import ORGANISER
-from server.running import local_url, serving, stop_requested, tune_process
-from server.services import SERVICES, Config
-from server.web.program import program
+from server.http.web.program import program
+from server.identity.keys import PEOPLE
+from server.identity.people import ORGANISER
+from server.runtime.context import RUNTIME, Config
+from server.runtime.limits import Limits
+from server.runtime.logs import configure_logs
+from server.serve import local_url, serving, stop_requested, tune_process
+from server.store.keys import STORE
 
 DEFAULT_PORT = 8080
 
@@ -77,10 +79,9 @@ def _config(behind_proxy: bool) -> Config:
 
 
 async def _announce(app: web.Application) -> None:
-    server = app[SERVICES]
-    lines = [f"Database: {server.store.location}"]
-    if not server.config.organiser_token and not await server.people.has_token(ORGANISER.id):
-        token = await server.people.issue(ORGANISER)
+    lines = [f"Database: {app[STORE].location}"]
+    if not app[RUNTIME].config.organiser_token and not await app[PEOPLE].has_token(ORGANISER.id):
+        token = await app[PEOPLE].issue(ORGANISER)
         lines += [
             f"Organiser's token: {token}",
             f"  It is shown only this once. `{program()} token` replaces a lost one.",
@@ -90,7 +91,6 @@ async def _announce(app: web.Application) -> None:
 
 
 async def _open_organiser_page(app: web.Application) -> None:
-    server = app[SERVICES]
     # Only hashes are stored, so the browser is signed in with a token of its own.
-    token = server.config.organiser_token or await server.people.issue(ORGANISER)
+    token = app[RUNTIME].config.organiser_token or await app[PEOPLE].issue(ORGANISER)
     open_in_browser(f"{local_url(app)}/organiser#token={quote(token)}")

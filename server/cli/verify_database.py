@@ -23,9 +23,9 @@ from server.cli.console import FAILED, complain
 from server.cli.database import with_store
 from server.disputes.queue import DISPUTES, OLD_DISPUTES
 from server.disputes.typed_texts import Texts, typed_into
+from server.runtime.workers import Workers
 from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
-from server.tournaments.live import TOURNAMENT_STREAMS
-from server.workers import Workers
+from server.tournaments.live_tournament import TOURNAMENT_STREAMS
 
 # Below this, starting other processes costs more than it saves.
 STREAMS_WORTH_A_PROCESS = 200

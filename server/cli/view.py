@@ -9,11 +9,11 @@ import click
 from replays.record import Record
 from server.cli.console import complain, naming, read_replay
 from server.cli.serve import open_in_browser
-from server.logs import configure_logs
-from server.running import local_url, serving, stop_requested
-from server.services import Config
-from server.viewer.shelf import SHELF
-from server.viewer.showing import Footage, show
+from server.runtime.context import Config
+from server.runtime.logs import configure_logs
+from server.serve import local_url, serving, stop_requested
+from server.viewer.prepared_replay import ReplayInput, prepare
+from server.viewer.uploaded_files import UPLOADED_FILES
 
 
 @click.command()
@@ -27,7 +27,7 @@ def view(file: str, port: int, browser: bool) -> None:
     """
     records = read_replay(file)
     with naming(file):
-        failure = show(Footage(records), "en").heading.failure
+        failure = prepare(ReplayInput(records), "en").heading.failure
     if failure:
         complain(f"{file}: {failure}; the viewer stops there and says so")
     configure_logs()
@@ -38,7 +38,7 @@ def view(file: str, port: int, browser: bool) -> None:
 async def _serve(records: Sequence[Record], database: Path, port: int, browser: bool) -> None:
     stop = stop_requested()
     async with serving(str(database), "127.0.0.1", port, Config()) as app:
-        address = f"{local_url(app)}/watch/file/{app[SHELF].put(records)}"
+        address = f"{local_url(app)}/watch/file/{app[UPLOADED_FILES].put(records)}"
         click.echo(f"The replay is at {address}  (Ctrl-C closes it)")
         if browser:
             open_in_browser(address)

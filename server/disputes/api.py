@@ -8,17 +8,19 @@ from projections.view import View
 from replays.game_records import seen_records
 from replays.history import state_after
 from replays.record import Record
-from server.api.callers import arbiter, caller, game_of, organiser, seat_in, signed_in
-from server.api.routing import Routes
-from server.disputes import docket
-from server.disputes.casebook import Casebook, FlagView, RulingView, casebook_of
+from server.disputes import commands
 from server.disputes.clerk import CLERK
-from server.disputes.docket import NewFlag, NewRuling
+from server.disputes.commands import NewFlag, NewRuling
 from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.typed_texts import Texts
-from server.people import is_official
-from server.services import services
+from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
+from server.games.callers import game_of, seat_in
+from server.games.keys import COMMAND_RATE, GAMES
+from server.http.callers import arbiter, caller, organiser, signed_in
+from server.http.routing import Routes
+from server.identity.people import is_official
+from server.store.keys import STORE
 
 routes = Routes("Disputes")
 
@@ -59,7 +61,7 @@ class Timeline(Struct):
 @routes("POST", "/api/games/{id}/flags", status=201, token="required", headers=_KEY)
 async def raise_flag(request: web.Request, body: NewFlag) -> Noted:
     """Dispute a moment, as a seat, or as an arbiter for a seat."""
-    server, person, game = services(request), signed_in(await caller(request)), await game_of(request)
+    app, person, game = request.app, signed_in(await caller(request)), await game_of(request)
     if is_official(person):
         seat, by = body.seat, person.official
     else:
@@ -68,15 +70,15 @@ async def raise_flag(request: web.Request, body: NewFlag) -> Noted:
         raise Refusal("malformed", f"`seat` must be 1 to {len(game.state.players)}")
     if body.seat not in (None, seat):
         raise Refusal("forbidden", "a player raises a flag only for their own seat")
-    server.command_rate.spend(person.id)
+    app[COMMAND_RATE].spend(person.id)
     key = request.headers.get("Idempotency-Key")
-    return Noted(await docket.raise_flag(server.games, game, seat, body, by, key))
+    return Noted(await commands.raise_flag(app[GAMES], game, seat, body, by, key))
 
 
 @routes("GET", "/api/games/{id}/flags", token="optional")
 async def list_flags(request: web.Request) -> Flags:
     """A game's flags, each with the ruling that answers it."""
-    return Flags((await _casebook(request)).flags)
+    return Flags((await _flags_and_rulings(request)).flags)
 
 
 @routes("POST", "/api/games/{id}/rulings", status=201, token="required", headers=_KEY)
@@ -84,28 +86,28 @@ async def rule(request: web.Request, body: NewRuling) -> Noted:
     """Rule that the result stands, is changed, or that the game is void. The latest ruling holds."""
     person, game = await arbiter(request), await game_of(request)
     key = request.headers.get("Idempotency-Key")
-    return Noted(await docket.rule(services(request).games, game, body, person.official, key))
+    return Noted(await commands.rule(request.app[GAMES], game, body, person.official, key))
 
 
 @routes("GET", "/api/games/{id}/rulings", token="optional")
 async def list_rulings(request: web.Request) -> Rulings:
     """A game's rulings, with their reasons."""
-    return Rulings((await _casebook(request)).rulings)
+    return Rulings((await _flags_and_rulings(request)).rulings)
 
 
 @routes("DELETE", "/api/games/{id}/notes", token="required")
 async def erase_notes(request: web.Request) -> None:
     """Erase all that was typed into a game's flags and rulings. The records stay."""
     await organiser(request)
-    store, game = services(request).store, await game_of(request)
+    store, game = request.app[STORE], await game_of(request)
     await (await Texts.of(store, game.id)).erase(store)
 
 
 @routes("POST", "/api/games/{id}/secrets", token="required")
 async def open_secrets(request: web.Request) -> Secrets:
     """Look at a running game's secrets. Each look is written into the game's record."""
-    games, person, game = services(request).games, await arbiter(request), await game_of(request)
-    seq = await docket.open_secrets(games, game, person.official)
+    games, person, game = request.app[GAMES], await arbiter(request), await game_of(request)
+    seq = await commands.open_secrets(games, game, person.official)
     records = (await games.records(game))[:seq]
     return Secrets(game.view("arbiter", past=state_after(records)), seen_records(records, "arbiter"))
 
@@ -122,11 +124,11 @@ async def get_timeline(request: web.Request) -> Timeline:
 async def list_open_disputes(request: web.Request) -> Queue:
     """The flags that no ruling answers yet, in the order of the queue."""
     await arbiter(request)
-    disputes = (await DISPUTES.list(services(request).store)).values()
+    disputes = (await DISPUTES.list(request.app[STORE])).values()
     return Queue(waiting(disputes)[:MAX_DISPUTES_LISTED])
 
 
-async def _casebook(request: web.Request) -> Casebook:
+async def _flags_and_rulings(request: web.Request) -> FlagsAndRulings:
     await request.app[CLERK].admit(request)
-    server, person, game = services(request), await caller(request), await game_of(request)
-    return await casebook_of(server.store, game, await server.games.records(game), person)
+    app, person, game = request.app, await caller(request), await game_of(request)
+    return await flags_and_rulings_of(app[STORE], game, await app[GAMES].records(game), person)

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 from domain.refusal import Refusal
 from domain.scenario import Name
 from domain.value import Value
-from server.api.callers import organiser
-from server.api.routing import Routes
-from server.background import now_ms
-from server.nicknames import nickname
-from server.people import TYPED_NAMES, Person, new_id, new_token
-from server.services import services
+from server.games.keys import GAMES
+from server.http.callers import organiser
+from server.http.routing import Routes
+from server.http.web.pages import language_of
+from server.identity.keys import PEOPLE
+from server.identity.nicknames import nickname
+from server.identity.people import TYPED_NAMES, Person, new_id, new_token
+from server.runtime.background import now_ms
 from server.store.base import Store, Write
-from server.store.vault import Shelf
-from server.web.pages import language_of
+from server.store.keys import STORE
+from server.store.vault import VaultKind
 
 routes = Routes("Arbiters")
 
@@ -47,7 +49,7 @@ class Arbiters(Struct):
     arbiters: list[Arbiter]
 
 
-_ARBITERS = Shelf("arbiter", Arbiter)
+_ARBITERS = VaultKind("arbiter", Arbiter)
 
 
 async def all_arbiters(store: Store) -> list[Arbiter]:
@@ -61,14 +63,14 @@ async def all_arbiters(store: Store) -> list[Arbiter]:
 async def list_arbiters(request: web.Request) -> Arbiters:
     """Everyone who has or had an arbiter's link."""
     await organiser(request)
-    return Arbiters(await all_arbiters(services(request).store))
+    return Arbiters(await all_arbiters(request.app[STORE]))
 
 
 @routes("POST", "/api/arbiters", status=201, token="required")
 async def appoint(request: web.Request, body: NewArbiter) -> Appointed:
     """Make a link for a new arbiter."""
     await organiser(request)
-    store = services(request).store
+    store = request.app[STORE]
     others = await _ARBITERS.list(store)
     if sum(not each.revoked for each in others.values()) >= MAX_ARBITERS:
         raise Refusal("too_many_arbiters", f"a server has at most {MAX_ARBITERS} arbiters; revoke one first")
@@ -83,21 +85,21 @@ async def appoint(request: web.Request, body: NewArbiter) -> Appointed:
 @routes("DELETE", "/api/arbiters/{arbiter}", token="required")
 async def revoke(request: web.Request) -> None:
     """Revoke an arbiter's link. Their rulings stand."""
-    server, arbiter = services(request), await _named_in(request)
-    await server.people.revoke(arbiter.id)
-    await _ARBITERS.put(server.store, arbiter.id, replace(arbiter, revoked=True))
+    app, arbiter = request.app, await _named_in(request)
+    await app[PEOPLE].revoke(arbiter.id)
+    await _ARBITERS.put(app[STORE], arbiter.id, replace(arbiter, revoked=True))
 
 
 @routes("DELETE", "/api/arbiters/{arbiter}/name", token="required")
 async def erase_arbiters_name(request: web.Request) -> None:
     """Erase an arbiter's typed name. Their nickname stays in the log."""
-    await services(request).games.rename((await _named_in(request)).id, None)
+    await request.app[GAMES].rename((await _named_in(request)).id, None)
 
 
 async def _named_in(request: web.Request) -> Arbiter:
     await organiser(request)
     wanted = request.match_info["arbiter"]
-    arbiter = await _ARBITERS.get(services(request).store, wanted) if wanted.isalnum() else None
+    arbiter = await _ARBITERS.get(request.app[STORE], wanted) if wanted.isalnum() else None
     if arbiter is None:
         raise Refusal("not_found", "there is no such arbiter")
     return arbiter

@@ -8,21 +8,24 @@ from markupsafe import Markup
 from msgspec import Meta
 
 from domain.value import Value
-from server.api.callers import caller, game_of
-from server.api.routing import read_json
 from server.disputes import receipts_panel
-from server.disputes.casebook import casebook_of
+from server.disputes.audited_game import AuditedGame, audited_file, audited_game
 from server.disputes.clerk import CLERK
 from server.disputes.page_basics import game_context, page
 from server.disputes.report import desk
-from server.disputes.subject import Subject, file_subject, game_subject
 from server.disputes.timeline import TIMELINES
+from server.disputes.views import flags_and_rulings_of
 from server.disputes.whatif_panel import whatif_panel
 from server.disputes.why_panel import why_panel
-from server.people import is_official
-from server.services import services
-from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, shelve_upload
-from server.web.pages import render
+from server.games.callers import game_of
+from server.games.keys import GAMES
+from server.http.callers import caller
+from server.http.routing import read_json
+from server.http.web.pages import render
+from server.identity.keys import SIGNER
+from server.identity.people import is_official
+from server.store.keys import STORE
+from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, keep_upload
 
 MAX_RECEIPT_BYTES = 256 * 1024
 
@@ -49,7 +52,7 @@ async def _choose_file(request: web.Request) -> web.Response:
 
 async def _take_file(request: web.Request) -> web.Response:
     try:
-        file_id = await shelve_upload(request)
+        file_id = await keep_upload(request)
     except Trouble as trouble:
         return _choosing(request, trouble)
     raise web.HTTPSeeOther(f"/audit/file/{file_id}")
@@ -62,50 +65,50 @@ def _choosing(request: web.Request, trouble: Trouble | None) -> web.Response:
 
 @page
 async def _audit_file(request: web.Request) -> web.Response:
-    return await _audit_page(request, file_subject(request), {"game": None, "official": False})
+    return await _audit_page(request, audited_file(request), {"game": None, "official": False})
 
 
 @page
 async def _audit_game(request: web.Request) -> web.Response:
-    server, reader, game = services(request), await caller(request), await game_of(request)
-    records = await server.games.records(game)
-    subject = game_subject(request, game, records, reader)
-    context = game_context(game, reader, subject.language)
-    context["casebook"] = await casebook_of(server.store, game, records, reader)
+    app, reader, game = request.app, await caller(request), await game_of(request)
+    records = await app[GAMES].records(game)
+    audited = audited_game(request, game, records, reader)
+    context = game_context(game, reader, audited.language)
+    context["notes"] = await flags_and_rulings_of(app[STORE], game, records, reader)
     if request.query.get("tab") == "disputes" and is_official(reader):
         entries = await request.app[TIMELINES].read(game.id)
-        context |= await request.app[CLERK].run(request, desk, subject, entries)
-    return await _audit_page(request, subject, context)
+        context |= await request.app[CLERK].run(request, desk, audited, entries)
+    return await _audit_page(request, audited, context)
 
 
-async def _audit_page(request: web.Request, subject: Subject, context: dict[str, Any]) -> web.Response:
-    tabs = ["why"] if subject.imagined else ["why", "whatif", "receipts"]
+async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[str, Any]) -> web.Response:
+    tabs = ["why"] if audited.imagined else ["why", "whatif", "receipts"]
     if context["game"]:
         tabs.append("disputes")
     tab = request.query["tab"] if request.query.get("tab") in tabs else "why"
     if tab in _PANELS:
         context["panel"] = Markup(
-            await request.app[CLERK].run(request, _PANELS[tab], subject, dict(request.query))
+            await request.app[CLERK].run(request, _PANELS[tab], audited, dict(request.query))
         )
-    key = str(services(request).signer.verifier)
-    return render(request, "disputes/audit.html", subject=subject, tabs=tabs, tab=tab, key=key, **context)
+    key = str(request.app[SIGNER].verifier)
+    return render(request, "disputes/audit.html", audited=audited, tabs=tabs, tab=tab, key=key, **context)
 
 
 async def _check_files_receipts(request: web.Request) -> web.Response:
     given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
     await request.app[CLERK].admit(request)
-    return await _finding(request, file_subject(request), given.key, given.receipts)
+    return await _finding(request, audited_file(request), given.key, given.receipts)
 
 
 async def _check_games_receipts(request: web.Request) -> web.Response:
     given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
     await request.app[CLERK].admit(request)
     game = await game_of(request)
-    subject = game_subject(request, game, await services(request).games.records(game), None)
+    audited = audited_game(request, game, await request.app[GAMES].records(game), None)
     # Never the caller's key: with receipts of their own making, they could test guesses at a hidden program.
-    return await _finding(request, subject, str(services(request).signer.verifier), given.receipts)
+    return await _finding(request, audited, str(request.app[SIGNER].verifier), given.receipts)
 
 
-async def _finding(request: web.Request, subject: Subject, key: str, receipts: str) -> web.Response:
-    finding = await request.app[CLERK].run(request, receipts_panel.check, subject, key, receipts)
+async def _finding(request: web.Request, audited: AuditedGame, key: str, receipts: str) -> web.Response:
+    finding = await request.app[CLERK].run(request, receipts_panel.check, audited, key, receipts)
     return web.Response(body=msgspec.json.encode(finding), content_type="application/json")

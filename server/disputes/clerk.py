@@ -9,10 +9,10 @@ from weakref import WeakValueDictionary
 from aiohttp import web
 
 from domain.refusal import Refusal
-from server.api.callers import address_of, caller
-from server.limits import Rate
-from server.people import is_official
-from server.services import Services
+from server.http.callers import address_of, caller
+from server.identity.people import is_official
+from server.runtime.context import RUNTIME
+from server.runtime.limits import Rate
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -25,9 +25,9 @@ MAX_WAITING = 200
 class Clerk:
     """The public takes one worker, by turns. That leaves the others to the arbiters and the bots."""
 
-    def __init__(self, server: Services) -> None:
-        self._workers = server.workers
-        self._rate = server.throttle(AUDITS_PER_ADDRESS, "audits from this address")
+    def __init__(self, app: web.Application) -> None:
+        self._workers = app[RUNTIME].workers
+        self._rate = app[RUNTIME].throttle(AUDITS_PER_ADDRESS, "audits from this address")
         self._public_line = asyncio.Lock()
         self._own_lines: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[object] = Counter()

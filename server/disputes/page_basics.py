@@ -12,9 +12,9 @@ from projections.explain.words import Words
 from projections.language import Language, translator
 from replays.errors import CheckFailed, Unreadable
 from server.disputes.clerk import CLERK
-from server.live.game import LiveGame
-from server.people import Person, is_official
-from server.web.pages import render
+from server.games.live_game import LiveGame
+from server.http.web.pages import render
+from server.identity.people import Person, is_official
 
 Page = Callable[[web.Request], Awaitable[web.Response]]
 

@@ -11,7 +11,7 @@ from domain.value import Value
 from replays.game_records import event_of
 from replays.record import Record
 from server.store.base import GAME_STREAMS, Store, Write
-from server.store.vault import Shelf
+from server.store.vault import VaultKind
 
 Verdict = Literal["stands", "changed", "void"]
 
@@ -41,8 +41,8 @@ class Dispute(Value, frozen=True):
 
 
 # Every poll of the queue reads all of this shelf, so settled disputes move on to the next.
-DISPUTES = Shelf("dispute", Dispute)
-OLD_DISPUTES = Shelf("old_dispute", Dispute)
+DISPUTES = VaultKind("dispute", Dispute)
+OLD_DISPUTES = VaultKind("old_dispute", Dispute)
 
 
 def notes_in(records: Sequence[Record]) -> list[Note]:

@@ -9,7 +9,7 @@ from replays.notes import BadSignature
 from replays.receipts import Receipt
 from replays.scenario_file import read_command
 from replays.vouching import NotVouchedFor, check_receipts, open_receipts, read_key, read_notes, rulings_in
-from server.disputes.subject import Subject
+from server.disputes.audited_game import AuditedGame
 
 _CONFLICTS = {
     "other_game": N_("These receipts are for another game."),
@@ -27,9 +27,9 @@ class Finding(Value, frozen=True):
     commands: tuple[str, ...] = ()
 
 
-def check(subject: Subject, key: str, text: str) -> Finding:
-    _ = translator(subject.language, __name__)
-    explainer, failure = subject.explainer()
+def check(audited: AuditedGame, key: str, text: str) -> Finding:
+    _ = translator(audited.language, __name__)
+    explainer, failure = audited.explainer()
     if failure:
         return Finding(
             False,
@@ -41,7 +41,7 @@ def check(subject: Subject, key: str, text: str) -> Finding:
         return Finding(False, _("That is not a server's key. Copy the whole of it."))
     try:
         receipts = open_receipts(read_notes(text.encode()), verifier)
-        vouched = check_receipts(subject.records, receipts)
+        vouched = check_receipts(audited.records, receipts)
     except Unreadable:
         return Finding(False, _("That is not a file of receipts, or it is damaged."))
     except BadSignature:
@@ -53,9 +53,9 @@ def check(subject: Subject, key: str, text: str) -> Finding:
     verdict = _(
         "The receipts agree with the log. The server signed for this history up to record {seq} of {total}.",
         seq=vouched,
-        total=len(subject.records),
+        total=len(audited.records),
     )
-    if unsigned := [note for note in rulings_in(subject.records) if note > vouched]:
+    if unsigned := [note for note in rulings_in(audited.records) if note > vouched]:
         verdict += " " + _("No receipt covers the ruling in record {seq}.", seq=unsigned[-1])
     ours = [each for each in receipts if each.game == explainer.story.created.game and each.command]
     return Finding(True, verdict, tuple(_signed_command(explainer, receipt) for receipt in ours))

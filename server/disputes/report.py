@@ -6,16 +6,16 @@ from typing import Any
 from projections.explain.complaints import case_for
 from projections.explain.text import moment_name
 from projections.view import view_of
-from server.disputes.casebook import FlagView
-from server.disputes.subject import Subject
+from server.disputes.audited_game import AuditedGame
 from server.disputes.timeline import Entry
 from server.disputes.timeline_rows import rows_of
+from server.disputes.views import FlagView
 from server.disputes.why_panel import moment_choices
 
 
-def evidence(subject: Subject, flag: FlagView, entries: Sequence[Entry] | None) -> dict[str, Any]:
+def evidence(audited: AuditedGame, flag: FlagView, entries: Sequence[Entry] | None) -> dict[str, Any]:
     """`entries` is the seat's timeline, or None for a reader who may not see it."""
-    explainer, failure = subject.explainer()
+    explainer, failure = audited.explainer()
     story = explainer.story
     at = min(flag.at, story.last)
     case = case_for(explainer, flag.complaint, flag.seat, at)
@@ -25,7 +25,7 @@ def evidence(subject: Subject, flag: FlagView, entries: Sequence[Entry] | None) 
         "case": case,
         "answerable": flag.at <= story.last,
         "failure": failure,
-        "moment": moment_name(round_, line, subject.language),
+        "moment": moment_name(round_, line, audited.language),
         "boards": [view_of(story.after(seq), story.viewer) for seq in (case.before, case.after)],
         "places": sorted(
             {
@@ -40,15 +40,15 @@ def evidence(subject: Subject, flag: FlagView, entries: Sequence[Entry] | None) 
     }
 
 
-def desk(subject: Subject, entries: Sequence[Entry]) -> dict[str, Any]:
+def desk(audited: AuditedGame, entries: Sequence[Entry]) -> dict[str, Any]:
     """For an arbiter: the moments that can be flagged, and each seat's whole timeline."""
-    explainer, _ = subject.explainer()
+    explainer, _ = audited.explainer()
     story = explainer.story
     last_round_run = max(
         (round_ for round_, line in story.lines() if line), default=story.after(story.last).round
     )
     return {
-        "choices": moment_choices(story, subject.language),
+        "choices": moment_choices(story, audited.language),
         "likeliest": story.seqs_of(last_round_run)[0],
         "timelines": [rows_of(explainer, seat, entries) for seat in range(1, len(story.names) + 1)],
     }

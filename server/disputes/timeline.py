@@ -14,12 +14,14 @@ from aiohttp import web
 
 from domain.commands import Default, HandIn
 from domain.value import Value
-from server.background import now_ms
-from server.live.referee import Activity
-from server.people import new_id
-from server.services import SERVICES
+from server.games.commands import Activity
+from server.games.keys import GAME_COMMANDS
+from server.identity.people import new_id
+from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
 from server.store.base import Store, Unavailable, Write
-from server.store.vault import Shelf
+from server.store.keys import STORE
+from server.store.vault import VaultKind
 
 SAVE_SECONDS = 5
 SEATS_PER_WRITE = 100
@@ -39,7 +41,7 @@ class Entry(Value, frozen=True, omit_defaults=True):
     by_page: bool = False
 
 
-_SAVED = Shelf("timeline", list[Entry])
+_SAVED = VaultKind("timeline", list[Entry])
 
 
 class Timelines:
@@ -111,12 +113,11 @@ TIMELINES = web.AppKey("timelines", Timelines)
 
 
 def install(app: web.Application) -> None:
-    server = app[SERVICES]
-    app[TIMELINES] = timelines = Timelines(server.store)
-    server.referee.observers.append(timelines.observe)
+    app[TIMELINES] = timelines = Timelines(app[STORE])
+    app[GAME_COMMANDS].observers.append(timelines.observe)
 
     async def saving(app: web.Application) -> AsyncIterator[None]:
-        server.background.start(timelines.keep_saving())
+        app[RUNTIME].background.start(timelines.keep_saving())
         yield
         await timelines.save()
 

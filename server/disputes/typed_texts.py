@@ -8,9 +8,9 @@ from domain.chance import digest
 from domain.value import Value
 from replays.record import Record
 from server.disputes.queue import notes_in
-from server.people import new_id
+from server.identity.people import new_id
 from server.store.base import Store, VaultEntry
-from server.store.vault import Shelf
+from server.store.vault import VaultKind
 
 
 class Typed(Value, frozen=True):
@@ -22,7 +22,7 @@ class Typed(Value, frozen=True):
         return digest(f"{self.salt}/{self.text}")
 
 
-_TEXTS = Shelf("dispute_text", Typed)
+_TEXTS = VaultKind("dispute_text", Typed)
 
 
 def seal_text(game_id: str, text: str) -> tuple[VaultRef, VaultEntry]:

@@ -16,9 +16,9 @@ from projections.language import N_, translator
 from replays.scenario_file import read_command
 from replays.whatif import OPTION_VALUES, Replacement, read_options, what_if
 from replays.whatif_report import compare
-from server.disputes.subject import Subject
+from server.disputes.audited_game import AuditedGame
 from server.disputes.why_panel import number_in
-from server.web.pages import render_text
+from server.http.web.pages import render_text
 
 CARDS_IN_A_LINE = 3
 
@@ -51,24 +51,24 @@ class Editor(NamedTuple):
     cards: Sequence[str] = ()
 
 
-def whatif_panel(subject: Subject, query: Mapping[str, str]) -> str:
-    explainer, failure = subject.explainer()
-    context: dict[str, Any] = {"subject": subject, "failure": failure, "comparison": None, "refusal": None}
+def whatif_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
+    explainer, failure = audited.explainer()
+    context: dict[str, Any] = {"audited": audited, "failure": failure, "comparison": None, "refusal": None}
     # Playing on would show cards that nobody has drawn yet.
     if explainer.story.viewer != "all" or failure:
-        return render_text("disputes/whatif_panel.html", subject.language, options=None, **context)
+        return render_text("disputes/whatif_panel.html", audited.language, options=None, **context)
     commands = _commands(explainer)
     seq = number_in(query, "replace")
     editor = _editor(explainer, seq, query) if seq in commands and seq else None
     if "run" in query:
         try:
             options = read_options(f"{name}={query[name]}" for name in OPTION_VALUES if name in query)
-            other = what_if(subject.records, options, editor.replacement if editor else None)
-            context["comparison"] = compare(subject.records, other, subject.language, subject.names)
+            other = what_if(audited.records, options, editor.replacement if editor else None)
+            context["comparison"] = compare(audited.records, other, audited.language, audited.names)
         except Refusal as refusal:
             context["refusal"] = refusal
     context |= {"options": _options(explainer, query), "commands": commands, "editor": editor}
-    return render_text("disputes/whatif_panel.html", subject.language, **context)
+    return render_text("disputes/whatif_panel.html", audited.language, **context)
 
 
 def _options(explainer: Explainer, query: Mapping[str, str]) -> list[dict[str, Any]]:

@@ -9,8 +9,8 @@ from projections.explain.text import moment_name
 from projections.language import N_, Language, translator
 from projections.rulebook import rules
 from projections.view import view_of
-from server.disputes.subject import Subject
-from server.web.pages import render_text
+from server.disputes.audited_game import AuditedGame
+from server.http.web.pages import render_text
 
 MAX_SHOWN = 500
 MAX_SHOWN_OPEN = 8
@@ -50,10 +50,10 @@ def moment_choices(story: Story, language: Language) -> list[tuple[int, str]]:
     return [(story.seqs_of(*when)[0], moment_name(*when, language).capitalize()) for when in story.lines()]
 
 
-def why_panel(subject: Subject, query: Mapping[str, str]) -> str:
+def why_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
     """`seq` picks a record and shows its line. With `seq=0`, the filters apply to the whole game."""
-    explainer, failure = subject.explainer()
-    story, _ = explainer.story, translator(subject.language, __name__)
+    explainer, failure = audited.explainer()
+    story, _ = explainer.story, translator(audited.language, __name__)
     seq = number_in(query, "seq")
     seq = _last_line(story) if seq is None else min(seq, story.last)
     round_, line = story.round_and_line(seq) if seq else (None, None)
@@ -61,17 +61,17 @@ def why_panel(subject: Subject, query: Mapping[str, str]) -> str:
         None, round_, line, number_in(query, "seat"), query.get("rule") or None, query.get("kind") or None
     )
     found = explainer.select(selection)
-    choices = moment_choices(story, subject.language)
+    choices = moment_choices(story, audited.language)
     return render_text(
         "disputes/why_panel.html",
-        subject.language,
-        subject=subject,
+        audited.language,
+        audited=audited,
         failure=failure,
         names=story.names,
         selection=selection,
         choices=choices,
         kinds={kind: _(name) for kind, name in _KINDS.items()},
-        rules=rules(subject.language).values(),
+        rules=rules(audited.language).values(),
         found=found[:MAX_SHOWN],
         left_out=max(len(found) - MAX_SHOWN, 0),
         all_open=len(found) <= MAX_SHOWN_OPEN,

@@ -71,6 +71,8 @@ class Store(ABC):
 
     def __init__(self, location: str) -> None:
         self.location = location
+        # When a write to a stream last failed, in Unix milliseconds.
+        self.last_outage = 0
         # Told of other processes' writes, by stream name or `vault/{kind}/{key}`; None is "anything".
         # Also of `erased/{kind}/{key}`, and of `driven/{id}` for a listing with a clock or a bot.
         self.watchers: list[Callable[[str | None], None]] = []

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from server import metrics
+from server.runtime import metrics
 from server.store.base import Conflict, Write
 
 MAX_BATCH = 500

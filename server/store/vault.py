@@ -10,7 +10,7 @@ from server.store.base import Store, VaultEntry, Write
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
+class VaultKind(Generic[T]):
     """The vault's entries of one kind."""
 
     def __init__(self, kind: str, value_type: type[T]) -> None:
@@ -22,7 +22,7 @@ class Shelf(Generic[T]):
         return VaultEntry(self.kind, key, msgspec.json.encode(value).decode())
 
     def key_in(self, changed: str, only_erased: bool = False) -> str | None:
-        """The key, if what a store's watcher was told of is on this shelf."""
+        """The key, if what a store's watcher was told of is of this kind."""
         prefix = f"{'erased' if only_erased else 'vault'}/{self.kind}/"
         return changed.removeprefix(prefix) if changed.startswith(prefix) else None
 

@@ -9,14 +9,18 @@ from contextlib import suppress
 from ipaddress import ip_network
 from typing import NamedTuple
 
+from aiohttp import web
+
 from domain.chance import digest
 from domain.refusal import Refusal
 from domain.value import Value
-from server.limits import Rate
-from server.people import Person, new_token
-from server.services import Services
+from server.identity.keys import PEOPLE
+from server.identity.people import Person, new_token
+from server.runtime.context import RUNTIME
+from server.runtime.limits import Rate
 from server.store.base import VaultEntry, Write
-from server.store.vault import Shelf
+from server.store.keys import STORE
+from server.store.vault import VaultKind
 
 # The more cards there are, the sooner a guess hits one of them; so a large event's codes are longer.
 SHORT_CODES = 200
@@ -37,8 +41,8 @@ class Holder(NamedTuple):
     player: int
 
 
-CARDS = Shelf("card", Card)
-_CODES = Shelf("card_code", Holder)
+CARDS = VaultKind("card", Card)
+_CODES = VaultKind("card_code", Holder)
 
 
 def person_id(tournament: str, player: int) -> str:
@@ -67,11 +71,11 @@ def new_card(holder: Holder, nickname: str) -> NewCard:
 
 
 class Cards:
-    def __init__(self, server: Services) -> None:
-        self._server = server
-        self._wrong_codes = server.throttle(WRONG_CODES_PER_ADDRESS, "wrong codes")
+    def __init__(self, app: web.Application) -> None:
+        self._app = app
+        self._wrong_codes = app[RUNTIME].throttle(WRONG_CODES_PER_ADDRESS, "wrong codes")
         self._locked_until: dict[str, float] = {}
-        self._all_wrong_codes = server.throttle(WRONG_CODES_IN_ALL, "wrong codes")
+        self._all_wrong_codes = app[RUNTIME].throttle(WRONG_CODES_IN_ALL, "wrong codes")
         self._strangers_locked_until = 0.0
         self._last_seen_at: dict[Holder, str] = {}
 
@@ -81,10 +85,10 @@ class Cards:
 
     async def replace(self, holder: Holder, nickname: str) -> None:
         """The lost card stops working first, so that a crash cannot leave it valid beside the new one."""
-        store, person = self._server.store, person_id(*holder)
+        store, person = self._app[STORE], person_id(*holder)
         if lost := await CARDS.get(store, person):
             await _CODES.erase(store, lost.code)
-        await self._server.people.revoke(person)
+        await self._app[PEOPLE].revoke(person)
         card = new_card(holder, nickname)
         await store.write(Write(claims=[card.claim], entries=card.entries))
 
@@ -94,10 +98,10 @@ class Cards:
         """Only wrong codes count against an address, so a whole school can sign in at once."""
         code = "".join(str(unicodedata.decimal(each)) for each in typed if each.isdecimal())
         self._require_unlocked(address)
-        holder = await _CODES.get(self._server.store, code)
+        holder = await _CODES.get(self._app[STORE], code)
         if holder and not await takes_codes(holder.tournament):
             holder = None
-        card = holder and await CARDS.get(self._server.store, person_id(*holder))
+        card = holder and await CARDS.get(self._app[STORE], person_id(*holder))
         # Guesses sent together all pass the first check.
         self._require_unlocked(address)
         if holder and card and hmac.compare_digest(card.code, code):
@@ -134,4 +138,4 @@ class Cards:
     async def token_for_one_game(self, holder: Holder, card: Card, nickname: str, game: str) -> str:
         """Always the same for one card and game, so that signing in again stores nothing more."""
         person = Person(person_id(*holder), nickname=nickname, game=game)
-        return await self._server.people.issue(person, digest(f"{card.token}/{game}")[:32])
+        return await self._app[PEOPLE].issue(person, digest(f"{card.token}/{game}")[:32])

@@ -14,10 +14,10 @@ from projections.view import view_of
 from replays.archive.recording import TournamentRecording
 from replays.recording import Recording
 from server.bots import choose
-from server.nicknames import nickname
-from server.tournaments.regulations import patched
+from server.identity.nicknames import nickname
+from server.tournaments.schemas import NewPlayer, NewTournament
 from server.tournaments.service import Tournaments
-from server.tournaments.shapes import NewPlayer, NewTournament
+from server.tournaments.settings_patch import patched
 
 # Long enough to look around in.
 LIVE_ROUNDS = 7

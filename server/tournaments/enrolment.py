@@ -7,12 +7,12 @@ from domain.refusal import Refusal
 from domain.tournament.commands import Enter, Entry
 from domain.tournament.state import Player, Tournament
 from projections.language import Language
-from server.nicknames import nickname
-from server.roster.looks import label_key
+from server.identity.nicknames import nickname
 from server.store.base import VaultEntry
 from server.tournaments.cards import Holder, new_card
-from server.tournaments.private import name_entries, tidy
-from server.tournaments.shapes import NewPlayer
+from server.tournaments.personal_data import name_entries, tidy
+from server.tournaments.roster.looks import label_key
+from server.tournaments.schemas import NewPlayer
 from server.tournaments.streams import Change
 
 

@@ -19,19 +19,20 @@ from projections.language import Language
 from projections.tournament.standings import level_players
 from replays.archive.stream import event_of
 from replays.record import Record
-from server.background import now_ms
-from server.limits import Rate
-from server.people import new_id
-from server.services import Services
+from server.identity.people import new_id
+from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
+from server.runtime.limits import Rate
 from server.store.base import Unavailable
-from server.tournaments import shapes, views
+from server.store.keys import STORE
+from server.tournaments import schemas, views
 from server.tournaments.cards import Cards, Holder
-from server.tournaments.director import Director
 from server.tournaments.enrolment import Spelling, enrolment
-from server.tournaments.live import LiveTournament
-from server.tournaments.private import Private, new_note, tidy, tournament_renamed
-from server.tournaments.reading import Reading
-from server.tournaments.regulations import patched
+from server.tournaments.live_tournament import LiveTournament
+from server.tournaments.personal_data import PersonalData, new_note, tidy, tournament_renamed
+from server.tournaments.queries import Queries
+from server.tournaments.scheduler import Scheduler
+from server.tournaments.settings_patch import patched
 from server.tournaments.streams import Change, Plan, Streams
 
 SIGN_UPS_PER_ADDRESS = Rate(500, 1)
@@ -41,35 +42,35 @@ CODES_OUTLIVE_THE_CLOSE_MS = 14 * 24 * 3600 * 1000
 
 
 class Tournaments:
-    def __init__(self, server: Services) -> None:
-        self.streams = Streams(server)
-        self.director = Director(server, self.streams)
-        self.private = Private(server)
-        self.read = Reading(server, self.streams, self.director, self.private)
-        self.card_desk = Cards(server)
-        self.sign_up_rate = server.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
-        self.archive_rate = server.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
-        self.player_rate = server.throttle(PLAYER_REQUESTS, "requests from this card")
-        server.store.watchers.append(self._changed_elsewhere)
+    def __init__(self, app: web.Application) -> None:
+        self.streams = Streams(app)
+        self.scheduler = Scheduler(app, self.streams)
+        self.personal_data = PersonalData(app)
+        self.read = Queries(app, self.streams, self.scheduler, self.personal_data)
+        self.cards = Cards(app)
+        self.sign_up_rate = app[RUNTIME].throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
+        self.archive_rate = app[RUNTIME].throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
+        self.player_rate = app[RUNTIME].throttle(PLAYER_REQUESTS, "requests from this card")
+        app[STORE].watchers.append(self._changed_elsewhere)
 
     def _changed_elsewhere(self, changed: str | None) -> None:
         if id := tournament_renamed(changed):
             self.streams.wake(id)
 
-    async def create(self, wanted: shapes.NewTournament) -> str:
+    async def create(self, wanted: schemas.NewTournament) -> str:
         settings = patched(PRESETS[wanted.preset], wanted.settings)
         if settings.preset != wanted.preset:
             raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
         created = create(new_id(), wanted.seed or secrets.token_hex(16), bool(wanted.seed), settings)
         return (await self.streams.create(created)).id
 
-    async def change_settings(self, id: str, wanted: shapes.SettingsPatch) -> None:
+    async def change_settings(self, id: str, wanted: schemas.SettingsPatch) -> None:
         """Real names leave the games before the record says so, and enter them after it."""
         live = await self.streams.get(id)
         names = patched(live.state.settings, wanted.settings).public_names
         hiding = names == "nicknames" and live.state.settings.public_names == "real"
         if hiding:
-            await self.private.show_in_games(live.state, real=False)
+            await self.personal_data.show_in_games(live.state, real=False)
         shown_before = live.state.settings.public_names == names == "real"
         try:
             await self._append(
@@ -77,10 +78,10 @@ class Tournaments:
             )
         finally:
             if live.state.settings.public_names == "real" and not shown_before:
-                await self.private.show_in_games(live.state, real=True)
+                await self.personal_data.show_in_games(live.state, real=True)
             elif hiding:
                 # For the names that were entered or corrected during the first sweep.
-                await self.private.show_in_games(live.state, real=False)
+                await self.personal_data.show_in_games(live.state, real=False)
 
     async def give(
         self, id: str, command: do.AnyCommand, by: Actor = "organiser", key: str | None = None
@@ -88,7 +89,7 @@ class Tournaments:
         """A command's `note` is plain text here. Returns the `seq` of its last consequence."""
         live = await self.streams.get(id)
         if isinstance(command, do.Close):
-            await self.director.steward(live).reread_games()
+            await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(live.state, command)
         change = _with_note_in_the_vault(id, _tidied(live.state, command))
@@ -100,19 +101,19 @@ class Tournaments:
     async def enter(
         self,
         id: str,
-        players: Sequence[shapes.NewPlayer],
+        players: Sequence[schemas.NewPlayer],
         language: Language,
         by: Actor,
         key: str | None = None,
-    ) -> shapes.PlayerCards:
+    ) -> schemas.PlayerCards:
         live = await self.streams.get(id)
         records = await self._append(live, lambda state: enrolment(state, players, language), by, key)
         if not records:
-            return shapes.PlayerCards([])
+            return schemas.PlayerCards([])
         entered = event_of(records[1])
         if isinstance(entered, PlayersEntered):
             numbers = range(entered.first_number, entered.first_number + len(entered.entries))
-            names = await self.private.real_names(id, numbers)
+            names = await self.personal_data.real_names(id, numbers)
             if [names.get(each) for each in numbers] == [each.name and tidy(each.name) for each in players]:
                 return await self.read.cards(id, numbers)
         raise Refusal("key_reused", "That key was used for other players.")
@@ -120,32 +121,32 @@ class Tournaments:
     async def rename(self, id: str, player: int, name: str | None) -> None:
         live = await self.streams.get(id)
         async with live.lock:
-            await self.private.rename(live.state, known_player(live.state, player).number, name)
+            await self.personal_data.rename(live.state, known_player(live.state, player).number, name)
         live.wake()
         live.phones.tell([player], live.head.seq)
 
     async def erase_names(self, id: str) -> None:
         live = await self.streams.get(id)
-        await self.private.erase_all(live.state)
+        await self.personal_data.erase_all(live.state)
         live.wake()
 
-    async def replace_card(self, id: str, number: int) -> shapes.PlayerCard:
+    async def replace_card(self, id: str, number: int) -> schemas.PlayerCard:
         live = await self.streams.get(id)
         player = known_player(live.state, number)
         if player.bot:
             raise Refusal("player_is_bot", "A bot has no card.")
         async with live.lock:
-            await self.card_desk.replace(Holder(id, number), player.nickname)
+            await self.cards.replace(Holder(id, number), player.nickname)
             live.phones.forget(number, live.head.seq)
             return (await self.read.cards(id, range(number, number + 1))).cards[0]
 
-    async def sign_in(self, wanted: shapes.SignIn, address: str, host: Holder | None) -> shapes.SignedIn:
+    async def sign_in(self, wanted: schemas.SignIn, address: str, host: Holder | None) -> schemas.SignedIn:
         """`host` is the player on whose phone this one signs in."""
-        holder, card = await self.card_desk.look_up(wanted.code, address, self._takes_codes)
+        holder, card = await self.cards.look_up(wanted.code, address, self._takes_codes)
         live = await self.streams.get(holder.tournament)
         nickname = live.state.player(holder.player).nickname
         if not wanted.shared:
-            return shapes.SignedIn(card.token, *holder, nickname, round=None)
+            return schemas.SignedIn(card.token, *holder, nickname, round=None)
         if host and host.tournament != holder.tournament:
             raise Refusal("not_your_opponent", "That card is of another tournament.")
         if host:
@@ -153,8 +154,8 @@ class Tournaments:
         seat = views.seat_of(live.state, holder.player)
         if seat is None or seat.game is None:
             raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")
-        token = await self.card_desk.token_for_one_game(holder, card, nickname, seat.game)
-        return shapes.SignedIn(token, *holder, nickname, seat.round)
+        token = await self.cards.token_for_one_game(holder, card, nickname, seat.game)
+        return schemas.SignedIn(token, *holder, nickname, seat.round)
 
     async def _takes_codes(self, id: str) -> bool:
         """Old events' codes would only give a guess more to hit."""
@@ -164,10 +165,10 @@ class Tournaments:
     async def _append(
         self, live: LiveTournament, plan: Plan, by: Actor = "organiser", key: str | None = None
     ) -> list[Record]:
-        """Answers once the games have followed. If they cannot yet, the director sees to it later."""
+        """Answers once the games have followed. If they cannot yet, the scheduler sees to it later."""
         records = await self.streams.append(live, plan, by, key)
         with suppress(Unavailable):
-            await self.director.steward(live).settle()
+            await self.scheduler.reconciler(live).settle()
         return records
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from aiohttp import web
 from msgspec.structs import replace
 
 from domain.refusal import Refusal
@@ -18,11 +19,12 @@ from domain.tournament.rounds import require_start
 from domain.tournament.state import Tournament
 from replays.archive.stream import state_after
 from replays.record import EMPTY_CHAIN, Record, seal
-from server.background import now_ms
-from server.live.games import MAX_RACES_LOST
-from server.services import Services
+from server.games.service import MAX_RACES_LOST
+from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
 from server.store.base import Conflict, Unavailable, VaultEntry, Write
-from server.tournaments.live import TOURNAMENT_STREAMS, LiveTournament
+from server.store.keys import STORE
+from server.tournaments.live_tournament import TOURNAMENT_STREAMS, LiveTournament
 
 TOURNAMENT_ID = re.compile(r"[0-9a-f]{1,32}")
 # Up to here one matching takes a few milliseconds, and the first call of a worker far longer.
@@ -43,9 +45,9 @@ Plan = Callable[[Tournament], Change | None]
 
 
 class Streams:
-    def __init__(self, server: Services) -> None:
-        self._server = server
-        self._store = server.store
+    def __init__(self, app: web.Application) -> None:
+        self._app = app
+        self._store = app[STORE]
         self._loaded: dict[str, LiveTournament] = {}
         self.listeners: list[Callable[[str], None]] = []
         self.closing = False
@@ -136,7 +138,7 @@ class Streams:
     async def _pair(self, state: Tournament) -> Proposal:
         """rustworkx holds the GIL, so a long matching on a thread would still stall every game."""
         if state.settings.format == "swiss" and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
-            return await self._server.workers.run(propose, replace(state, games={}))
+            return await self._app[RUNTIME].workers.run(propose, replace(state, games={}))
         return await asyncio.to_thread(propose, state)
 
     async def _seq_of(self, live: LiveTournament, key: str) -> int | None:

@@ -1,4 +1,4 @@
-"""A tournament's state in the shapes of the API."""
+"""A tournament's state in the schemas of the API."""
 
 from collections.abc import Iterable
 
@@ -10,15 +10,15 @@ from domain.tournament.schedule import flagged_games, last_round, next_due, requ
 from domain.tournament.scoring import points_at, scale
 from domain.tournament.state import Appeal, Player, Table, Tournament
 from projections.tournament.forecast import estimated_finish
-from server.background import now_ms
-from server.live.game import LiveGame
-from server.tournaments import shapes
-from server.tournaments.live import LiveTournament
+from server.games.live_game import LiveGame
+from server.runtime.background import now_ms
+from server.tournaments import schemas
+from server.tournaments.live_tournament import LiveTournament
 
 
-def summary(live: LiveTournament) -> shapes.Summary:
+def summary(live: LiveTournament) -> schemas.Summary:
     state, settings = live.state, live.state.settings
-    return shapes.Summary(
+    return schemas.Summary(
         id=state.id,
         title=settings.title,
         preset=settings.preset,
@@ -34,13 +34,13 @@ def summary(live: LiveTournament) -> shapes.Summary:
 def tournament_view(
     state: Tournament,
     seq: int,
-    rounds: list[shapes.RoundView],
+    rounds: list[schemas.RoundView],
     names: dict[int, str],
     texts: dict[str, str] | None,
-) -> shapes.TournamentView:
+) -> schemas.TournamentView:
     """`texts` is None for a viewer who may not read messages and appeals."""
     now, refusal = now_ms(), _why_no_round(state)
-    return shapes.TournamentView(
+    return schemas.TournamentView(
         id=state.id,
         seq=seq,
         now=now,
@@ -82,8 +82,8 @@ def due_at(state: Tournament, kind: type[StartRound | Close]) -> int | None:
     return due.at if due and isinstance(due.command, kind) else None
 
 
-def player_view(player: Player, name: str) -> shapes.PlayerView:
-    return shapes.PlayerView(
+def player_view(player: Player, name: str) -> schemas.PlayerView:
+    return schemas.PlayerView(
         number=player.number,
         nickname=player.nickname,
         name=name,
@@ -95,9 +95,9 @@ def player_view(player: Player, name: str) -> shapes.PlayerView:
     )
 
 
-def rounds(state: Tournament) -> list[shapes.RoundView]:
+def rounds(state: Tournament) -> list[schemas.RoundView]:
     return [
-        shapes.RoundView(
+        schemas.RoundView(
             round.number,
             round.started,
             round.finished,
@@ -107,8 +107,8 @@ def rounds(state: Tournament) -> list[shapes.RoundView]:
     ]
 
 
-def _table(state: Tournament, round: int, table: Table) -> shapes.TableView:
-    return shapes.TableView(
+def _table(state: Tournament, round: int, table: Table) -> schemas.TableView:
+    return schemas.TableView(
         number=table.number,
         players=table.players,
         games=table.games,
@@ -121,25 +121,25 @@ def _table(state: Tournament, round: int, table: Table) -> shapes.TableView:
     )
 
 
-def _result(state: Tournament, round: int, table: Table) -> shapes.ResultView | None:
+def _result(state: Tournament, round: int, table: Table) -> schemas.ResultView | None:
     if table.result is None:
         return None
     outcome = table.result.outcome
     points = tuple(points_at(state, table, seat) for seat in range(1, len(table.players) + 1))
     advances = knockout.winner(state, round, table) if state.settings.format == "knockout" else None
-    return shapes.ResultView(
+    return schemas.ResultView(
         outcome.places, points, outcome.absent, outcome.void, table.result.source, advances
     )
 
 
-def messages(state: Tournament, texts: dict[str, str]) -> list[shapes.MessageView]:
+def messages(state: Tournament, texts: dict[str, str]) -> list[schemas.MessageView]:
     numbered = enumerate(state.messages, 1)
-    return [shapes.MessageView(n, each.time, texts[each.note]) for n, each in numbered if each.note in texts]
+    return [schemas.MessageView(n, each.time, texts[each.note]) for n, each in numbered if each.note in texts]
 
 
-def appeals(lodged: Iterable[Appeal], texts: dict[str, str]) -> list[shapes.AppealView]:
+def appeals(lodged: Iterable[Appeal], texts: dict[str, str]) -> list[schemas.AppealView]:
     return [
-        shapes.AppealView(
+        schemas.AppealView(
             each.number,
             each.player,
             each.round,
@@ -150,31 +150,31 @@ def appeals(lodged: Iterable[Appeal], texts: dict[str, str]) -> list[shapes.Appe
     ]
 
 
-def seat_of(state: Tournament, player: int) -> shapes.Seat | None:
+def seat_of(state: Tournament, player: int) -> schemas.Seat | None:
     for round, table in state.tables_of(player):
         if table.result is None:
             game = table.running_game
             players = state.games[game].players if game else table.players
-            return shapes.Seat(round.number, table.number, players.index(player) + 1, game, players)
+            return schemas.Seat(round.number, table.number, players.index(player) + 1, game, players)
     return None
 
 
-def cardboard_state(state: Tournament, round: int, table: Table) -> shapes.TableState:
-    seats = [shapes.SeatState(player, True, None, 0) for player in table.players]
+def cardboard_state(state: Tournament, round: int, table: Table) -> schemas.TableState:
+    seats = [schemas.SeatState(player, True, None, 0) for player in table.players]
     since = state.rounds[round - 1].started
-    return shapes.TableState(round, table.number, "cardboard", None, 0, since, None, seats, [])
+    return schemas.TableState(round, table.number, "cardboard", None, 0, since, None, seats, [])
 
 
-def game_state(state: Tournament, game: LiveGame) -> shapes.TableState:
+def game_state(state: Tournament, game: LiveGame) -> schemas.TableState:
     """Only what a spectator may know (H1)."""
     clock, wanted = game.clock, state.games[game.id]
     assert clock, "every tournament game has a clock"
     asked = {question.seat: question.ask for question in game.view("spectator").waiting}
     seats = [
-        shapes.SeatState(player, seat in clock.arrived, asked.get(seat), clock.idle_programs[seat - 1])
+        schemas.SeatState(player, seat in clock.arrived, asked.get(seat), clock.idle_programs[seat - 1])
         for seat, player in enumerate(wanted.players, 1)
     ]
-    return shapes.TableState(
+    return schemas.TableState(
         round=wanted.round,
         table=wanted.table,
         state="paused" if game.state.paused else "playing" if clock.started else "arriving",

@@ -12,8 +12,8 @@ from projections.rulebook import rules
 from projections.view import View, view_of
 from replays.files import write_records
 from replays.history import Moment
-from server.viewer.showing import Footage, Showing, narrator_of
-from server.web.standalone import standalone_page
+from server.http.web.standalone import standalone_page
+from server.viewer.prepared_replay import PreparedReplay, ReplayInput, narrator_of
 
 STYLES = tuple(f"/static/viewer/{name}.css" for name in ("viewer", "transport", "story", "printed"))
 
@@ -25,8 +25,8 @@ class Chapter(NamedTuple):
     sentences: list[tuple[str, Sentence]]
 
 
-def export_page(footage: Footage, showing: Showing, language: Language) -> str:
-    history = list(footage.history(len(showing.frames)))
+def export_page(replay: ReplayInput, prepared: PreparedReplay, language: Language) -> str:
+    history = list(replay.history(len(prepared.frames)))
     last = history[-1].state
     narrator = narrator_of(last, language)
     rounds = groupby(history, key=lambda moment: moment.state.round)
@@ -37,13 +37,13 @@ def export_page(footage: Footage, showing: Showing, language: Language) -> str:
         language,
         script="/static/viewer/exported.js",
         styles=STYLES,
-        heading=showing.heading,
-        reel=msgspec.json.decode(showing.reel()),
+        heading=prepared.heading,
+        reel=msgspec.json.decode(prepared.reel()),
         rules=rules(language),
         cited=cited,
         chapters=chapters,
         last=view_of(last, "all"),
-        replay_base64=b64encode(write_records(footage.records)).decode(),
+        replay_base64=b64encode(write_records(replay.records)).decode(),
     )
 
 

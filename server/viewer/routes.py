@@ -10,14 +10,14 @@ from projections.language import translator
 from projections.rulebook import rules
 from replays.errors import CheckFailed, Unreadable
 from replays.files import write_records
-from server.api.callers import address_of
-from server.limits import Rate, Throttle
+from server.http.callers import address_of
+from server.http.web.pages import language_of, render
+from server.runtime.limits import Rate, Throttle
 from server.viewer.export import export_page
-from server.viewer.showing import Footage
+from server.viewer.prepared_replay import ReplayInput
+from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import Source, source_of
-from server.viewer.studio import STUDIO
-from server.viewer.upload import Trouble, open_page, shelve_upload, trouble_of
-from server.web.pages import language_of, render
+from server.viewer.upload import Trouble, keep_upload, open_page, trouble_of
 
 WORTH_COMPRESSING_BYTES = 8 * 1024
 # A whole hall may share one address, and take its games home at the same moment.
@@ -43,7 +43,7 @@ async def _get_open_page(request: web.Request) -> web.Response:
 
 async def _open_file(request: web.Request) -> web.Response:
     try:
-        file_id = await shelve_upload(request)
+        file_id = await keep_upload(request)
     except Trouble as trouble:
         return open_page(request, trouble)
     raise web.HTTPSeeOther(f"/watch/file/{file_id}")
@@ -53,13 +53,13 @@ async def _get_viewer(request: web.Request) -> web.Response:
     language = language_of(request)
     try:
         source = await source_of(request)
-        showing = await request.app[STUDIO].showing(source, language)
+        prepared = await request.app[REPLAY_CACHE].prepared(source, language)
     except Refusal:
         return open_page(request, _nothing_there(request))
     except (Unreadable, CheckFailed) as error:
         return open_page(request, trouble_of(error, language))
     return render(
-        request, "viewer/watch.html", heading=showing.heading, path=source.path, rules=rules(language)
+        request, "viewer/watch.html", heading=prepared.heading, path=source.path, rules=rules(language)
     )
 
 
@@ -67,34 +67,34 @@ async def _get_reel(request: web.Request) -> web.Response:
     after = request.query.get("after", "0")
     if not re.fullmatch("[0-9]{1,9}", after):
         raise Refusal("malformed", "`after` must be a whole number, from 0")
-    showing = await request.app[STUDIO].showing(await source_of(request), language_of(request))
-    reel = showing.reel(min(int(after), len(showing.frames)))
+    prepared = await request.app[REPLAY_CACHE].prepared(await source_of(request), language_of(request))
+    reel = prepared.reel(min(int(after), len(prepared.frames)))
     return _compressed(reel, "application/json", {"Cache-Control": "no-store"})
 
 
 async def _get_exported_page(request: web.Request) -> web.Response:
-    studio, language, source = request.app[STUDIO], language_of(request), await source_of(request)
+    cache, language, source = request.app[REPLAY_CACHE], language_of(request), await source_of(request)
     request.app[EXPORT_RATE].spend(address_of(request))
     if request.app[EXPORT_QUEUE].locked():
         raise Refusal("too_fast", "too many pages are waiting to be made; try again in a moment")
     async with request.app[EXPORT_QUEUE]:
-        footage = await _open_footage(source)
-        showing = await studio.showing(source._replace(length=len(footage.records)), language)
-        page = await studio.run(lambda: export_page(footage, showing, language).encode())
+        replay = await _finished_game(source)
+        prepared = await cache.prepared(source._replace(length=len(replay.records)), language)
+        page = await cache.run(lambda: export_page(replay, prepared, language).encode())
     return _download(page, "text/html", source, "html")
 
 
 async def _get_replay(request: web.Request) -> web.Response:
     source = await source_of(request)
-    footage = await _open_footage(source)
-    return _download(write_records(footage.records), "application/x-ndjson", source, "jsonl")
+    replay = await _finished_game(source)
+    return _download(write_records(replay.records), "application/x-ndjson", source, "jsonl")
 
 
-async def _open_footage(source: Source) -> Footage:
-    footage = await source.load()
-    if footage.running:
+async def _finished_game(source: Source) -> ReplayInput:
+    replay = await source.load()
+    if replay.running:
         raise Refusal("not_ended", "the game has not ended, so its secrets are still closed", "H1")
-    return footage
+    return replay
 
 
 def _nothing_there(request: web.Request) -> Trouble:

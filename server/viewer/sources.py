@@ -7,11 +7,11 @@ from aiohttp import web
 
 from domain.refusal import Refusal
 from replays.record import Record
-from server.live.game import LiveGame
-from server.live.games import Games
-from server.services import services
-from server.viewer.shelf import SHELF
-from server.viewer.showing import Footage
+from server.games.keys import GAMES
+from server.games.live_game import LiveGame
+from server.games.service import Games
+from server.viewer.prepared_replay import ReplayInput
+from server.viewer.uploaded_files import UPLOADED_FILES
 
 
 class Source(NamedTuple):
@@ -20,15 +20,15 @@ class Source(NamedTuple):
     path: str
     length: int
     names: tuple[str, ...]
-    load: Callable[[], Awaitable[Footage]]
+    load: Callable[[], Awaitable[ReplayInput]]
 
 
 async def source_of(request: web.Request) -> Source:
     if "file" not in request.match_info:
-        games = services(request).games
+        games = request.app[GAMES]
         return game_source(games, await games.get(request.match_info["id"]))
     file_id = request.match_info["file"]
-    records = request.app[SHELF].get(file_id)
+    records = request.app[UPLOADED_FILES].get(file_id)
     if records is None:
         raise Refusal("not_found", "the server no longer remembers this file; open it again")
     return file_source(file_id, records)
@@ -37,15 +37,15 @@ async def source_of(request: web.Request) -> Source:
 def game_source(games: Games, game: LiveGame) -> Source:
     names = tuple(game.shown_names()) if game.typed_names else ()
 
-    async def load() -> Footage:
+    async def load() -> ReplayInput:
         records = await games.records(game)
-        return Footage(records, not game.state.over, names)
+        return ReplayInput(records, not game.state.over, names)
 
     return Source(game.id, game.head.seq, names, load)
 
 
 def file_source(file_id: str, records: Sequence[Record]) -> Source:
-    async def load() -> Footage:
-        return Footage(records)
+    async def load() -> ReplayInput:
+        return ReplayInput(records)
 
     return Source(f"file/{file_id}", len(records), (), load)

@@ -12,15 +12,15 @@ from replays.errors import CheckFailed, Unreadable
 from replays.game_file import read_game
 from replays.record import Record
 from replays.scoresheet import SheetError
-from server.api.callers import address_of
-from server.api.problems import STATUS_OF_CODE
-from server.limits import Rate, Throttle
-from server.services import services
-from server.viewer.shelf import SHELF, id_of
-from server.viewer.showing import MAX_RECORDS, Footage, Showing, TooLong, show
+from server.http.callers import address_of
+from server.http.problems import STATUS_OF_CODE
+from server.http.web.pages import language_of, render
+from server.runtime.context import RUNTIME
+from server.runtime.limits import Rate, Throttle
+from server.viewer.prepared_replay import MAX_RECORDS, PreparedReplay, ReplayInput, TooLong, prepare
+from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import file_source
-from server.viewer.studio import STUDIO
-from server.web.pages import language_of, render
+from server.viewer.uploaded_files import UPLOADED_FILES, id_of
 
 MAX_UPLOAD_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 8
@@ -61,8 +61,8 @@ def open_page(request: web.Request, trouble: Trouble | None = None) -> web.Respo
     )
 
 
-async def shelve_upload(request: web.Request) -> str:
-    """Puts the form's `file` on the shelf, and gives its id. Raises Trouble."""
+async def keep_upload(request: web.Request) -> str:
+    """Keeps the form's `file`, and gives its id. Raises Trouble."""
     language = language_of(request)
     try:
         request.app[UPLOAD_RATE].spend(address_of(request))
@@ -70,18 +70,18 @@ async def shelve_upload(request: web.Request) -> str:
         if request.app[UPLOAD_QUEUE].locked():
             raise Refusal("too_fast", "too many files are waiting to be read")
         async with request.app[UPLOAD_QUEUE], request.app[UPLOAD_TURN]:
-            records, file_id, showing = await services(request).workers.run(_opened, content, language)
+            records, file_id, prepared = await request.app[RUNTIME].workers.run(_opened, content, language)
     except Refusal as error:
         raise trouble_of(error, language) from None
-    request.app[STUDIO].keep(file_source(file_id, records), language, showing)
-    return request.app[SHELF].put(records, file_id)
+    request.app[REPLAY_CACHE].keep(file_source(file_id, records), language, prepared)
+    return request.app[UPLOADED_FILES].put(records, file_id)
 
 
-def _opened(content: bytes, language: Language) -> tuple[list[Record], str, Showing]:
+def _opened(content: bytes, language: Language) -> tuple[list[Record], str, PreparedReplay]:
     """Runs in a worker process."""
     try:
         records = read_game(content)
-        return records, id_of(records), show(Footage(records), language)
+        return records, id_of(records), prepare(ReplayInput(records), language)
     except (Refusal, Unreadable, CheckFailed) as error:
         raise trouble_of(error, language) from None
 
@@ -90,7 +90,7 @@ async def _file_in(request: web.Request) -> bytes:
     if request.content_type != "multipart/form-data":
         raise Refusal("malformed", "send a multipart form")
     try:
-        async with asyncio.timeout(services(request).limits.body_seconds):
+        async with asyncio.timeout(request.app[RUNTIME].limits.body_seconds):
             fields = await request.multipart()
             for _ in range(MAX_FORM_FIELDS):
                 field = await fields.next()

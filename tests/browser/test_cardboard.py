@@ -9,7 +9,7 @@ from tests.support.process import ServerProcess
 
 pytestmark = pytest.mark.browser
 
-RUSSIAN_SHEET = (ROOT / "server/cardboard/examples/ru.txt").read_text(encoding="utf-8")
+RUSSIAN_SHEET = (ROOT / "server/disputes/cardboard/examples/ru.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

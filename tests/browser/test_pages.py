@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from server.web.pages import board
+from server.http.web.pages import board
 from tests.browser.playing import CORRIDOR, Game, asked
 from tests.support.process import ORGANISER_TOKEN
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from server.viewer.export import export_page
-from server.viewer.showing import Footage, show
+from server.viewer.prepared_replay import ReplayInput, prepare
 from tests.support.viewing import CLOSING, HOSTILE, records_of
 
 pytestmark = pytest.mark.browser
@@ -13,8 +13,8 @@ pytestmark = pytest.mark.browser
 @pytest.fixture
 def open_export(new_page, tmp_path):
     def open_(language, **device):
-        footage, path = Footage(records_of()), tmp_path / "партия.html"
-        path.write_text(export_page(footage, show(footage, language), language), encoding="utf-8")
+        replay, path = ReplayInput(records_of()), tmp_path / "партия.html"
+        path.write_text(export_page(replay, prepare(replay, language), language), encoding="utf-8")
         page = new_page(width=360, offline=True, **device)
         requested = []
         page.on("request", lambda request: requested.append(request.url))
@@ -40,8 +40,8 @@ def test_it_plays_from_disk(open_export, check_accessibility):
 
 def test_without_scripts_it_shows_each_rounds_board_the_narration_and_the_result(open_export):
     page = open_export("ru", java_script_enabled=False)
-    showing = show(Footage(records_of()), "ru")
-    expect(page.locator("#result h2")).to_have_text(showing.heading.result)
+    prepared = prepare(ReplayInput(records_of()), "ru")
+    expect(page.locator("#result h2")).to_have_text(prepared.heading.result)
     for number in (1, 2, 3):
         chapter = page.locator(".chapter", has=page.get_by_role("heading", name=f"Раунд {number}"))
         expect(chapter.locator(".board")).to_be_visible()

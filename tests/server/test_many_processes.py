@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from server.games.keys import OWNED_GAMES
 from tests.support.client import Game, client_of, eventually, server_here
 from tests.support.process import ServerProcess
 
@@ -19,7 +20,7 @@ LONG_CLOCK = {"question": 600, "program": 600}
 @pytest.fixture
 async def pair(postgres_url):
     async with server_here(postgres_url) as first, server_here(postgres_url) as second:
-        await first.services.crew.check_in()
+        await first.cluster.check_in()
         yield first, second
 
 
@@ -77,7 +78,7 @@ async def test_a_process_that_was_never_told_of_a_move_takes_the_next_one(pair):
     sockets = {seat: await there.socket(seat) for seat in (1, 2)}
     for socket in sockets.values():
         await socket.receive_json()
-    pair[1].services.store.watchers.clear()
+    pair[1].store.watchers.clear()
     await here.step(Random(1))
     view = await here.view()
     socket = sockets[view["waiting"][0]["seat"]]
@@ -94,7 +95,7 @@ async def test_a_revoked_token_stops_on_every_process(pair):
     there = seen_from(pair[1], here)
     socket = await there.socket(1)
     await socket.receive_json()
-    await pair[0].services.people.revoke(here.tokens[1].partition(".")[0])
+    await pair[0].people.revoke(here.tokens[1].partition(".")[0])
     assert (await there.call("GET", seat=1)).refusal == (401, "bad_token")
     assert (await socket.receive_json())["code"] == "bad_token"
 
@@ -122,7 +123,7 @@ async def test_a_seat_is_present_whichever_process_holds_its_socket(pair):
 
 
 async def test_each_key_has_one_owner(pair):
-    owners = [[client.services.crew.owns(str(key)) for client in pair] for key in range(100)]
+    owners = [[client.cluster.owns(str(key)) for client in pair] for key in range(100)]
     assert set(map(tuple, owners)) == {(True, False), (False, True)}
 
 
@@ -191,7 +192,7 @@ async def test_a_clock_resumed_after_a_long_pause_runs_out_on_either_process(pos
         server_here(postgres_url, idle_seconds=0) as first,
         server_here(postgres_url, idle_seconds=0) as second,
     ):
-        await first.services.crew.check_in()
+        await first.cluster.check_in()
         games = [await first.new_game(clock={"question": 1}) for _ in range(6)]
         for game in games:
             for action in ("/pause", "/clock/start"):
@@ -199,8 +200,8 @@ async def test_a_clock_resumed_after_a_long_pause_runs_out_on_either_process(pos
         sockets = [await game.socket() for game in games]
 
         async def second_holds_none():
-            second.services.duties._held.clear()  # as it does after a day
-            return not len(second.services.games.holding)
+            second.app[OWNED_GAMES]._held.clear()  # as it does after a day
+            return not len(second.games.holding)
 
         await eventually(second_holds_none)
         for game in games:

@@ -142,10 +142,10 @@ async def test_a_result_counts_though_its_process_died_before_reporting_it(postg
         async with server_here(postgres_url) as doomed:
             cup = await Cup.create(doomed)
             (game,) = await cup.start(1)
-            doomed.services.games.listeners.clear()
-            survivor.services.games.listeners.clear()
-            await survivor.services.crew.check_in()
-            await doomed.services.referee.give(await doomed.services.games.get(game.id), 1, Resign())
+            doomed.games.listeners.clear()
+            survivor.games.listeners.clear()
+            await survivor.cluster.check_in()
+            await doomed.commands.give(await doomed.games.get(game.id), 1, Resign())
         cup.client = survivor
         await cup.finished(1)
         assert await cup.points() == {1: 0, 2: 1}

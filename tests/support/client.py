@@ -10,9 +10,12 @@ import msgspec
 
 from projections.view import View
 from server.bots.random_bot import choose_at_random
-from server.limits import Limits
-from server.running import local_url, serving
-from server.services import SERVICES, Config
+from server.games.keys import GAME_COMMANDS, GAMES, SUBSCRIBERS
+from server.identity.keys import PEOPLE
+from server.runtime.context import RUNTIME, Config
+from server.runtime.limits import Limits
+from server.serve import local_url, serving
+from server.store.keys import CLUSTER, STORE
 from tests.support.process import ORGANISER_TOKEN
 
 TWO_PLAYERS = [{"name": "Лиса"}, {"name": "Otter"}]
@@ -33,11 +36,14 @@ class Reply:
 
 
 class Client:
-    """`services` is set when the server runs in this process."""
+    """`app` and its parts are set when the server runs in this process."""
 
     def __init__(self, session, url, app=None):
         self.session, self.url, self.app = session, url, app
-        self.services = app and app[SERVICES]
+        if app is not None:
+            self.store, self.cluster, self.people = app[STORE], app[CLUSTER], app[PEOPLE]
+            self.games, self.commands, self.subscribers = app[GAMES], app[GAME_COMMANDS], app[SUBSCRIBERS]
+            self.workers = app[RUNTIME].workers
 
     async def call(self, method, path, body=None, token=None, key=None, **options):
         headers = {"Authorization": token and f"Bearer {token}", "Idempotency-Key": key}

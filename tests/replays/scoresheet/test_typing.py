@@ -14,7 +14,7 @@ from replays.scoresheet.parser import LINES
 from replays.scoresheet.sheet import PositionNotes, Sheet
 
 EXAMPLES = {
-    language: (ROOT / f"server/cardboard/examples/{language}.txt").read_text(encoding="utf-8")
+    language: (ROOT / f"server/disputes/cardboard/examples/{language}.txt").read_text(encoding="utf-8")
     for language in LANGUAGES
 }
 TO_LATIN = str.maketrans("аеорсухАВЕКМНОРСТХ", "aeopcyxABEKMHOPCTX")

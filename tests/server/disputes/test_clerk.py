@@ -25,7 +25,7 @@ async def test_strangers_take_one_worker_by_turns_and_their_line_is_bounded(clie
 
         return eventually(are_waiting)
 
-    monkeypatch.setattr(client.services.workers, "run", run)
+    monkeypatch.setattr(client.workers, "run", run)
     monkeypatch.setattr(clerk, "MAX_WAITING_PER_ADDRESS", 4)
     sheets = asyncio.gather(*(client.call("POST", "/api/scoresheets", "Note") for _ in range(3)))
     await waiting(3)

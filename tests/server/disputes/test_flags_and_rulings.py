@@ -5,7 +5,7 @@ import pytest
 from domain.events import TournamentTable
 from replays.files import read_records
 from replays.verify import verify
-from server.disputes.docket import MAX_FLAGS_OF_A_SEAT
+from server.disputes.commands import MAX_FLAGS_OF_A_SEAT
 from tests.domain.kit import scenario
 from tests.support.client import server_here
 from tests.support.process import ORGANISER_TOKEN
@@ -189,9 +189,7 @@ async def test_an_old_look_does_not_answer_a_later_flag(client):
 
 
 async def test_a_sealed_event_lets_nobody_look(client):
-    game = await client.services.games.create(
-        scenario(), ["a", "b"], None, TournamentTable("t", 1, 1, sealed=True)
-    )
+    game = await client.games.create(scenario(), ["a", "b"], None, TournamentTable("t", 1, 1, sealed=True))
     reply = await client.call("POST", f"/api/games/{game.id}/secrets", token=ORGANISER_TOKEN)
     assert reply.refusal == (403, "forbidden")
 

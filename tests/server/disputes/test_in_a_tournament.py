@@ -34,7 +34,7 @@ async def test_a_ruling_reaches_the_standings_and_the_audits_cover_it(client, tm
     assert f"signed for game {game.id} up to seq {flag + 1}".encode() in checked.stdout
 
     copy = tmp_path / "copy.db"
-    await client.services.store.backup(copy)
+    await client.store.backup(copy)
     audit = await asyncio.to_thread(parobots, "verify", "--db", copy)
     assert audit.returncode == 0 and b"1 of 1 tournaments are sound" in audit.stdout
     with closing(sqlite3.connect(copy)) as database, database:

@@ -18,7 +18,6 @@ from server.disputes.queue import (
     rebuild_queue,
     waiting,
 )
-from server.services import SERVICES
 from tests.server.disputes.test_flags_and_rulings import game_with_arbiter, page_of, queue, rule
 from tests.support.client import server_here
 from tests.support.process import parobots
@@ -61,7 +60,7 @@ async def test_which_flags_a_ruling_answers(client, verdict, names_a_flag, left)
 
 
 async def test_settled_disputes_leave_the_shelf_that_every_poll_reads(client):
-    game, store = await game_with_arbiter(client), client.app[SERVICES].store
+    game, store = await game_with_arbiter(client), client.store
     for seat in (1, 2) * 7:
         await flag(game, seat)
     await rule(game, "stands")

@@ -66,10 +66,10 @@ async def test_entries_wait_out_a_failed_write(client, monkeypatch):
     game = await client.new_game()
     await game.give(2, "pass")
     with monkeypatch.context() as patch:
-        patch.setattr(client.services.store, "write", fail)
+        patch.setattr(client.store, "write", fail)
         await client.app[TIMELINES].save()
     await client.app[TIMELINES].save()
-    assert len(await client.services.store.vault_list("timeline", game.id)) == len(await timeline(game)) == 1
+    assert len(await client.store.vault_list("timeline", game.id)) == len(await timeline(game)) == 1
 
 
 async def test_receipts_under_ones_own_key_test_no_guess_at_a_hidden_program(client):

@@ -8,7 +8,7 @@ import pytest
 
 from domain.annotations import Paused
 from replays.record import seal
-from server.people import ORGANISER
+from server.identity.people import ORGANISER
 from server.store import open_store, postgres_commit, postgres_feed, postgres_schema
 from server.store.base import CannotOpen, Conflict, Unavailable, VaultEntry, Write
 from server.store.postgres_feed import read_changes
@@ -137,7 +137,7 @@ async def test_live_views_miss_no_event_when_commits_come_out_of_order(postgres_
         begun = []
         for game in [await client.new_game() for _ in range(3)]:
             live, socket, connection = (
-                await client.services.games.get(game.id),
+                await client.games.get(game.id),
                 await game.socket(),
                 await connect(),
             )

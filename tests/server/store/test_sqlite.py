@@ -25,7 +25,7 @@ COPY_OF_THE_FIRST = "SELECT {}, stream, {}, 0, type, '{{}}', hash, NULL FROM rec
 )
 async def test_the_database_refuses_to_change_the_log(client, statement):
     await client.new_game()
-    with closing(sqlite3.connect(client.services.store.location)) as db:
+    with closing(sqlite3.connect(client.store.location)) as db:
         before = db.execute("SELECT * FROM records").fetchall()
         with pytest.raises(sqlite3.IntegrityError, match="append-only"):
             db.execute(statement)

@@ -1,10 +1,10 @@
 import asyncio
 
 from domain.refusal import Refusal
-from server.limits import Rate
-from server.services import SERVICES
-from server.tournaments import TOURNAMENTS, cards
-from server.tournaments.private import Private
+from server.runtime.limits import Rate
+from server.tournaments import cards
+from server.tournaments.personal_data import PersonalData
+from server.tournaments.service import TOURNAMENTS
 from tests.server.tournaments.cup import NAMES, Cup, first_seat_wins
 
 
@@ -40,7 +40,7 @@ async def test_guessing_from_many_addresses_is_stopped_and_locks_out_no_room(cli
     monkeypatch.setattr(cards, "WRONG_CODES_IN_ALL", Rate(5, 0))
     monkeypatch.setattr(cards, "LOCKOUT_SECONDS", 3600)
     cup = await Cup.create(client)
-    desk, code = cards.Cards(client.app[SERVICES]), cup.cards[1]["code"]
+    desk, code = cards.Cards(client.app), cup.cards[1]["code"]
 
     async def outcome(typed, address):
         try:
@@ -132,14 +132,14 @@ async def test_a_latecomer_joins_the_class_and_the_club_as_they_are_spelt(client
 
 async def test_a_name_entered_while_real_names_are_being_hidden_is_hidden_too(client, monkeypatch):
     cup = await Cup.create(client, 1, public_names="real")
-    sweep = Private.show_in_games
+    sweep = PersonalData.show_in_games
 
     async def sweep_then_enter(*arguments, **options):
         await sweep(*arguments, **options)
         if len(cup.cards) == 1:
             await cup.enter({"name": "Late Child"})
 
-    monkeypatch.setattr(Private, "show_in_games", sweep_then_enter)
+    monkeypatch.setattr(PersonalData, "show_in_games", sweep_then_enter)
     await cup.call("PATCH", "/settings", {"settings": {"public_names": "nicknames"}})
     (game,) = await cup.start(1)
     assert "Late Child" not in [player["name"] for player in (await game.view())["players"]]

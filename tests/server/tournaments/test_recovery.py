@@ -7,10 +7,9 @@ import pytest
 from domain.commands import Resign
 from domain.tournament import commands as do
 from replays.archive.verify import verify_archive
-from server.services import SERVICES
 from server.store.base import Unavailable
-from server.tournaments import TOURNAMENTS
-from server.tournaments.steward import TOURNAMENT
+from server.tournaments.reconciler import TOURNAMENT
+from server.tournaments.service import TOURNAMENTS
 from server.tournaments.streams import Change
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import eventually, server_here
@@ -36,8 +35,8 @@ async def test_a_game_that_ended_just_before_a_crash_counts(tmp_path):
     async with server_here(tmp_path / "db") as client:
         cup = await Cup.create(client)
         (game,) = await cup.start(1)
-        client.services.games.listeners.clear()
-        await client.services.referee.give(await client.services.games.get(game.id), 1, Resign())
+        client.games.listeners.clear()
+        await client.commands.give(await client.games.get(game.id), 1, Resign())
         assert await cup.points() == {1: 0, 2: 0}
     async with server_here(tmp_path / "db") as cup.client:
         await cup.finished(1)
@@ -47,7 +46,7 @@ async def test_a_game_that_ended_just_before_a_crash_counts(tmp_path):
 async def test_a_result_waits_while_the_tournament_cannot_be_written(client, monkeypatch):
     cup = await Cup.create(client)
     (game,) = await cup.start(1)
-    write = client.services.store.write
+    write = client.store.write
 
     async def failing(change):
         if change.stream.startswith("tournament/"):
@@ -55,7 +54,7 @@ async def test_a_result_waits_while_the_tournament_cannot_be_written(client, mon
         await write(change)
 
     with monkeypatch.context() as patch:
-        patch.setattr(client.services.store, "write", failing)
+        patch.setattr(client.store, "write", failing)
         await first_seat_wins(game)
         assert (await cup.ask("pause")).refusal == (503, "unavailable")
         assert not (await cup.get())["rounds"][0]["finished"]
@@ -86,10 +85,9 @@ def test_a_tournament_killed_again_and_again_ends_in_an_archive_that_verifies(se
 async def test_a_pause_that_a_dead_process_left_behind_is_lifted(client):
     cup = await Cup.create(client)
     (game,) = await cup.start(1)
-    server = client.app[SERVICES]
-    live = await server.games.get(game.id)
-    await server.referee.pause(live, TOURNAMENT)
-    for notice in server.crew.on_change:
+    live = await client.games.get(game.id)
+    await client.commands.pause(live, TOURNAMENT)
+    for notice in server.cluster.on_change:
         notice()
 
     async def resumed():

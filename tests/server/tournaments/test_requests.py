@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from server.tournaments import organiser_api
+from server.tournaments.api import organiser
 from tests.server.tournaments.cup import Cup
 from tests.support.process import ORGANISER_TOKEN
 
@@ -18,7 +18,7 @@ BODIES = {
 async def test_every_route_for_running_a_tournament_refuses_a_player(client):
     cup = await Cup.create(client)
     paths = (await client.call("GET", "/api/openapi.json")).json["paths"]
-    tag = organiser_api.routes._tag
+    tag = organiser.routes._tag
     routes = [
         (method, path) for path in paths for method in paths[path] if paths[path][method]["tags"] == [tag]
     ]

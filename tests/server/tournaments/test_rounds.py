@@ -1,7 +1,7 @@
 import asyncio
 
 from domain.annotations import Official, Ruled, VaultRef
-from server.background import now_ms
+from server.runtime.background import now_ms
 from tests.server.tournaments.cup import Cup, first_seat_wins
 
 
@@ -106,7 +106,7 @@ async def test_a_ruling_reaches_the_bracket_and_the_organiser_is_asked(client):
     assert [(await cup.as_player(player)).json["eliminated"] for player in (1, 4)] == [False, True]
     (final,) = await cup.start(2)
     ruling = Ruled(Official("a", "Owl"), "changed", VaultRef("r", "00"), places=(2, 1))
-    await client.services.games.annotate(await client.services.games.get(semi_finals[0].id), lambda: ruling)
+    await client.games.annotate(await client.games.get(semi_finals[0].id), lambda: ruling)
     view = await cup.until(lambda view: view["bracket_questions"])
     assert view["bracket_questions"] == [{"round": 1, "table": 1, "winner": 4, "advanced": 1}]
     await cup.do("settle_bracket", round=1, table=1, choice="seat_again")

@@ -9,10 +9,10 @@ import pytest
 from domain.annotations import ClockRestarted
 from replays.files import write_records
 from replays.scoresheet import write_scoresheet
-from server.viewer import showing, studio
+from server.viewer import prepared_replay, replay_cache
 from server.viewer.routes import EXPORT_QUEUE, MAX_EXPORTS_WAITING
-from server.viewer.shelf import SHELF
 from server.viewer.upload import MAX_UPLOAD_BYTES, MAX_UPLOADS_WAITING, UPLOAD_QUEUE, UPLOADS_PER_ADDRESS
+from server.viewer.uploaded_files import UPLOADED_FILES
 from tests.support.viewing import HOSTILE, annotated, recording, records_of
 
 RUSSIAN = {"lang": "ru"}
@@ -61,7 +61,9 @@ async def test_a_running_game_shows_no_secret_to_anyone_and_opens_at_the_end(cli
 
 async def test_a_crowd_shares_one_preparation(client, monkeypatch):
     game, prepared = await client.new_game(), []
-    monkeypatch.setattr(studio, "show", lambda *given: prepared.append(1) or showing.show(*given))
+    monkeypatch.setattr(
+        replay_cache, "prepare", lambda *given: prepared.append(1) or prepared_replay.prepare(*given)
+    )
     replies = await asyncio.gather(*(client.call("GET", f"/watch/{game.id}/reel") for _ in range(30)))
     assert {len(reply.json["frames"]) for reply in replies} == {(await game.view())["seq"]}
     assert len(prepared) == 1
@@ -69,9 +71,9 @@ async def test_a_crowd_shares_one_preparation(client, monkeypatch):
 
 async def test_a_typed_name_is_shown_until_it_is_erased(client):
     game = await client.new_game()
-    person = (await client.services.games.get(game.id)).persons[0]
+    person = (await client.games.get(game.id)).persons[0]
     for name, shown in (("Маша", "Маша"), (None, "Лиса")):
-        await client.services.games.rename(person, name)
+        await client.games.rename(person, name)
         reel = (await client.call("GET", f"/watch/{game.id}/reel")).json
         assert reel["frames"][0]["text"] == f"{shown} and Otter begin a game."
 
@@ -130,7 +132,7 @@ async def test_a_scoresheet_opens_as_a_cardboard_game_or_names_its_bad_line(clie
 
 
 async def test_a_file_of_too_many_records_is_refused(client):
-    records = annotated(*[ClockRestarted()] * (showing.MAX_RECORDS + 1 - len(records_of())))
+    records = annotated(*[ClockRestarted()] * (prepared_replay.MAX_RECORDS + 1 - len(records_of())))
     assert (await upload(client, write_records(records[:-1]))).status == 200
     assert (await upload(client, write_records(records))).status == 413
 
@@ -155,7 +157,7 @@ async def test_few_uploads_may_wait_to_be_read(client):
 
 
 async def test_exports_do_not_wait_without_end(client):
-    address = f"/watch/file/{client.app[SHELF].put(records_of())}/page.html"
+    address = f"/watch/file/{client.app[UPLOADED_FILES].put(records_of())}/page.html"
     async with AsyncExitStack() as waiting:
         for _ in range(MAX_EXPORTS_WAITING):
             await waiting.enter_async_context(client.app[EXPORT_QUEUE])

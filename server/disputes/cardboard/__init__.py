@@ -1,0 +1,14 @@
+"""Games played on cardboard: the scoresheet page, and the page that settles one disputed line."""
+
+from aiohttp import web
+
+from server.disputes.cardboard import line, sheets
+from server.runtime.context import RUNTIME
+
+
+def install(app: web.Application) -> None:
+    app[sheets.READING_RATE] = app[RUNTIME].throttle(sheets.READINGS_PER_ADDRESS, "scoresheets")
+    sheets.routes.install(app)
+    app.router.add_get("/cardboard", sheets.sheet_page)
+    app.router.add_get("/cardboard/line", line.line_page)
+    app.router.add_post("/cardboard/line", line.verdict)

@@ -1,0 +1,91 @@
+"""A game's flags and rulings, as one reader may see them."""
+
+from collections.abc import Sequence
+
+from domain.annotations import Complaint, Flagged, Official, Ruled
+from domain.rulings import answers_to_flags
+from domain.value import Value
+from replays.record import Record
+from server.disputes.queue import Verdict, notes_in
+from server.disputes.typed_texts import Texts
+from server.games.live_game import LiveGame
+from server.identity.people import TYPED_NAMES, Person, is_official
+from server.store.base import Store
+
+
+class RulingView(Value, frozen=True):
+    """`arbiter_name` is for arbiters and this game's players.
+
+    `reason` is null once erased, or with `reason_changed` if it no longer matches its hash in the log.
+    """
+
+    seq: int
+    time: int
+    verdict: Verdict
+    places: tuple[int, ...] | None
+    flag: int | None
+    arbiter: str
+    arbiter_id: str
+    arbiter_name: str | None
+    reason: str | None
+    reason_changed: bool
+
+
+class FlagView(Value, frozen=True):
+    """`note` is for arbiters and the flag's own seat. `ruling` is the latest that answers it."""
+
+    seq: int
+    time: int
+    seat: int
+    at: int
+    complaint: Complaint
+    by: Official | None
+    note: str | None
+    ruling: RulingView | None
+
+
+class FlagsAndRulings(Value, frozen=True):
+    flags: list[FlagView]
+    rulings: list[RulingView]
+
+
+async def flags_and_rulings_of(
+    store: Store, game: LiveGame, records: Sequence[Record], reader: Person | None
+) -> FlagsAndRulings:
+    notes, seat = notes_in(records), game.seat_of(reader) if reader else None
+    texts = await Texts.of(store, game.id)
+    arbiters = [note.by.id for _seq, _time, note in notes if isinstance(note, Ruled)]
+    names = await TYPED_NAMES.get_many(store, arbiters) if seat or is_official(reader) else {}
+    rulings = [
+        RulingView(
+            seq=seq,
+            time=time,
+            verdict=note.verdict,
+            places=note.places,
+            flag=note.flag,
+            arbiter=note.by.nickname,
+            arbiter_id=note.by.id,
+            arbiter_name=names.get(note.by.id),
+            reason=texts.read(note.reason),
+            reason_changed=texts.was_changed(note.reason),
+        )
+        for seq, time, note in notes
+        if isinstance(note, Ruled)
+    ]
+    answers = answers_to_flags((seq, note) for seq, _time, note in notes)
+    by_seq: dict[int | None, RulingView] = {ruling.seq: ruling for ruling in rulings}
+    flags = [
+        FlagView(
+            seq=seq,
+            time=time,
+            seat=note.seat,
+            at=note.at,
+            complaint=note.complaint,
+            by=note.by,
+            note=texts.read(note.note) if seat == note.seat or is_official(reader) else None,
+            ruling=by_seq.get(answers[seq]),
+        )
+        for seq, time, note in notes
+        if isinstance(note, Flagged)
+    ]
+    return FlagsAndRulings(flags, rulings)

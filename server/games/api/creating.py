@@ -1,0 +1,188 @@
+"""Starting games: from a scenario, as a casual table, or as a rematch."""
+
+import time
+from contextlib import suppress
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from domain.annotations import RematchOffered
+from domain.cards import GolemKind
+from domain.chance import digest
+from domain.refusal import Refusal
+from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
+from domain.value import Value
+from projections.language import Language
+from projections.listing import ABANDONED_MS
+from server.games.callers import ended, game_of, seat_in
+from server.games.keys import GAME_COMMANDS, GAMES
+from server.http.callers import address_of, caller, organiser
+from server.http.routing import Routes
+from server.identity.nicknames import nickname
+from server.identity.people import TYPED_NAMES, Person, new_id, new_token
+from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
+from server.store.base import Conflict
+from server.store.keys import STORE
+from server.store.vault import VaultKind
+
+routes = Routes("Starting games")
+
+ORGANISER_ONLY = ("seed", "decks", "box")
+RECOUNT_SECONDS = 5
+
+
+class Settings(Value, frozen=True):
+    """`casual_games`: whether anyone may start a game."""
+
+    casual_games: bool = True
+
+
+SETTINGS = VaultKind("settings", Settings)
+
+
+class SeatToken(Struct):
+    """`link` is the seat's invitation, from the server's root."""
+
+    seat: int
+    token: str
+    link: str
+
+
+class NewGame(Struct):
+    """A bot's seat has no token."""
+
+    id: str
+    seats: list[SeatToken]
+
+
+class Guest(Value, frozen=True):
+    """A typed `name` stays out of the log."""
+
+    name: Name | UnsetType = UNSET
+    golem: GolemKind | UnsetType = UNSET
+    bot: BotName | UnsetType = UNSET
+
+
+class CasualTable(Value, frozen=True):
+    """`language` is that of the nicknames. With `one_device`, each person gets a whole clock."""
+
+    players: Annotated[tuple[Guest, ...], Meta(min_length=2, max_length=4)]
+    language: Language = "en"
+    options: OptionChanges | UnsetType = UNSET
+    clock: TimeControl | UnsetType = UNSET
+    private: bool | UnsetType = UNSET
+    one_device: bool = False
+
+
+class Rematch(Struct):
+    id: str
+
+
+class NewGameLimits:
+    """Whether someone other than the organiser may start a game now."""
+
+    def __init__(self, app: web.Application) -> None:
+        self._app = app
+        self._rate = self._app[RUNTIME].throttle(
+            self._app[RUNTIME].limits.games_per_address, "new games from this address"
+        )
+        self._open_games = 0
+        self._recount_at = 0.0
+
+    async def admit(self, request: web.Request) -> None:
+        person, store, most = await caller(request), self._app[STORE], self._app[RUNTIME].limits.open_games
+        if person and person.role == "organiser":
+            return
+        self._rate.spend(address_of(request))
+        if not (await SETTINGS.get(store, "server") or Settings()).casual_games:
+            raise Refusal("forbidden", "the organiser has turned casual games off")
+        if time.monotonic() >= self._recount_at:
+            self._recount_at = time.monotonic() + RECOUNT_SECONDS
+            self._open_games = await store.count_open_games(now_ms() - ABANDONED_MS)
+        if self._open_games >= most:
+            raise Refusal("too_fast", f"the server already has {most} open games")
+        self._open_games += 1
+
+
+NEW_GAME_LIMITS = web.AppKey("gate", NewGameLimits)
+
+
+@routes("POST", "/api/games", status=201, token="optional")
+async def create_game(request: web.Request, body: Scenario) -> NewGame:
+    """Create a game from a scenario. Only the organiser may give `seed`, `decks` or `box`."""
+    if any(part in ORGANISER_ONLY for part in body.arranged):
+        person = await caller(request)
+        if person is None or person.role != "organiser":
+            raise Refusal("forbidden", "only the organiser may choose a seed, stack decks or give a box")
+    return await _seat_people(request, body, [UNSET] * len(body.players))
+
+
+@routes("POST", "/api/tables", status=201, token="optional")
+async def create_table(request: web.Request, body: CasualTable) -> NewGame:
+    """Create a game whose log holds generated nicknames in place of typed names."""
+    entrants: list[Entrant] = []
+    for guest in body.players:
+        entrants.append(
+            Entrant(nickname(body.language, [other.name for other in entrants]), guest.golem, guest.bot)
+        )
+    scenario = Scenario(tuple(entrants), options=body.options, clock=body.clock, private=body.private)
+    created = await _seat_people(request, scenario, [guest.name for guest in body.players])
+    if body.one_device:
+        game = await request.app[GAMES].get(created.id)
+        await request.app[GAME_COMMANDS].share_device(game, tuple(seat.seat for seat in created.seats))
+    return created
+
+
+@routes("POST", "/api/games/{id}/rematch", token="required")
+async def rematch(request: web.Request) -> Rematch:
+    """Play again with the same people, in the same seats and under the same tokens.
+
+    All who ask get the same game. The others hear of it from a `rematch_offered` annotation.
+    """
+    app, person, game = request.app, await caller(request), await game_of(request)
+    seat, old = seat_in(ended(game), person), game.created.scenario
+    if game.created.tournament:
+        raise Refusal("forbidden", "a tournament's game has no rematch")
+    await request.app[NEW_GAME_LIMITS].admit(request)
+    next_id = digest(f"{game.id}/rematch")[: len(new_id())]
+    scenario = Scenario(old.players, options=old.options, clock=old.clock, private=old.private)
+    with suppress(Conflict):
+        await app[GAMES].create(scenario, game.persons, next_id)
+    # Each step is safe to repeat, so a request that failed halfway is finished by the next.
+    if game.clock and game.clock.sharing_a_device > 1:
+        people = tuple(number for number, who in enumerate(game.persons, start=1) if who)
+        await app[GAME_COMMANDS].share_device(await app[GAMES].get(next_id), people)
+    await app[GAMES].annotate(game, lambda: None if game.state.rematch else RematchOffered(seat, next_id))
+    return Rematch(next_id)
+
+
+@routes("GET", "/api/settings")
+async def get_settings(request: web.Request) -> Settings:
+    """The server's settings."""
+    return await SETTINGS.get(request.app[STORE], "server") or Settings()
+
+
+@routes("PUT", "/api/settings", token="required")
+async def put_settings(request: web.Request, body: Settings) -> Settings:
+    """Change the server's settings. For the organiser."""
+    await organiser(request)
+    await SETTINGS.put(request.app[STORE], "server", body)
+    return body
+
+
+async def _seat_people(
+    request: web.Request, scenario: Scenario, typed_names: list[str | UnsetType]
+) -> NewGame:
+    await request.app[NEW_GAME_LIMITS].admit(request)
+    game_id, persons = new_id(), [None if player.bot else new_id() for player in scenario.players]
+    seats, entries = [], []
+    for seat, (person, name) in enumerate(zip(persons, typed_names, strict=True), start=1):
+        if person is None:
+            continue
+        token, entry = new_token(Person(person))
+        seats.append(SeatToken(seat, token, f"/play/{game_id}#token={token}"))
+        entries += [entry, TYPED_NAMES.entry(person, name)] if name else [entry]
+    await request.app[GAMES].create(scenario, persons, game_id, entries=entries)
+    return NewGame(game_id, seats)

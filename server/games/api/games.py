@@ -1,0 +1,156 @@
+"""Playing and reading one game, and listing them."""
+
+from typing import Annotated, Literal
+
+from aiohttp import web
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from domain.commands import Command
+from domain.refusal import Refusal
+from projections.listing import Listing
+from projections.secrets import Viewer
+from projections.view import View
+from replays.files import write_records
+from replays.game_records import seen_records
+from replays.record import Record
+from server.games.callers import ended, game_of, give_as, viewer_in
+from server.games.commands import Acknowledgement
+from server.games.keys import GAME_COMMANDS, GAMES
+from server.games.live_game import SEATINGS, LiveGame
+from server.http.callers import caller, organiser
+from server.http.routing import Routes
+from server.identity.people import TYPED_NAMES
+from server.store.base import GameFilter, Store
+from server.store.keys import STORE
+
+routes = Routes("Games")
+
+
+class ViewQuery(Struct):
+    at: Annotated[int, Meta(ge=1)] | None = None
+    seat: Literal["1", "2", "3", "4", "all"] | None = field(default=None, name="as")
+
+
+class RecordsQuery(Struct):
+    after: Annotated[int, Meta(ge=0)] = 0
+
+
+class Records(Struct):
+    records: list[Record]
+
+
+class ClosingReceipt(Struct):
+    receipt: str
+
+
+class ListQuery(Struct):
+    status: Literal["playing", "ended", "void"] | None = None
+    private: bool = False
+    limit: Annotated[int, Meta(ge=1, le=200)] = 50
+    cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,15}\.[A-Za-z0-9_-]{1,64}$")] | None = None
+
+
+class GameList(Struct):
+    """`next` is the `cursor` of the page after this one."""
+
+    games: list[Listing]
+    next: str | None
+
+
+@routes("GET", "/api/games", token="optional")
+async def list_games(request: web.Request, query: ListQuery) -> GameList:
+    """List games, the newest first.
+
+    With `private`, which only the organiser may ask for, private games are listed too.
+    """
+    if query.private:
+        await organiser(request)
+    created_at, _, last_id = (query.cursor or "").partition(".")
+    before = (int(created_at), last_id) if query.cursor else None
+    store = request.app[STORE]
+    page = await store.games(GameFilter(query.status, query.private, before=before, limit=query.limit))
+    cursor = f"{page[-1].created_at}.{page[-1].id}" if len(page) == query.limit else None
+    return GameList(await with_typed_names(store, page), cursor)
+
+
+@routes("GET", "/api/games/{id}", token="optional")
+async def get_view(request: web.Request, query: ViewQuery) -> View:
+    """The view, now or `at` a seq.
+
+    Once the game has ended, `as` gives what a seat knew then, or with `all` everything.
+    """
+    person, game = await caller(request), await game_of(request)
+    viewer = viewer_in(game, person)
+    if isinstance(viewer, int):
+        await request.app[GAME_COMMANDS].arrive(game, viewer)
+    if query.seat:
+        viewer = _past_viewer(game, query.seat)
+    if query.at is None:
+        return game.view(viewer)
+    if query.at > game.head.seq:
+        raise Refusal("not_found", f"the last record is seq {game.head.seq}")
+    return game.view(viewer, past=await request.app[GAMES].state_at(game, query.at))
+
+
+@routes(
+    "POST",
+    "/api/games/{id}/commands",
+    token="required",
+    headers={
+        "Idempotency-Key": "1 to 64 ASCII characters. A repeat gets the first answer, and changes nothing."
+    },
+)
+async def give_command(request: web.Request, body: Command) -> Acknowledgement:
+    """Give a command. The answer comes once all of it is on disk."""
+    person, game = await caller(request), await game_of(request)
+    key = request.headers.get("Idempotency-Key")
+    return await give_as(request.app, game, person, body, key, by_page=False)
+
+
+@routes("GET", "/api/games/{id}/events", token="optional")
+async def get_records(request: web.Request, query: RecordsQuery) -> Records:
+    """The records, as this viewer may see them."""
+    person, game = await caller(request), await game_of(request)
+    viewer = viewer_in(game, person)
+    records = await request.app[GAMES].records(game, query.after)
+    return Records(seen_records(records, game.record_viewer(viewer)))
+
+
+@routes("GET", "/api/games/{id}/replay", media_type="application/x-ndjson")
+async def get_replay(request: web.Request) -> web.Response:
+    """The replay file of a game that has ended."""
+    game = ended(await game_of(request))
+    return web.Response(
+        body=write_records(await request.app[GAMES].records(game)),
+        content_type="application/x-ndjson",
+        headers={"Content-Disposition": f'attachment; filename="parobots-{game.id}.jsonl"'},
+    )
+
+
+@routes("GET", "/api/games/{id}/receipt")
+async def get_closing_receipt(request: web.Request) -> ClosingReceipt:
+    """The server's signed word for the whole of a game that has ended."""
+    return ClosingReceipt(request.app[GAME_COMMANDS].closing_receipt(ended(await game_of(request))))
+
+
+def _past_viewer(game: LiveGame, seat: str) -> Viewer:
+    seats = len(ended(game).state.players)
+    if seat == "all":
+        return "all"
+    if int(seat) > seats:
+        raise Refusal("not_found", f"this game has {seats} seats")
+    return int(seat)
+
+
+async def with_typed_names(store: Store, listings: list[Listing]) -> list[Listing]:
+    seatings = await SEATINGS.get_many(store, [listing.id for listing in listings])
+    names = await TYPED_NAMES.get_many(
+        store, [person for seats in seatings.values() for person in seats if person]
+    )
+
+    def shown(listing: Listing) -> tuple[str, ...]:
+        seats = zip(seatings[listing.id], listing.players, strict=True)
+        return tuple(names.get(person or "", nickname) for person, nickname in seats)
+
+    return [replace(listing, players=shown(listing)) for listing in listings]

@@ -1,0 +1,170 @@
+"""Takes commands and arbiters' calls for live games, and answers each command with a signed receipt."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from domain import annotations as a
+from domain.commands import UNASKED, Command, Giver
+from domain.decide import Decision, decide
+from domain.events import CommandAccepted
+from domain.refusal import Refusal
+from domain.value import Value
+from replays.game_records import event_of
+from replays.notes import Signer
+from replays.receipts import Receipt
+from replays.record import Head, canonical, head_of
+from server.games.live_game import LiveGame
+from server.games.service import Games
+from server.runtime import metrics
+from server.store.base import Unavailable
+
+MAX_KEY_LENGTH = 64
+
+_ACCEPTED = metrics.COMMANDS.labels("accepted")
+
+
+class Acknowledgement(Value, frozen=True):
+    """`seq` is that of the command's last consequence."""
+
+    seq: int
+    receipt: str
+
+
+class Activity(NamedTuple):
+    """Something a seat did that the log does not show. `command` may be secret."""
+
+    game: LiveGame
+    seat: int
+    kind: Literal["connected", "disconnected", "accepted", "refused"]
+    command: Command | None = None
+    seq: int | None = None
+    code: str | None = None
+    by_page: bool = False
+
+
+class GameCommands:
+    def __init__(self, games: Games, signer: Signer) -> None:
+        self._games = games
+        self._signer = signer
+        # Everyone who watches a game end gets the same note.
+        self._sign_closing = lru_cache(maxsize=64)(signer.sign)
+        self.observers: list[Callable[[Activity], None]] = []
+
+    async def give(
+        self,
+        game: LiveGame,
+        seat: int | None,
+        command: Command,
+        by: Giver = "seat",
+        key: str | None = None,
+        by_page: bool = False,
+    ) -> Acknowledgement:
+        """`by_page` is a page's word that it handed in its player's draft as time ran out."""
+        try:
+            head = await self._apply(game, seat, command, by, None if key is None else stored_key(seat, key))
+        except (Refusal, Unavailable) as failure:
+            code = failure.code if isinstance(failure, Refusal) else "unavailable"
+            metrics.COMMANDS.labels(code).inc()
+            if seat and by == "seat":
+                self.observe(Activity(game, seat, "refused", command, game.head.seq, code, by_page))
+            raise
+        _ACCEPTED.inc()
+        if seat and by == "seat":
+            self.observe(Activity(game, seat, "accepted", command, head.seq, by_page=by_page))
+        receipt = Receipt(game.id, head, seat, canonical(command).decode())
+        return Acknowledgement(head.seq, self._signer.sign(receipt.text()))
+
+    def closing_receipt(self, game: LiveGame) -> str:
+        return self._sign_closing(Receipt(game.id, game.head).text())
+
+    def observe(self, activity: Activity) -> None:
+        for observer in self.observers:
+            observer(activity)
+
+    async def arrive(self, game: LiveGame, seat: int) -> None:
+        """Only a clock cares who has come, so an untimed game's log does not say."""
+
+        def arrival() -> a.SeatArrived | None:
+            expected = game.clock and seat not in game.clock.arrived and not game.state.over
+            return a.SeatArrived(seat) if expected else None
+
+        def start() -> a.ClockStarted | None:
+            due = game.clock and not (game.clock.started or game.state.over or game.absent_seats())
+            return a.ClockStarted("all_arrived") if due else None
+
+        for note in (arrival, start) if game.clock else ():
+            if note():
+                with suppress(Unavailable):
+                    await self._games.annotate(game, note)
+
+    async def pause(self, game: LiveGame, by: a.Official) -> None:
+        await self._games.annotate(game, lambda: None if _running(game).state.paused else a.Paused(by))
+
+    async def resume(self, game: LiveGame, by: a.Official) -> None:
+        await self._games.annotate(game, lambda: a.Resumed(by) if _running(game).state.paused else None)
+
+    async def add_time(self, game: LiveGame, by: a.Official, seconds: int) -> None:
+        def added() -> a.TimeAdded:
+            _clock_started(game)
+            return a.TimeAdded(by, seconds)
+
+        await self._games.annotate(game, added)
+
+    async def start_clock(self, game: LiveGame, by: a.Official) -> None:
+        await self._games.annotate(
+            game, lambda: None if _clock_started(game) else a.ClockStarted("arbiter", by)
+        )
+
+    async def share_device(self, game: LiveGame, seats: tuple[int, ...]) -> None:
+        def shared() -> a.DeviceShared | None:
+            more = game.clock and len(seats) > game.clock.sharing_a_device and not game.state.over
+            return a.DeviceShared(seats) if more else None
+
+        await self._games.annotate(game, shared)
+
+    async def _apply(
+        self, game: LiveGame, seat: int | None, command: Command, by: Giver, key: str | None
+    ) -> Head:
+        def decision() -> Decision | None:
+            if key in game.keys:
+                return None
+            if game.state.paused and not game.state.over and not isinstance(command, UNASKED):
+                raise Refusal("paused", "an arbiter has paused the game")
+            return decide(game.state, seat, command, game.chance, by)
+
+        if records := await self._games.append(game, decision, key):
+            return head_of(records[-1])
+        assert key is not None
+        return await self._first_answer(game, game.keys[key], command)
+
+    async def _first_answer(self, game: LiveGame, seq: int, command: Command) -> Head:
+        last, *later = await self._games.records(game, seq - 1)
+        given = event_of(last)
+        if not isinstance(given, CommandAccepted) or given.command != command:
+            raise Refusal("key_reused", "that key was used for another command")
+        for record in later:
+            if record.type in ("command_accepted", "annotation"):
+                break
+            last = record
+        return head_of(last)
+
+
+def stored_key(seat: int | None, key: str) -> str:
+    if not (1 <= len(key) <= MAX_KEY_LENGTH and key.isascii()):
+        raise Refusal("malformed", f"an idempotency key is 1 to {MAX_KEY_LENGTH} ASCII characters")
+    return f"{seat or 'arbiter'}:{key.encode('unicode_escape').decode()}"
+
+
+def _running(game: LiveGame) -> LiveGame:
+    if game.state.over:
+        raise Refusal("game_over", "the game is over", "G1")
+    return game
+
+
+def _clock_started(game: LiveGame) -> bool:
+    clock = _running(game).clock
+    if clock is None:
+        raise Refusal("no_clock", "this game has no clock")
+    return clock.started

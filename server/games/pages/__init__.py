@@ -1,0 +1,1 @@
+"""The players' pages: home, the table and the rules."""

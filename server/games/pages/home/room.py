@@ -1,0 +1,42 @@
+"""What the organiser needs to get a room's phones connected."""
+
+from aiohttp import web
+from msgspec import Struct
+
+from server.http.addresses import LISTENING, Address, is_local, network_adapters, room_addresses
+from server.http.callers import organiser
+from server.http.routing import Routes
+
+routes = Routes("Pages")
+
+MOST_DEVICES_COUNTED = 10_000
+VISITORS = web.AppKey("visitors", set[str])
+
+
+class Room(Struct):
+    """`devices` counts the other machines that have reached this server since it started."""
+
+    addresses: list[Address]
+    devices: int
+    this_machine_only: bool
+
+
+def install(app: web.Application) -> None:
+    app[VISITORS] = set()
+    app.on_response_prepare.append(_note_visitor)
+    routes.install(app)
+
+
+@routes("GET", "/api/room", token="required")
+async def get_room(request: web.Request) -> Room:
+    """The addresses for phones, the best first, and how many have connected. For the organiser."""
+    await organiser(request)
+    own = {ip for ip, _adapter in network_adapters()}
+    devices = sum(not is_local(visitor) for visitor in request.app[VISITORS] - own)
+    return Room(room_addresses(request), devices, is_local(request.app[LISTENING][0][0]))
+
+
+async def _note_visitor(request: web.Request, response: web.StreamResponse) -> None:
+    visitors = request.app[VISITORS]
+    if request.remote and len(visitors) < MOST_DEVICES_COUNTED:
+        visitors.add(request.remote)

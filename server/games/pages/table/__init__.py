@@ -1,0 +1,97 @@
+"""The table: the page on which a game is played, and the routes that only it needs."""
+
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from domain.cards import ACTION_CARD_COUNT, ACTION_CARDS, ACTIONS_AFTER_BONUS, Card
+from domain.refusal import Refusal
+from domain.value import Value
+from projections.preview import LONGEST_LINE, Preview, preview
+from server.games.callers import game_of, seat_in, viewer_in
+from server.games.keys import GAMES, PRESENCE
+from server.games.pages.table.scenes import Scene, scenes
+from server.http.addresses import phone_addresses
+from server.http.callers import address_of, caller
+from server.http.routing import Routes
+from server.http.web.pages import language_of, render
+from server.http.web.program import program
+from server.runtime.context import RUNTIME
+from server.runtime.limits import Rate, Throttle
+
+routes = Routes("The table page")
+
+MOST_RECORDS_ANIMATED = 500
+SHOWS_PER_ADDRESS_AND_GAME = Rate(200, 5)
+SHOW_RATE = web.AppKey("show_rate", Throttle)
+
+DraftLine = Annotated[tuple[Card | None, ...], Meta(min_length=1, max_length=LONGEST_LINE)]
+
+
+class Draft(Value, frozen=True):
+    """A program in the making. Null is an empty place."""
+
+    lines: Annotated[tuple[DraftLine, ...], Meta(max_length=ACTION_CARD_COUNT)]
+
+
+class Span(Struct):
+    after: Annotated[int, Meta(ge=0)]
+    until: Annotated[int, Meta(ge=1)]
+
+
+class Scenes(Struct):
+    scenes: list[Scene]
+
+
+class Presence(Struct):
+    seats: list[int]
+
+
+def install(app: web.Application) -> None:
+    app[SHOW_RATE] = app[RUNTIME].throttle(SHOWS_PER_ADDRESS_AND_GAME, "requests for this game's scenes")
+    app.router.add_get("/play/{id}", _get_table)
+    routes.install(app)
+
+
+async def _get_table(request: web.Request) -> web.Response:
+    game = await game_of(request)
+    data = {
+        "game": game.id,
+        # Of the past, the page needs only an ended game's offer of a rematch.
+        "after": 0 if game.state.over else game.state.seq,
+        "isCasual": not game.created.tournament,
+        "bots": [seat for seat, person in enumerate(game.persons, start=1) if person is None],
+        "program": program(),
+        "addressForPhones": phone_addresses(request)[0],
+        "actionCards": ACTION_CARDS,
+        "actionsAfterBonus": ACTIONS_AFTER_BONUS,
+    }
+    return render(request, "table/table.html", data=data)
+
+
+@routes("POST", "/api/games/{id}/preview", token="required")
+async def preview_draft(request: web.Request, body: Draft) -> Preview:
+    """Where a draft would take the seat's Golem if nobody else moved. It uses and changes no secret."""
+    person, game = await caller(request), await game_of(request)
+    seat = seat_in(game, person)
+    if game.state.over or game.state.player(seat).at is None:
+        raise Refusal("not_asked", f"seat {seat} has no Golem in play")
+    return preview(game.state, seat, body.lines)
+
+
+@routes("GET", "/api/games/{id}/scenes", token="optional")
+async def get_scenes(request: web.Request, query: Span) -> Scenes:
+    """What to animate between two seqs, with each scene's view and caption. At most the last 500 records."""
+    person, game = await caller(request), await game_of(request)
+    request.app[SHOW_RATE].spend((address_of(request), game.id))
+    viewer = viewer_in(game, person)
+    records = (await request.app[GAMES].records(game))[: query.until]
+    after = max(query.after, len(records) - MOST_RECORDS_ANIMATED)
+    return Scenes(scenes(game, records, after, viewer, language_of(request)))
+
+
+@routes("GET", "/api/games/{id}/presence")
+async def get_presence(request: web.Request) -> Presence:
+    """The seats that have the game open."""
+    return Presence(sorted(await request.app[PRESENCE].seats(await game_of(request))))

@@ -1,0 +1,1 @@
+"""What all routes and pages share: routing, roles, problems, OpenAPI and the page shell."""

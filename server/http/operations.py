@@ -1,0 +1,74 @@
+"""What operators and other programs ask of the server itself."""
+
+from typing import Any, Literal
+
+import prometheus_client
+from aiohttp import web
+from msgspec import Struct
+
+from replays.schema import record_schema
+from server.http.callers import caller, signed_in
+from server.http.openapi import describe
+from server.http.routing import OPERATIONS, Routes
+from server.identity.keys import SIGNER
+from server.runtime.background import now_ms
+from server.store.base import GameFilter, Unavailable
+from server.store.keys import STORE
+
+routes = Routes("The server")
+
+UNHEALTHY_AFTER_OUTAGE_MS = 2000
+
+
+class Health(Struct):
+    status: Literal["ok"]
+
+
+class PublicKey(Struct):
+    key: str
+
+
+class Identity(Struct):
+    role: Literal["player", "arbiter", "organiser"]
+    nickname: str
+
+
+@routes("GET", "/healthz")
+async def health(request: web.Request) -> Health:
+    """200 if the database can be read and no write has just failed, else 503."""
+    await request.app[STORE].games(GameFilter(with_private=True, limit=1))
+    if now_ms() - request.app[STORE].last_outage < UNHEALTHY_AFTER_OUTAGE_MS:
+        raise Unavailable("a write has just failed")
+    return Health("ok")
+
+
+@routes("GET", "/metrics", media_type="text/plain")
+async def metrics(request: web.Request) -> web.Response:
+    """Prometheus text."""
+    content_type = "text/plain; version=0.0.4; charset=utf-8"
+    return web.Response(body=prometheus_client.generate_latest(), headers={"Content-Type": content_type})
+
+
+@routes("GET", "/api/key")
+async def public_key(request: web.Request) -> PublicKey:
+    """The key that checks this server's receipts."""
+    return PublicKey(str(request.app[SIGNER].verifier))
+
+
+@routes("GET", "/api/me", token="required")
+async def identity(request: web.Request) -> Identity:
+    """What a token is good for."""
+    person = signed_in(await caller(request))
+    return Identity(person.role, person.nickname)
+
+
+@routes("GET", "/api/openapi.json")
+async def openapi(request: web.Request) -> dict[str, Any]:
+    """This description."""
+    return describe(tuple(request.app[OPERATIONS]))
+
+
+@routes("GET", "/api/record.schema.json")
+async def schema(request: web.Request) -> dict[str, Any]:
+    """The JSON Schema of a replay's lines."""
+    return record_schema()

@@ -1,0 +1,98 @@
+"""Every error as an RFC 9457 problem with a stable code."""
+
+from http import HTTPStatus
+
+import msgspec
+import structlog
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from domain.refusal import Refusal
+from domain.value import Value
+from replays.errors import CheckFailed, Unreadable
+from server.http.callers import address_of
+from server.runtime import metrics
+from server.runtime.context import RUNTIME
+from server.store.base import Unavailable
+
+log = structlog.get_logger()
+
+# Any other code means that the request does not fit the state of things.
+CONFLICT = 409
+STATUS_OF_CODE = {
+    "malformed": 400,
+    "no_token": 401,
+    "bad_token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "wrong_method": 405,
+    "too_slow": 408,
+    "too_large": 413,
+    "illegal": 422,
+    "too_fast": 429,
+    "internal": 500,
+    "unavailable": 503,
+}
+_CODE_OF_STATUS = {status: code for code, status in STATUS_OF_CODE.items()}
+
+
+class Problem(Value, frozen=True, omit_defaults=True):
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    rule: str | None = None
+
+
+def as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case Unreadable():
+            return Refusal("malformed", str(error))
+        case CheckFailed():
+            return Refusal("illegal", str(error))
+        case Unavailable():
+            metrics.UNAVAILABLE.inc()
+            log.warning("the database is unavailable", cause=str(error))
+            return Refusal(
+                "unavailable", f"the database is unavailable ({error}); send it again with the same key"
+            )
+        case web.HTTPException():
+            return Refusal(_CODE_OF_STATUS.get(error.status, "malformed"), error.reason)
+    log.error("a request failed", exc_info=error)
+    return Refusal("internal", "the server failed; its log says where")
+
+
+def problem_response(refusal: Refusal) -> web.Response:
+    status = STATUS_OF_CODE.get(refusal.code, CONFLICT)
+    detail = refusal.message.encode(errors="replace").decode()
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, detail, refusal.rule)
+    response = web.Response(
+        status=status, body=msgspec.json.encode(problem), content_type="application/problem+json"
+    )
+    if status == HTTPStatus.UNAUTHORIZED:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        response.headers["Retry-After"] = "1"
+    return response
+
+
+def problems(app: web.Application) -> Middleware:
+    rate = app[RUNTIME].throttle(app[RUNTIME].limits.requests_per_address, "requests from this address")
+
+    @web.middleware
+    async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            rate.spend(address_of(request))
+            return await handler(request)
+        except (web.HTTPRedirection, web.HTTPSuccessful, ConnectionError):
+            raise
+        except Exception as error:
+            response = problem_response(as_refusal(error))
+            if isinstance(error, web.HTTPMethodNotAllowed):
+                response.headers["Allow"] = error.headers["Allow"]
+            return response
+
+    return middleware

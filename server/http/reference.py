@@ -1,0 +1,29 @@
+"""The OpenAPI description as a page. It is for programmers, so it is in English, like the description."""
+
+from itertools import groupby
+from typing import Any
+
+from aiohttp import web
+
+from server.http.openapi import describe
+from server.http.routing import OPERATIONS
+from server.http.web.pages import render
+
+
+def install(app: web.Application) -> None:
+    app.router.add_get("/api", _get_reference)
+
+
+async def _get_reference(request: web.Request) -> web.Response:
+    described = describe(tuple(request.app[OPERATIONS]))
+    operations = [
+        {"method": method.upper(), "path": path, **operation}
+        for path, methods in described["paths"].items()
+        for method, operation in methods.items()
+    ]
+    by_tag = [(tag, list(group)) for tag, group in groupby(sorted(operations, key=_tag), key=_tag)]
+    return render(request, "web/api.html", by_tag=by_tag, schemas=described["components"]["schemas"])
+
+
+def _tag(operation: dict[str, Any]) -> str:
+    return str(operation["tags"][0])

@@ -1,0 +1,141 @@
+"""Routes whose annotations both decode the request and describe it in the OpenAPI page.
+
+A handler takes the request, and may take `body` and `query`. It returns a struct to send as JSON, None for
+204, or a response of its own. Its docstring's first line is its summary.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, get_type_hints
+
+import msgspec
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from domain.refusal import Refusal
+from replays import strict_json
+from replays.errors import Unreadable
+from replays.files import as_text
+from server.runtime.context import RUNTIME
+
+HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[Any]])
+Token = Literal["none", "optional", "required"]
+
+_encode = msgspec.json.Encoder().encode
+
+
+@dataclass(frozen=True, eq=False)
+class Operation:
+    method: str
+    path: str
+    handler: Callable[..., Awaitable[Any]]
+    hints: dict[str, Any]
+    tag: str
+    status: int
+    token: Token
+    media_type: str
+    headers: dict[str, str]
+    body_bytes: int | None
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        arguments = {}
+        if "query" in self.hints:
+            arguments["query"] = read_query(request, self.hints["query"])
+        if "body" in self.hints:
+            arguments["body"] = await read_json(request, self.hints["body"], self.body_bytes)
+        reply = await self.handler(request, **arguments)
+        if isinstance(reply, web.StreamResponse):
+            return reply
+        if reply is None:
+            return web.Response(status=204)
+        headers = {"Cache-Control": "no-store"}
+        return web.Response(
+            status=self.status, body=_encode(reply), content_type=self.media_type, headers=headers
+        )
+
+
+OPERATIONS = web.AppKey("operations", list[Operation])
+
+
+class Routes:
+    def __init__(self, tag: str) -> None:
+        self._tag = tag
+        self._operations: list[Operation] = []
+
+    def __call__(
+        self,
+        method: str,
+        path: str,
+        *,
+        status: int = 200,
+        token: Token = "none",
+        media_type: str = "application/json",
+        headers: dict[str, str] | None = None,
+        body_bytes: int | None = None,
+    ) -> Callable[[HandlerT], HandlerT]:
+        """`token` and `headers` (names and meanings) only describe; the handler does the checking."""
+
+        def add(handler: HandlerT) -> HandlerT:
+            hints = get_type_hints(handler, include_extras=True)
+            self._operations.append(
+                Operation(
+                    method,
+                    path,
+                    handler,
+                    hints,
+                    self._tag,
+                    status,
+                    token,
+                    media_type,
+                    headers or {},
+                    body_bytes,
+                )
+            )
+            return handler
+
+        return add
+
+    def install(self, app: web.Application) -> None:
+        for operation in self._operations:
+            app.router.add_route(operation.method, operation.path, operation.handle)
+            if operation.method == "GET":
+                app.router.add_route("HEAD", operation.path, operation.handle)
+        app[OPERATIONS].extend(self._operations)
+
+
+async def read_body(request: web.Request, limit: int | None = None) -> bytes:
+    """Refuses a body over the limit without reading the rest of it."""
+    limits = request.app[RUNTIME].limits
+    limit = limit or limits.body_bytes
+    too_large = Refusal("too_large", f"the body is larger than {limit // 1024} KiB")
+    if (request.content_length or 0) > limit:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.body_seconds):
+            async for chunk in request.content.iter_any():
+                body += chunk
+                if len(body) > limit:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal("too_slow", f"the body did not arrive in {limits.body_seconds:g} seconds") from None
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise Unreadable("the body is cut short, or not encoded as its headers say") from None
+    return bytes(body)
+
+
+async def read_json(request: web.Request, kind: Any, limit: int | None = None) -> Any:
+    body = await read_body(request, limit)
+    try:
+        text = as_text(body)
+    except Unreadable:
+        raise Unreadable("the body must be JSON, in UTF-8") from None
+    return strict_json.convert(strict_json.parse(text), kind)
+
+
+def read_query(request: web.Request, kind: Any) -> Any:
+    try:
+        return msgspec.convert(dict(request.query), kind, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Unreadable(f"in the query: {str(error)[:200]}") from None

@@ -1,0 +1,33 @@
+import asyncio
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta
+
+from domain.value import Value
+from server.http.callers import address_of
+from server.http.routing import Routes
+from server.http.web.pages import qr
+from server.runtime.context import RUNTIME
+from server.runtime.limits import Rate, Throttle
+
+routes = Routes("Pages")
+
+QR_CODES_PER_ADDRESS = Rate(200, 3)
+QR_RATE = web.AppKey("qr_rate", Throttle)
+
+
+class QrText(Value, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=300, pattern="^[ -~]+$")]
+
+
+def install(app: web.Application) -> None:
+    app[QR_RATE] = app[RUNTIME].throttle(QR_CODES_PER_ADDRESS, "QR codes for this address")
+    routes.install(app)
+
+
+@routes("POST", "/api/qr", media_type="image/svg+xml")
+async def draw_qr(request: web.Request, body: QrText) -> web.Response:
+    """Draw a QR code. It is a POST so that a link's token is in no address."""
+    request.app[QR_RATE].spend(address_of(request))
+    return web.Response(text=await asyncio.to_thread(qr, body.text), content_type="image/svg+xml")

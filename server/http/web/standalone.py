@@ -1,0 +1,63 @@
+"""Folds a page, its styles and its script's modules into one file that works from disk."""
+
+import json
+import posixpath
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+from markupsafe import Markup
+
+from projections.language import Language
+from server.http.web.assets import static_folders, text_script
+from server.http.web.pages import render_text
+
+SHARED_STYLES = tuple(f"/static/web/{name}.css" for name in ("base", "controls", "board", "cards"))
+IMPORT = re.compile(r'^import\s*(\{[^}]*\})\s*from\s*"([^"]+)";', re.MULTILINE)
+EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) ([\w$]+)", re.MULTILINE)
+OTHER_MODULE_SYNTAX = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
+
+
+def standalone_page(
+    template: str, language: Language, /, *, script: str, styles: Sequence[str] = (), **context: Any
+) -> str:
+    """`script` and `styles` are addresses under /static/. The template's `head` block is left out."""
+    style = "\n".join(_source(address) for address in (*SHARED_STYLES, *styles))
+    code = text_script(language, template.partition("/")[0]) + bundle(script)
+    code = code.replace("</script", "<\\/script")
+    policy = f"default-src 'none'; script-src {_digest(code)}; style-src {_digest(style)}; base-uri 'none'"
+    parts = {"policy": policy, "style": Markup(style), "script": Markup(code)}
+    return render_text(template, language, standalone=parts, **context)
+
+
+def bundle(entry: str) -> str:
+    """One script from a module and all that it imports, each in a function of its own."""
+    wrapped: dict[str, str] = {}
+    _wrap(entry, wrapped)
+    return "\nconst bundled = {};\n" + "\n".join(wrapped.values())
+
+
+def _wrap(address: str, wrapped: dict[str, str]) -> None:
+    def link(found: re.Match[str]) -> str:
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(address), found[2]))
+        if imported not in wrapped:
+            _wrap(imported, wrapped)
+        return f"const {found[1].replace(' as ', ': ')} = bundled[{json.dumps(imported)}];"
+
+    source = IMPORT.sub(link, _source(address))
+    exported = ", ".join(name for _kind, name in EXPORT.findall(source))
+    body = EXPORT.sub(r"\1 \2", source)
+    if unknown := OTHER_MODULE_SYNTAX.search(body):
+        raise ValueError(f"{address} cannot be bundled: {unknown[0]}")
+    wrapped[address] = f"bundled[{json.dumps(address)}] = (() => {{\n{body}\nreturn {{ {exported} }};\n}})();"
+
+
+def _source(address: str) -> str:
+    feature, _, name = address.removeprefix("/static/").partition("/")
+    return (static_folders()[feature] / name).read_text(encoding="utf-8")
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

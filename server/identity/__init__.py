@@ -1,0 +1,1 @@
+"""Who people are, and the key with which the server signs."""

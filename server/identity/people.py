@@ -1,0 +1,126 @@
+"""Who a token names. Only a token's hash is stored."""
+
+import hmac
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Literal
+
+from domain.annotations import Official
+from domain.refusal import Refusal
+from domain.value import Value
+from server.store.base import Store, VaultEntry
+from server.store.vault import VaultKind
+
+MAX_TOKEN_LENGTH = 512
+MAX_CACHED = 50_000
+
+
+class Person(Value, frozen=True):
+    """`id` holds no slash. With `game` set, this token is good for that game alone."""
+
+    id: str
+    role: Literal["player", "arbiter", "organiser"] = "player"
+    nickname: str = ""
+    game: str | None = None
+
+    @property
+    def official(self) -> Official:
+        return Official(self.id, self.nickname)
+
+
+ORGANISER = Person("organiser", "organiser", "Organiser")
+
+TOKENS = VaultKind("token", Person)
+# What a person typed, by their id. Pages show it in place of their nickname.
+TYPED_NAMES = VaultKind("typed_name", str)
+
+
+def is_official(person: Person | None) -> bool:
+    """An arbiter, or the organiser."""
+    return person is not None and person.role != "player"
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_token(person: Person, secret: str | None = None) -> tuple[str, VaultEntry]:
+    """The token, and the entry that makes it work once written. A given `secret` holds no dot."""
+    token = f"{person.id}.{secret or secrets.token_urlsafe(16)}"
+    return token, TOKENS.entry(_key(token), person)
+
+
+def _key(token: str) -> str:
+    return f"{token.rpartition('.')[0]}/{_hash(token)}"
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode(errors="backslashreplace")).hexdigest()
+
+
+class People:
+    def __init__(self, store: Store, organiser_token: str | None) -> None:
+        self._store = store
+        self._organiser_hash = _hash(organiser_token) if organiser_token else None
+        self._cache: OrderedDict[str, Person] = OrderedDict()
+        self._revocations = 0
+        # Told the id of a person who lost a token; None is "anyone may have".
+        self.on_revoked: list[Callable[[str | None], None]] = []
+        store.watchers.append(self._changed_elsewhere)
+
+    async def identify(self, token: str) -> Person:
+        if self._organiser_hash and hmac.compare_digest(_hash(token), self._organiser_hash):
+            return ORGANISER
+        person = (
+            await self._look_up(token) if len(token) <= MAX_TOKEN_LENGTH and token.isprintable() else None
+        )
+        # A token given at start-up replaces the stored ones.
+        if person is None or (self._organiser_hash and person.role == "organiser"):
+            raise Refusal("bad_token", "the token is unknown, or was replaced")
+        return person
+
+    async def issue(self, person: Person, secret: str | None = None) -> str:
+        token, _ = new_token(person, secret)
+        await TOKENS.put(self._store, _key(token), person)
+        return token
+
+    async def has_token(self, person_id: str) -> bool:
+        return bool(await TOKENS.list(self._store, f"{person_id}/"))
+
+    async def revoke(self, person_id: str) -> None:
+        """All of a person's tokens stop working, on open sockets too."""
+        keys = list(await TOKENS.list(self._store, f"{person_id}/"))
+        try:
+            await TOKENS.erase(self._store, *keys)
+        finally:
+            for key in keys:
+                self._forget(key)
+
+    async def _look_up(self, token: str) -> Person | None:
+        key = _key(token)
+        if key in self._cache:
+            return self._cache[key]
+        revocations = self._revocations
+        person = await TOKENS.get(self._store, key)
+        if person and revocations == self._revocations:
+            self._cache[key] = person
+            if len(self._cache) > MAX_CACHED:
+                self._cache.popitem(last=False)
+        return person
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if changed is None:
+            self._forget(None)
+        elif key := TOKENS.key_in(changed, only_erased=True):
+            self._forget(key)
+
+    def _forget(self, key: str | None) -> None:
+        self._revocations += 1
+        if key is None:
+            self._cache.clear()
+        else:
+            self._cache.pop(key, None)
+        for listener in self.on_revoked:
+            listener(key and key.partition("/")[0])

@@ -1,7 +1,0 @@
-"""Reads a class list as people really save it: pasted, as CSV, or as a workbook."""
-
-from server.roster.headers import Role
-from server.roster.limits import MAX_BYTES, UnreadableRoster
-from server.roster.reading import Roster, read_roster
-
-__all__ = ["MAX_BYTES", "Role", "Roster", "UnreadableRoster", "read_roster"]

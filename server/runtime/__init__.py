@@ -1,0 +1,1 @@
+"""What a running process needs, whatever it serves: background work, workers, limits, logs and metrics."""

@@ -1,0 +1,88 @@
+"""The server as a process: its port, its signals, and a quick, clean end."""
+
+import asyncio
+import errno
+import gc
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+
+from server.app import running_app
+from server.http.addresses import LISTENING
+from server.runtime.context import Config
+from server.store import open_store
+
+SHUTDOWN_SECONDS = 1.5
+GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there is little to find
+# aiohttp rounds longer timers up to a whole second, which would ping a thousand sockets at once.
+EXACT_TIMERS_SECONDS = 3600
+ACCEPT_BACKLOG = 2048
+OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
+
+
+@asynccontextmanager
+async def serving(
+    database: str | None, host: str, port: int, config: Config
+) -> AsyncIterator[web.Application]:
+    async with open_store(database) as store, running_app(store, config) as app:
+        # No access log: it would print paths and Referers, which other programs may have put tokens in.
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            shutdown_timeout=SHUTDOWN_SECONDS,
+            timeout_ceil_threshold=EXACT_TIMERS_SECONDS,
+        )
+        await runner.setup()
+        try:
+            await _listen(runner, host, port)
+            app[LISTENING].append((host, runner.addresses[0][1]))
+            yield app
+        finally:
+            await runner.cleanup()
+
+
+def local_url(app: web.Application) -> str:
+    host, port = app[LISTENING][0]
+    host = "127.0.0.1" if host in ("0.0.0.0", "") else "::1" if host == "::" else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port, backlog=ACCEPT_BACKLOG).start()
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise OSError(
+                f"port {port} is in use by another program; stop it, or choose another --port"
+            ) from None
+        reason = os.strerror(code) if code and code > 0 else "no such address"
+        raise OSError(f"cannot listen on {host}, port {port}: {reason}") from None
+
+
+def tune_process() -> None:
+    """For thousands of sockets: enough open files, and no long pauses to collect what lives for good."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in OPEN_FILES:
+            with suppress(ValueError, OSError):
+                allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+                break
+    gc.freeze()
+    gc.set_threshold(*GC_THRESHOLDS)
+
+
+def stop_requested() -> asyncio.Event:
+    """Set by Ctrl-C or SIGTERM. Windows has no such handlers, and cancels the main task instead."""
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop

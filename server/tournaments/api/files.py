@@ -1,0 +1,76 @@
+"""Class lists in, and spreadsheets out."""
+
+import asyncio
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta
+
+from domain.refusal import Refusal
+from domain.value import Value
+from projections.language import Language, translator
+from replays.strict_json import convert
+from server.http.addresses import phone_addresses
+from server.http.callers import organiser
+from server.http.downloads import attachment
+from server.http.routing import Routes, read_body
+from server.http.web.pages import language_of
+from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
+from server.tournaments.exports import tables
+from server.tournaments.exports.spreadsheets import Sheet, write_csv, write_xlsx
+from server.tournaments.roster import MAX_BYTES, Role, Roster, UnreadableRoster, read_roster
+
+routes = Routes("Spreadsheets")
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+EXPORT = TOURNAMENT + "/export/"
+RESULTS = {"standings": tables.standings_sheet, "games": tables.games_sheet, "clubs": tables.clubs_sheet}
+
+
+class RosterChoices(Value, frozen=True):
+    sheet: Annotated[str, Meta(max_length=200, description="Of a workbook.")] | None = None
+    columns: Annotated[str, Meta(max_length=4000, description="Each column's role: unused,name,group.")] = ""
+    lang: Language | None = None
+
+
+@routes("POST", "/api/roster", token="required")
+async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
+    """Show how a class list is read, without entering anyone.
+
+    The body is the file itself: text, CSV, XLSX, XLS, ODS, DOCX or ODT. Messages follow Accept-Language.
+    """
+    await organiser(request)
+    roles = convert(query.columns.split(",") if query.columns else [], list[Role])
+    content, language = await read_body(request, MAX_BYTES), language_of(request)
+    try:
+        return await asyncio.to_thread(read_roster, content, language, query.sheet, roles)
+    except UnreadableRoster as error:
+        raise Refusal("unreadable_roster", error.in_language(language)) from None
+
+
+@routes("GET", EXPORT + "{table:results|standings|games|clubs|cards}.xlsx", token="required", media_type=XLSX)
+async def export_xlsx(request: web.Request) -> web.Response:
+    """A workbook of `standings`, `games`, `clubs` or `cards`; `results` has the first three."""
+    title, sheets = await _tables(request)
+    return attachment(await asyncio.to_thread(write_xlsx, sheets), XLSX, title, "xlsx")
+
+
+@routes("GET", EXPORT + "{table:standings|games|clubs|cards}.csv", token="required", media_type="text/csv")
+async def export_csv(request: web.Request) -> web.Response:
+    """`standings`, `games`, `clubs` or `cards`, with the separators of the Accept-Language's Excel."""
+    title, sheets = await _tables(request)
+    content = await asyncio.to_thread(write_csv, sheets[0], language_of(request))
+    return attachment(content, "text/csv; charset=utf-8", title, "csv")
+
+
+async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
+    await organiser(request)
+    service, id, wanted = tournaments(request), tournament_id(request), request.match_info["table"]
+    _ = translator(language_of(request), __name__)
+    if wanted == "cards":
+        sheets = [tables.cards_sheet((await service.read.cards(id)).cards, phone_addresses(request)[0], _)]
+    else:
+        standings = await service.read.standings(id, organiser=True)
+        makers = [make for name, make in RESULTS.items() if wanted in (name, "results")]
+        sheets = [await asyncio.to_thread(make, standings, _) for make in makers]
+    return f"{(await service.streams.get(id)).state.settings.title} - {sheets[0].title}", sheets

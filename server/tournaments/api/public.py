@@ -1,0 +1,82 @@
+"""What anyone may read. The organiser's token adds real names and typed texts."""
+
+import asyncio
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta
+
+from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
+from domain.value import Value
+from projections.tournament.standings import without_sums
+from server.http.callers import address_of
+from server.http.routing import Routes
+from server.tournaments import schemas
+from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, is_organiser, tournament_id, tournaments
+
+routes = Routes("Tournaments")
+
+
+class Among(Value, frozen=True):
+    group: str | None = None
+    club: str | None = None
+    player: Annotated[int, Meta(description="Only this player's row.")] | None = None
+    sums: Annotated[bool, Meta(description="Whether each tie-break lists its terms.")] = True
+
+
+class Following(Value, frozen=True):
+    after: Seq = 0
+
+
+@routes("GET", "/api/tournaments")
+async def list_tournaments(request: web.Request) -> schemas.Summaries:
+    """All tournaments, the newest first."""
+    return await tournaments(request).read.summaries()
+
+
+@routes("GET", "/api/tournament-presets")
+async def presets(request: web.Request) -> schemas.Presets:
+    """The presets' settings, and each format's tie-breaks."""
+    return schemas.Presets(PRESETS, DEFAULT_TIE_BREAKS)
+
+
+@routes("GET", TOURNAMENT, token="optional")
+async def view(request: web.Request, query: Waiting) -> schemas.TournamentView:
+    """The regulations, the players, and every round's tables and results."""
+    if query.after is not None:
+        await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
+    return await tournaments(request).read.view(tournament_id(request), await is_organiser(request))
+
+
+@routes("GET", TOURNAMENT + "/standings", token="optional")
+async def standings(request: web.Request, query: Among) -> schemas.StandingsView:
+    """The standings and the crosstable, with the sum behind each tie-break."""
+    organiser = await is_organiser(request)
+    view = await tournaments(request).read.standings(
+        tournament_id(request), organiser, query.group, query.club
+    )
+    if query.player is not None:
+        view.rows = [row for row in view.rows if row.player == query.player]
+    if not query.sums:
+        view.rows = await asyncio.to_thread(list, map(without_sums, view.rows))
+    return view
+
+
+@routes("GET", TOURNAMENT + "/events", token="optional")
+async def events(request: web.Request, query: Following) -> schemas.History:
+    """The tournament's records. They hold no secret and no real name."""
+    service = tournaments(request)
+    live = await service.streams.get(tournament_id(request))
+    notes = await service.personal_data.texts(live.id) if await is_organiser(request) else {}
+    return schemas.History(await service.streams.records(live, query.after), notes)
+
+
+@routes("GET", TOURNAMENT + "/archive", media_type="application/zip")
+async def archive(request: web.Request) -> web.Response:
+    """The stream, every finished game's replay and the standings, for `parobots verify`."""
+    tournaments(request).archive_rate.spend(address_of(request))
+    content = await tournaments(request).read.archive(tournament_id(request))
+    disposition = f'attachment; filename="tournament-{tournament_id(request)}.zip"'
+    return web.Response(
+        body=content, content_type="application/zip", headers={"Content-Disposition": disposition}
+    )

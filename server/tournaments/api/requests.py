@@ -1,0 +1,53 @@
+"""What the tournament routes read from a request."""
+
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta
+
+from domain.chance import digest
+from domain.refusal import Refusal
+from domain.value import Value
+from server.games.commands import MAX_KEY_LENGTH
+from server.http.callers import caller
+from server.tournaments.service import TOURNAMENTS, Tournaments
+
+TOURNAMENT = "/api/tournaments/{id}"
+KEY_HEADER = {"Idempotency-Key": "Sent again with the same key, the request is carried out once."}
+Seq = Annotated[int, Meta(ge=0, lt=2**53)]
+
+
+class Waiting(Value, frozen=True):
+    after: Annotated[Seq, Meta(description="The `seq` that you have: wait up to 20 s for news.")] | None = (
+        None
+    )
+
+
+def tournaments(request: web.Request) -> Tournaments:
+    return request.app[TOURNAMENTS]
+
+
+def tournament_id(request: web.Request) -> str:
+    return request.match_info["id"]
+
+
+def number_in(request: web.Request, name: str) -> int:
+    text = request.match_info[name]
+    if not (text.isascii() and text.isdecimal() and len(text) < 10):
+        raise Refusal("not_found", f"There is no such {name}.")
+    return int(text)
+
+
+async def is_organiser(request: web.Request) -> bool:
+    person = await caller(request)
+    return person is not None and person.role == "organiser"
+
+
+def key_of(request: web.Request, scope: str) -> str | None:
+    """Stored as a digest, since a sign-up's key fetches its card again."""
+    key = request.headers.get("Idempotency-Key")
+    if key is None:
+        return None
+    if not (1 <= len(key) <= MAX_KEY_LENGTH and key.isascii()):
+        raise Refusal("malformed", f"An idempotency key is 1 to {MAX_KEY_LENGTH} ASCII characters.")
+    return f"{scope}:{digest(key)[:32]}"

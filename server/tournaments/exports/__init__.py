@@ -1,0 +1,1 @@
+"""Results and cards as spreadsheets."""

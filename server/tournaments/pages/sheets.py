@@ -1,0 +1,162 @@
+"""What gets printed. A sheet is a piece of HTML, which the print page fetches with the device's token."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Annotated, Any
+
+from aiohttp import web
+from msgspec import Meta
+
+from domain.refusal import Refusal
+from domain.value import Value
+from projections.language import Language
+from projections.tournament.standings import Row, among
+from projections.view import View
+from server.games.keys import GAMES
+from server.http.addresses import phone_addresses
+from server.http.callers import caller, organiser
+from server.http.downloads import attachment
+from server.http.routing import read_query
+from server.http.web.pages import language_of, render_text
+from server.http.web.standalone import standalone_page
+from server.tournaments import wording
+from server.tournaments.api.requests import is_organiser, tournament_id, tournaments
+from server.tournaments.cards import person_id
+from server.tournaments.pages.diplomas import Contest, diplomas
+from server.tournaments.schemas import StandingsView
+
+routes = web.RouteTableDef()
+
+Context = dict[str, Any]
+Number = Annotated[int, Meta(ge=1, le=1_000_000)]
+# Each take-home page draws its games' boards, and a class is done in one go.
+MOST_TAKE_HOME_PAGES = 200
+
+
+class Choices(Value, frozen=True):
+    player: Number | None = None
+    round: Number | None = None
+    group: str | None = None
+    contest: Contest = "overall"
+    everyone: bool = False
+    address: str | None = None
+    lang: Language | None = None
+
+
+async def _standings(request: web.Request) -> StandingsView:
+    return await tournaments(request).read.standings(tournament_id(request), await is_organiser(request))
+
+
+async def _cards(request: web.Request, choices: Choices) -> Context:
+    await organiser(request)
+    numbers = range(choices.player, choices.player + 1) if choices.player else None
+    cards = (await tournaments(request).read.cards(tournament_id(request), numbers)).cards
+    chosen = [card for card in cards if choices.group in (None, card.group)]
+    return {"cards": sorted(chosen, key=lambda card: (card.group, card.name.lower().replace("ё", "е")))}
+
+
+async def _sign_up(request: web.Request, choices: Choices) -> Context:
+    return {}
+
+
+async def _pairings(request: web.Request, choices: Choices) -> Context:
+    return {"names": (await _standings(request)).names}
+
+
+async def _table_of_standings(request: web.Request, choices: Choices) -> Context:
+    standings = await _standings(request)
+    return {"standings": standings, "rows": among(standings.rows, choices.group)}
+
+
+async def _diplomas(request: web.Request, choices: Choices) -> Context:
+    await organiser(request)
+    return {"diplomas": diplomas(await _standings(request), choices.contest, choices.everyone)}
+
+
+async def _take_home(request: web.Request, choices: Choices) -> Context:
+    """Anyone may see one player's page. The real name is for that player and the organiser."""
+    if choices.player is None:
+        await organiser(request)
+    standings, id = await _standings(request), tournament_id(request)
+    rows = [
+        row
+        for row in standings.rows
+        if choices.player in (None, row.player) and choices.group in (None, row.group)
+    ]
+    # The page goes home with one child, so the opponents appear as they do in public.
+    opponents = (await tournaments(request).read.standings(id)).names
+    names = standings.names
+    person = await caller(request)
+    if choices.player and person and person.game is None and person.id == person_id(id, choices.player):
+        names = (await tournaments(request).read.standings(id, organiser=True)).names
+    shown = rows[:MOST_TAKE_HOME_PAGES]
+    in_group = {
+        row.player: row.place
+        for group in {row.group for row in shown}
+        for row in among(standings.rows, group)
+    }
+    return {
+        "rows": shown,
+        "left_out": len(rows) - len(shown),
+        "names": names,
+        "opponents": opponents,
+        "field": sum(row.place is not None for row in standings.rows),
+        "in_group": in_group if len(standings.groups) > 1 else {},
+        "boards": await _last_boards(request, shown),
+    }
+
+
+async def _last_boards(request: web.Request, rows: list[Row]) -> dict[str, View]:
+    ids = {score.games[-1] for row in rows for score in row.rounds if score.games and score.kind == "played"}
+    return {id: (await request.app[GAMES].get(id)).view("spectator") for id in ids}
+
+
+SHEETS: dict[str, Callable[[web.Request, Choices], Awaitable[Context]]] = {
+    "cards": _cards,
+    "sign-up": _sign_up,
+    "pairings": _pairings,
+    "standings": _table_of_standings,
+    "diplomas": _diplomas,
+    "take-home": _take_home,
+}
+
+
+def _address(request: web.Request, choices: Choices) -> str:
+    addresses = phone_addresses(request)
+    if choices.address not in (None, *addresses):
+        raise Refusal("malformed", "The server no longer has that address. Reload the page.")
+    return choices.address or addresses[0]
+
+
+async def _context(request: web.Request, sheet: str, language: Language) -> Context:
+    choices = read_query(request, Choices)
+    view = await tournaments(request).read.view(tournament_id(request))
+    return await SHEETS[sheet](request, choices) | {
+        "view": view,
+        "choices": choices,
+        "address": _address(request, choices),
+        "wording": wording,
+        "figure": partial(wording.figure, language=language),
+        "day": wording.day(view.rounds[-1].started if view.rounds else view.now, language),
+    }
+
+
+@routes.get("/tournaments/{id}/sheets/{sheet:" + "|".join(SHEETS) + "}")
+async def get_sheet(request: web.Request) -> web.Response:
+    sheet, language = request.match_info["sheet"], language_of(request)
+    context = await _context(request, sheet, language)
+    markup = await asyncio.to_thread(render_text, f"tournaments/sheets/{sheet}.html", language, **context)
+    return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
+
+
+@routes.get("/tournaments/{id}/take-home.html")
+async def get_take_home_file(request: web.Request) -> web.Response:
+    """One file that opens at home, where the teacher's laptop is out of reach."""
+    language = language_of(request)
+    context = await _context(request, "take-home", language)
+    assets: Context = {"script": "/static/hall/keepsake.js", "styles": ["/static/hall/paper.css"]}
+    page = await asyncio.to_thread(
+        standalone_page, "tournaments/keepsake.html", language, **assets, **context
+    )
+    return attachment(page.encode(), "text/html; charset=utf-8", context["view"].settings.title, "html")

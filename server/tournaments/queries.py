@@ -1,0 +1,181 @@
+"""What the API and the pages read of a tournament."""
+
+import asyncio
+from contextlib import suppress
+
+from aiohttp import web
+
+from domain.tournament.commands import StartRound
+from domain.tournament.guards import known_player
+from domain.tournament.pairing.knockout import is_eliminated
+from domain.tournament.schedule import last_round
+from domain.tournament.state import Tournament
+from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
+from replays.archive.files import ArchiveWriter
+from server.games.keys import GAMES
+from server.runtime.background import now_ms
+from server.store.base import GAME_STREAMS, Unavailable
+from server.store.keys import STORE
+from server.tournaments import schemas, views
+from server.tournaments.cards import CARDS, Holder, person_id
+from server.tournaments.live_tournament import LiveTournament
+from server.tournaments.personal_data import PersonalData
+from server.tournaments.scheduler import Scheduler
+from server.tournaments.streams import Streams
+
+LONG_POLL_SECONDS = 20
+
+
+async def _rows(state: Tournament) -> dict[int, Row]:
+    return {row.player: row for row in await asyncio.to_thread(standings, state)}
+
+
+async def _rounds(state: Tournament) -> list[schemas.RoundView]:
+    return await asyncio.to_thread(views.rounds, state)
+
+
+class Queries:
+    def __init__(
+        self, app: web.Application, streams: Streams, scheduler: Scheduler, personal_data: PersonalData
+    ) -> None:
+        self._app = app
+        self._streams = streams
+        self._scheduler = scheduler
+        self._personal_data = personal_data
+
+    async def _with_its_games(self, id: str) -> LiveTournament:
+        """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
+        live = await self._streams.get(id)
+        with suppress(Unavailable):
+            await self._scheduler.reconciler(live).steer()
+        return live
+
+    async def summaries(self) -> schemas.Summaries:
+        found = [views.summary(await self._streams.get(id)) for id in await self._streams.ids()]
+        return schemas.Summaries(sorted(found, key=lambda each: -each.created))
+
+    async def view(self, id: str, organiser: bool = False) -> schemas.TournamentView:
+        live = await self._with_its_games(id)
+        state, seq, rounds = await live.once(_rounds)
+        names = await self._personal_data.shown_names(state, organiser)
+        texts = await self._conversation(state) if organiser else None
+        return views.tournament_view(state, seq, rounds, names, texts)
+
+    async def standings(
+        self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
+    ) -> schemas.StandingsView:
+        live = await self._streams.get(id)
+        state, seq, by_player = await live.once(_rows)
+        rows = by_player.values()
+        return schemas.StandingsView(
+            seq=seq,
+            final=state.phase == "closed",
+            tie_breaks=state.settings.tie_breaks,
+            rows=among(rows, group, club),
+            clubs=club_standings(among(rows, group), state.settings.club_best),
+            groups=sorted({player.group for player in state.players if player.group}),
+            names=await self._personal_data.shown_names(state, organiser),
+        )
+
+    async def control(self, id: str) -> schemas.Control:
+        live = await self._with_its_games(id)
+        state, seq, tables = live.state, live.head.seq, []
+        for round, table in state.open_tables():
+            if table.running_game:
+                tables.append(views.game_state(state, await self._app[GAMES].get(table.running_game)))
+            else:
+                tables.append(views.cardboard_state(state, round.number, table))
+        return schemas.Control(seq, now_ms(), tables, self._signed_in(live))
+
+    def _signed_in(self, live: LiveTournament) -> list[int] | None:
+        return None if self._app[STORE].shared else sorted(live.phones.signed_in)
+
+    async def cards(self, id: str, numbers: range | None = None) -> schemas.PlayerCards:
+        state = (await self._streams.get(id)).state
+        players = state.players if numbers is None else [known_player(state, each) for each in numbers]
+        people = {person_id(id, player.number): player for player in players if not player.bot}
+        cards = await CARDS.get_many(self._app[STORE], list(people))
+        names = await self._personal_data.shown_names(state, True, [player.number for player in players])
+        return schemas.PlayerCards(
+            [
+                schemas.PlayerCard(
+                    id,
+                    each.number,
+                    each.nickname,
+                    names[each.number],
+                    each.club,
+                    each.group,
+                    card.token,
+                    card.code,
+                )
+                for person, each in people.items()
+                if (card := cards.get(person))
+            ]
+        )
+
+    async def card_view(self, holder: Holder) -> schemas.CardView:
+        live, number = await self._with_its_games(holder.tournament), holder.player
+        live.phones.signed_in.add(number)
+        state, seq, row = await _standing(live, number)
+        opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
+        own_name = (await self._personal_data.shown_names(state, True, [number]))[number]
+        texts = await self._conversation(state)
+        return schemas.CardView(
+            tournament=state.id,
+            title=state.settings.title,
+            seq=seq,
+            now=now_ms(),
+            phase=state.phase,
+            paused=state.paused,
+            player=views.player_view(state.player(number), own_name),
+            round=len(state.rounds),
+            last_round=last_round(state),
+            starts_at=views.due_at(state, StartRound),
+            appeals_until=state.appeals_until,
+            seat=views.seat_of(state, number),
+            eliminated=is_eliminated(state, number),
+            standing=row,
+            names=await self._personal_data.shown_names(state, False, opponents) | {number: own_name},
+            messages=views.messages(state, texts),
+            appeals=views.appeals((each for each in state.appeals if each.player == number), texts),
+        )
+
+    async def _conversation(self, state: Tournament) -> dict[str, str]:
+        notes = [each.note for each in state.messages]
+        notes += [note for each in state.appeals for note in (each.note, each.answer) if note]
+        return await self._personal_data.texts(state.id, notes) if notes else {}
+
+    async def wait_for_news(self, id: str, after: int) -> None:
+        live = await self._streams.get(id)
+        if live.head.seq == after and not self._streams.closing:
+            await live.change(LONG_POLL_SECONDS)
+
+    async def wait_for_card_news(self, holder: Holder, after: int) -> None:
+        """While a round runs, other tables' results are no news."""
+        live = await self._streams.get(holder.tournament)
+        if after <= live.head.seq and not self._streams.closing:
+            await live.phones.wait(holder.player, after, LONG_POLL_SECONDS)
+
+    async def archive(self, id: str) -> bytes:
+        """A running game holds secrets, so it is left out."""
+        live = await self._streams.get(id)
+        with suppress(Unavailable):
+            await self._scheduler.reconciler(live).settle()
+        return (await live.once(self._archive)).value
+
+    async def _archive(self, state: Tournament) -> bytes:
+        records = await self._streams.records(await self._streams.get(state.id))
+        writer = await asyncio.to_thread(ArchiveWriter, records)
+        for game in writer.state.games.values():
+            if game.report:
+                replay = await self._app[STORE].read(GAME_STREAMS + game.id)
+                await asyncio.to_thread(writer.add_game, game.id, replay[: game.report.seq])
+        return writer.finish()
+
+
+async def _standing(live: LiveTournament, player: int) -> tuple[Tournament, int, Row]:
+    """Each result of a round wakes two phones, which must not each cost the whole standings."""
+    if not live.state.rounds or not live.state.rounds[-1].finished:
+        return live.state, live.head.seq, unranked_row(live.state, player)
+    state, seq, rows = await live.once(_rows)
+    return state, seq, rows[player]

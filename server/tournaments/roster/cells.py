@@ -1,0 +1,73 @@
+"""Rows of tidy text, whatever kind of file they came from."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from projections.language import N_
+from server.tournaments.roster.encoding import unscrambled
+from server.tournaments.roster.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, UnreadableRoster
+
+TOO_BIG = N_(
+    "The table is too big: the limit is {rows} rows, {columns} columns and {cells} cells. "
+    "Copy the names alone into a new file."
+)
+# ="5А" and '5А are how exports keep a spreadsheet from changing a value.
+KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*)'|'([-+=@\d].*)""")
+SCRAMBLED = re.compile("[РСГвÐÑÃÅâ][^\x00-\x7fА-я]")
+TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+ENTITY = re.compile(r"&(?:nbsp|quot|amp|apos|laquo|raquo|#39);")
+ZERO_WIDTH_JOINER = "\u200d"
+PLACEHOLDERS = {"-", "–", "—", "n/a", "na", "null", "none", "nan", "н/д", "нет", "#n/a", "#н/д", "\\n"}
+
+
+class Row(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.filled)
+
+
+def too_big() -> UnreadableRoster:
+    return UnreadableRoster(TOO_BIG, rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS)
+
+
+def tidy_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
+    """Leaves out the rows that hold no letter or digit."""
+    rows: list[Row] = []
+    count = 0
+    for number, cells in numbered:
+        if not any(char.isalnum() or char in "?\ufffd" for char in "".join(cells)):
+            continue
+        count += sum(map(bool, cells))
+        if len(rows) >= MAX_ROWS or count > MAX_CELLS or any(cells[MAX_COLUMNS:]):
+            raise too_big()
+        rows.append(Row(number, tuple(map(tidy, cells[:MAX_COLUMNS]))))
+    return rows
+
+
+def tidy(cell: str) -> str:
+    if SCRAMBLED.search(cell):
+        cell = unscrambled(cell)
+    if not cell.isprintable():
+        cell = "".join(filter(_is_kept, TERMINAL_COLOUR.sub("", cell)))
+    cell = ENTITY.sub(lambda found: html.unescape(found[0]), cell)
+    cell = " ".join(unicodedata.normalize("NFC", cell).split())
+    if kept := KEPT_AS_TEXT.fullmatch(cell):
+        cell = "".join(kept.groups("")).strip()
+    return "" if cell.lower() in PLACEHOLDERS and not cell.istitle() else cell
+
+
+def _is_kept(char: str) -> bool:
+    return char.isspace() or char == ZERO_WIDTH_JOINER or unicodedata.category(char)[0] != "C"

@@ -1,0 +1,116 @@
+"""Decides when each tournament's reconciler has work: after a change, at a set time, and at start-up."""
+
+import asyncio
+from collections.abc import Sequence
+
+import structlog
+from aiohttp import web
+
+from domain.tournament.schedule import next_due
+from replays.record import Record
+from server.games.keys import GAMES
+from server.games.live_game import LiveGame
+from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
+from server.store.base import Unavailable
+from server.store.keys import CLUSTER, STORE
+from server.tournaments.live_tournament import TOURNAMENT_STREAMS, LiveTournament
+from server.tournaments.reconciler import Reconciler
+from server.tournaments.streams import Streams
+
+log = structlog.get_logger()
+
+# Set times are read off the wall clock at each tick, because timers stand still while a laptop sleeps.
+TICK_SECONDS = 0.25
+RETRY_SECONDS = 1
+
+
+class Scheduler:
+    def __init__(self, app: web.Application, streams: Streams) -> None:
+        self._app = app
+        self._streams = streams
+        self._reconcilers: dict[str, Reconciler] = {}
+        self._due: dict[str, int] = {}
+        # For each tournament with work waiting, the games that have news.
+        self._waiting: dict[str, set[str]] = {}
+        self._attending: set[str] = set()
+        self._to_reread: set[str] = set()
+        self._may_have_missed = True
+        streams.listeners.append(self._call)
+        app[GAMES].listeners.append(self._game_changed)
+        app[STORE].watchers.append(self._changed_elsewhere)
+        # A process that died may have ended a game and told nobody.
+        app[CLUSTER].on_change.append(lambda: self._changed_elsewhere(None))
+
+    def reconciler(self, live: LiveTournament) -> Reconciler:
+        if live.id not in self._reconcilers:
+            self._reconcilers[live.id] = Reconciler(self._app, self._streams, live)
+        return self._reconcilers[live.id]
+
+    async def run(self) -> None:
+        while True:
+            if self._may_have_missed:
+                await self._call_all()
+            for id in [id for id, at in self._due.items() if at <= now_ms() and self._app[CLUSTER].owns(id)]:
+                self._call(id)
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _call_all(self) -> None:
+        self._may_have_missed = False
+        try:
+            ids = await self._streams.ids()
+        except Unavailable:
+            self._may_have_missed = True
+            return
+        self._to_reread.update(ids)
+        for id in ids:
+            self._call(id)
+
+    def _call(self, id: str, *games: str) -> None:
+        self._waiting.setdefault(id, set()).update(games)
+        if id not in self._attending:
+            self._attending.add(id)
+            self._app[RUNTIME].background.start(self._attend(id))
+
+    async def _attend(self, id: str) -> None:
+        try:
+            while id in self._waiting:
+                try:
+                    await self._step(id)
+                except Exception as error:
+                    if not isinstance(error, Unavailable):
+                        log.exception("a tournament's step failed", tournament=id)
+                    self._call(id)
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._attending.discard(id)
+
+    async def _step(self, id: str) -> None:
+        games = self._waiting.pop(id)
+        try:
+            live = await self._streams.get(id)
+        except BaseException:
+            self._call(id, *games)
+            raise
+        reconciler = self.reconciler(live)
+        reconciler.unread |= games
+        if id in self._to_reread:
+            self._to_reread.remove(id)
+            reconciler.doubt_everything()
+        await reconciler.settle()
+        if self._app[CLUSTER].owns(id):
+            await reconciler.keep_time()
+        if due := next_due(live.state):
+            self._due[id] = due.at
+        else:
+            self._due.pop(id, None)
+
+    def _game_changed(self, game: LiveGame, records: Sequence[Record]) -> None:
+        if records and game.state.over and game.created.tournament:
+            self._call(game.created.tournament.id, game.id)
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if changed is None:
+            self._may_have_missed = True
+        elif changed.startswith(TOURNAMENT_STREAMS):
+            self._call(changed.removeprefix(TOURNAMENT_STREAMS))

@@ -1,0 +1,26 @@
+"""Settings as the API takes them: a preset, and only the fields that differ."""
+
+from typing import Any
+
+import msgspec
+
+from domain.tournament.settings import DEFAULT_TIE_BREAKS, Settings
+from replays import strict_json
+from replays.errors import Unreadable
+from server.tournaments.personal_data import tidy
+
+
+def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
+    """A new format brings its own tie-breaks, unless they are given too."""
+    fields = msgspec.to_builtins(settings)
+    if isinstance(changes.get("options"), dict):
+        changes = changes | {"options": fields["options"] | changes["options"]}
+    if isinstance(changes.get("title"), str):
+        changes = changes | {"title": tidy(changes["title"])}
+    try:
+        new = strict_json.convert(fields | changes, Settings)
+    except Unreadable as error:
+        raise Unreadable(f"in the settings: {error}") from None
+    if new.format != settings.format and "tie_breaks" not in changes:
+        return msgspec.structs.replace(new, tie_breaks=DEFAULT_TIE_BREAKS[new.format])
+    return new

@@ -1,0 +1,126 @@
+import asyncio
+import signal
+import sys
+import time
+
+import pytest
+
+from projections.clock import ANIMATION_MS
+from replays.files import read_records
+from replays.verify import verify
+from server.games.timekeeper import ABSENCE_MS
+from tests.support.client import client_of, eventually
+from tests.support.games import CORRIDOR, STAND_STILL
+
+LONG = {"question": 600, "program": 600, "grace": 600}
+
+
+@pytest.fixture(autouse=True)
+def no_animation(monkeypatch):
+    for kind in ANIMATION_MS:
+        monkeypatch.setitem(ANIMATION_MS, kind, 0)
+
+
+async def notes(game, kind):
+    return [record["data"] for record in await game.records() if record["data"].get("kind") == kind]
+
+
+async def by_the_clock(game):
+    """Waits for the end, and gives each seat and command that the clock spoke for."""
+
+    async def ended():
+        return (await game.view())["places"]
+
+    await eventually(ended)
+    verify(read_records((await game.call("GET", "/replay")).content))
+    given = [record["data"] for record in await game.records() if record["type"] == "command_accepted"]
+    return [(command["seat"], command["command"]["type"]) for command in given if command["by"] == "clock"]
+
+
+async def test_the_clock_starts_when_every_seat_has_arrived(client):
+    game = await client.new_game(clock=LONG)
+    first = await (await game.socket(1)).receive_json()
+    assert (first["view"]["clock"]["started"], first["view"]["clock"]["arrived"]) == (False, [1])
+    assert (await game.view(2))["clock"]["started"]
+    assert [note["reason"] for note in await notes(game, "clock_started")] == ["all_arrived"]
+
+
+async def test_the_organiser_starts_the_clock_and_adds_time_on_the_record(client):
+    game = await client.new_game(clock=LONG)
+    await game.call("POST", "/clock/start", seat="organiser")
+    await game.call("POST", "/clock/add", {"seconds": 3000}, seat="organiser")
+    assert (await game.view())["clock"]["left_ms"] > 3_000_000
+    assert (await notes(game, "time_added"))[0]["by"]["nickname"] == "Organiser"
+    untimed = await client.new_game()
+    assert (await untimed.call("POST", "/clock/start", seat="organiser")).refusal == (409, "no_clock")
+
+
+async def test_when_time_runs_out_the_default_answers_and_the_record_says_so(client):
+    game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 1})
+    await game.give(1, STAND_STILL)
+    await game.view(2)
+    assert await by_the_clock(game) == [(2, "default")]
+
+
+async def test_a_paused_clock_does_not_run_out(client):
+    paused, running = [
+        await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 1})
+        for _ in "ab"
+    ]
+    await paused.call("POST", "/pause", seat="organiser")
+    for game in (paused, running):
+        await game.call("POST", "/clock/start", seat="organiser")
+    await by_the_clock(running)
+    assert len((await paused.view())["waiting"]) == 2
+    await paused.call("POST", "/resume", seat="organiser")
+    assert await by_the_clock(paused) == [(1, "default"), (2, "default")]
+
+
+async def test_a_seat_that_never_arrives_is_resigned_and_if_none_does_nobody_wins(client):
+    clock = LONG | {"grace": 1, "resign_absent": True}
+    against_a_bot = await client.new_game(
+        players=[{"name": "A"}, {"name": "B", "bot": "random"}], clock=clock
+    )
+    deserted = await client.new_game(clock=clock)
+    assert await by_the_clock(against_a_bot) == [(1, "resign")]
+    assert await by_the_clock(deserted) == [(None, "stop")]
+    assert (await deserted.view())["places"] == [1, 1]
+
+
+async def test_the_third_program_in_a_row_to_run_out_resigns_the_seat_but_never_all(client):
+    clock = {"program": 1, "grace": 1, "resign_idle": True}
+    walled_in = CORRIDOR | {"tiles": [tile | {"exits": ""} for tile in CORRIDOR["tiles"]]}
+    players = [{"name": "A"}, {"name": "B", "bot": "random"}]
+    against_a_bot = await client.new_game(players=players, position=walled_in, clock=clock)
+    deserted = await client.new_game(position=walled_in, clock=clock)
+    given = [command for seat, command in await by_the_clock(against_a_bot) if seat == 1]
+    assert given == ["default", "default", "resign"]
+    assert (await by_the_clock(deserted))[4:] == [(None, "stop")]
+    assert (await notes(deserted, "clock_started"))[0]["reason"] == "grace_over"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("absence", ["down", "asleep"])
+async def test_nobody_is_charged_while_the_server_is_away(server, absence):
+    async with client_of(server.url) as client:
+        game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 2})
+        await game.call("POST", "/clock/start", seat="organiser")
+    server.process.send_signal(signal.SIGKILL if absence == "down" else signal.SIGSTOP)
+    await asyncio.sleep(ABSENCE_MS / 1000 + 0.5)
+    server.restart() if absence == "down" else server.process.send_signal(signal.SIGCONT)
+
+    async with client_of(server.url) as game.client:
+        await by_the_clock(game)
+        records = await game.records()
+    restarted = next(record for record in records if record["data"].get("kind") == "clock_restarted")
+    ran_out = next(record for record in records if record["type"] == "command_accepted")
+    assert ran_out["time"] - restarted["time"] >= 2000
+
+
+async def test_setting_the_machines_time_back_restarts_a_clock_once(client, monkeypatch):
+    game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 2})
+    await game.call("POST", "/clock/start", seat="organiser")
+    real_time = time.time_ns
+    monkeypatch.setattr(time, "time_ns", lambda: real_time() - 3600 * 10**9)
+    assert await by_the_clock(game) == [(1, "default"), (2, "default")]
+    assert len(await notes(game, "clock_restarted")) == 1
