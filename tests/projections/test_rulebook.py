@@ -3,7 +3,7 @@ import re
 import pytest
 
 from projections.language import LANGUAGES
-from projections.rulebook import name_of, names, rule, rules
+from projections.rulebook import chapters, name_of, names, rule, rules
 
 RULES_PER_CHAPTER = {"C": 9, "S": 7, "R": 5, "L": 5, "M": 9, "F": 7, "E": 7, "G": 5, "H": 2, "D": 4}
 
@@ -11,7 +11,8 @@ RULES_PER_CHAPTER = {"C": 9, "S": 7, "R": 5, "L": 5, "M": 9, "F": 7, "E": 7, "G"
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_rule_has_a_text(language):
     ids = [f"{letter}{n + 1}" for letter, count in RULES_PER_CHAPTER.items() for n in range(count)]
-    assert list(rules(language)) == ids
+    assert [each.id for chapter in chapters(language, "knights-1") for each in chapter.rules] == ids
+    assert list(rules(language))[: len(ids)] == ids
     assert all(each.title and each.text for each in rules(language).values())
 
 

@@ -83,14 +83,14 @@ def test_the_test_ruleset_lacks_only_a_picture_among_the_servers():
 def test_a_card_with_an_effect_and_nothing_else_fails_the_check():
     class Traps(Ruleset):
         name = "traps"
-        effects = EFFECTS | {"trap": Effect("E9", EFFECTS["greed"].settle), "wyvern": EFFECTS["dragon"]}
+        effects = EFFECTS | {"trap": Effect("E99", EFFECTS["greed"].settle), "wyvern": EFFECTS["dragon"]}
 
     with registered(traps := Traps()):
         assert faults_of(traps) == {
             "trap: no picture",
             "trap: no name",
             "trap: no rule text",
-            "E9: no narration or explanation of greed_granted",
+            "E99: no narration or explanation of greed_granted",
             "wyvern: no picture",
             "wyvern: no name",
             "wyvern: another card's rule and sentences",

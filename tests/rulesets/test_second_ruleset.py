@@ -81,7 +81,7 @@ def test_a_name_is_registered_once(springs):
 
 def test_its_card_and_its_fight_play(springs):
     game = at_the_spring()
-    assert [(each.rule, each.damage) for each in game.saw(e.DamageSummed)] == [("F8", 2), ("E8", 0)]
+    assert [(each.rule, each.damage) for each in game.saw(e.DamageSummed)] == [("F91", 2), ("E91", 0)]
     assert game.view().ruleset == "springs-1"
     assert preview(game.state, 1, (("back",),)).at == (0, 0)
 
@@ -95,13 +95,15 @@ def test_it_ranks_its_own_way_and_the_explanation_cites_its_rule(springs):
     }
     assert [game.state.places for game in games.values()] == [(2, 1), (1, 2)]
     whys = [Explainer(moments(game.records()), "en").explain(game.state.seq) for game in games.values()]
-    assert [[rule.id for rule in why.rules] for why in whys] == [["G5", "G2"], ["G5", "G6"]]
+    assert [[rule.id for rule in why.rules] for why in whys] == [["G5", "G2"], ["G5", "G91"]]
 
 
 def test_the_rulebook_gives_each_ruleset_its_own_rules(springs):
-    first, second = ([r.id for c in chapters("ru", name) for r in c.rules] for name in box.RULESETS)
-    assert (set(first) - set(second), set(second) - set(first)) == ({"G2"}, {"E8", "F8", "G6"})
-    assert second[second.index("E7") + 1] == "E8"
+    first, second = (
+        [r.id for c in chapters("ru", name) for r in c.rules] for name in ("knights-1", "springs-1")
+    )
+    assert (set(first) - set(second), set(second) - set(first)) == ({"G2"}, {"E91", "F91", "G91"})
+    assert second[second.index("E7") + 1] == "E91"
 
 
 @pytest.mark.parametrize(
@@ -114,10 +116,10 @@ def test_the_rulebook_gives_each_ruleset_its_own_rules(springs):
 )
 def test_its_card_is_narrated_and_explained_in_its_own_words(springs, language, told, verdict):
     records, names = at_the_spring().records(), ["Fox", "Otter"]
-    [mended] = [record for record in records if b'"E8"' in bytes(record.data)]
+    [mended] = [record for record in records if b'"E91"' in bytes(record.data)]
     assert Narrator(names, language).tell(mended.type, msgspec.json.decode(mended.data)).text == told
     why = Explainer(moments(records), language, names=names).explain(mended.seq)
-    assert (why.verdict, [cause.rule for cause in why.causes]) == (verdict, ["M8", "E8"])
+    assert (why.verdict, [cause.rule for cause in why.causes]) == (verdict, ["M8", "E91"])
 
 
 def test_its_games_verify_are_told_and_survive_a_scoresheet(springs):
@@ -135,7 +137,7 @@ def test_its_games_verify_are_told_and_survive_a_scoresheet(springs):
             assert (copy.created.ruleset, play_of(copy)) == ("springs-1", play_of(game))
             assert verify(copy.records()).state == copy.state
         cited |= {getattr(event, "rule", None) for event in game.events}
-    assert cited >= {"E8", "F8"}
+    assert cited >= {"E91", "F91"}
 
 
 def test_the_schema_takes_in_its_card(springs):
