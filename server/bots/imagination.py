@@ -6,12 +6,13 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from domain.box import CURRENT_RULESET, RULESETS
 from domain.cards import Action, Line, Program, card_id, kind_of
 from domain.chance import Seeded
 from domain.dungeon import Tile
+from domain.rules.effects import KNIGHT_ATTACK
 from domain.rules.line import run_line
 from domain.rules.settling import settle_next
+from domain.rulesets import FIRST_RULESET, Ruleset, all_rulesets, ruleset_named
 from domain.state import Player, State, Token
 from domain.table import Table
 from projections.secrets import HIDDEN, SeenLine
@@ -19,10 +20,6 @@ from projections.view import View
 from server.bots.instinct import charge, shuffled_hand
 from server.bots.routes import Routes
 
-# A view does not show a club's decks, so the guesses come from the usual box.
-_BOX = RULESETS[CURRENT_RULESET]
-_KNIGHT_ATTACKS = [card for card in _BOX.cards("event") if kind_of(card) in ("rock", "scissors", "paper")]
-_BARREL_CARDS = [kind_of(card) for card in _BOX.cards("barrel")]
 _CHANCE = Seeded("imagined")
 
 
@@ -37,20 +34,23 @@ def still_world(view: View, seat: int) -> State:
     ]
     golem = players[seat - 1].golem
     assert golem is not None
-    worst_card = (*view.golems[golem].broken_by, "paper")[0]
+    ruleset = _ruleset_of(view)
+    attacks = [card for card, effect in ruleset.effects.items() if effect == KNIGHT_ATTACK]
+    worst = [card for card in view.golems[golem].broken_by if card in attacks][:1] or attacks[-1:]
     return State(
         seq=view.seq,
-        box=replace(_BOX, golems=view.golems),
+        box=replace(ruleset.box, golems=view.golems),
         options=view.options,
         arranged=view.arranged,
         players=tuple(players),
         supply=view.knights_in_supply,
         tiles={tile.at: Tile(tile.exits) for tile in view.tiles},
         tokens={token.at: Token(token.token, "splinters") for token in view.tokens},
-        decks={"event": tuple(card_id(worst_card, copy) for copy in range(1, 11))},
+        decks={"event": tuple(card_id(card, copy) for card in worst for copy in range(1, 11))},
         knights=tuple(view.knights),
         round=view.round,
         line=view.line,
+        ruleset=ruleset.name,
     )
 
 
@@ -58,10 +58,14 @@ def possible_worlds(view: View, seat: int, routes: Routes, count: int, random: R
     """In every other one the rivals charge at the seat's Golem. In the rest they play anything."""
     still, worlds = still_world(view, seat), []
     own_place = still.player(seat).stance[0]
+    # A view does not show a club's decks, so the guesses come from the ruleset's own box.
+    effects = ruleset_named(still.ruleset).effects
+    attacks = [card for card in still.box.cards("event") if effects[kind_of(card)] == KNIGHT_ATTACK]
+    barrel_cards = [kind_of(card) for card in still.box.cards("barrel")] or ["splinters"]
     for number in range(count):
-        cards = _KNIGHT_ATTACKS.copy()
+        cards = attacks.copy()
         random.shuffle(cards)
-        tokens = {at: Token(token.kind, random.choice(_BARREL_CARDS)) for at, token in still.tokens.items()}
+        tokens = {at: Token(token.kind, random.choice(barrel_cards)) for at, token in still.tokens.items()}
         world = replace(still, tokens=tokens, decks={"event": tuple(cards)})
         for rival in still.standing():
             if rival.seat != seat:
@@ -87,6 +91,11 @@ def after_line(world: State) -> State:
     while table.state.unsettled:
         settle_next(table)
     return table.state
+
+
+def _ruleset_of(view: View) -> Ruleset:
+    """A bot may play on a newer server, whose ruleset it lacks. Then knights-1 is its best guess."""
+    return next((each for each in all_rulesets() if each.name == view.ruleset), ruleset_named(FIRST_RULESET))
 
 
 def _fill_in(view: View, seat: int, plan: Sequence[Action]) -> Program:

@@ -8,8 +8,8 @@ from aiohttp import web
 
 from domain.refusal import Refusal
 from projections.explain.annotations import COMPLAINTS, VERDICTS
-from projections.explain.words import Words
 from projections.language import Language, translator
+from projections.vocabulary import Words
 from replays.errors import CheckFailed, Unreadable
 from server.disputes.clerk import CLERK
 from server.games.live_game import LiveGame

@@ -5,9 +5,9 @@ from typing import Any
 from aiohttp import web
 
 from domain import events as e
-from domain.box import CURRENT_RULESET, RULESETS
 from domain.cards import ACTION_CARDS, ACTIONS_AFTER_BONUS, kind_of
 from domain.rules.pieces import knight_placements
+from domain.rulesets import FIRST_RULESET, ruleset_named
 from domain.scenario_check import MAX_ROUNDS, MAX_TILES
 from projections.explain import Explainer, Selection
 from projections.language import Language, translator
@@ -31,8 +31,10 @@ _BOOKKEEPING = ("line_started", "command_accepted", "question_asked", "deck_shuf
 
 
 async def line_page(request: web.Request) -> web.Response:
-    box = RULESETS[CURRENT_RULESET]
+    ruleset = ruleset_named(request.query.get("ruleset", FIRST_RULESET))
+    box = ruleset.box
     numbers = {
+        "ruleset": ruleset.name,
         "golems": box.golems,
         "knights": box.knights,
         "actions": list(ACTION_CARDS),

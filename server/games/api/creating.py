@@ -11,6 +11,7 @@ from domain.annotations import RematchOffered
 from domain.cards import GolemKind
 from domain.chance import digest
 from domain.refusal import Refusal
+from domain.rulesets import FIRST_RULESET, current_ruleset
 from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
 from domain.value import Value
 from projections.language import Language
@@ -127,7 +128,11 @@ async def create_table(request: web.Request, body: CasualTable) -> NewGame:
         entrants.append(
             Entrant(nickname(body.language, [other.name for other in entrants]), guest.golem, guest.bot)
         )
-    scenario = Scenario(tuple(entrants), options=body.options, clock=body.clock, private=body.private)
+    current = current_ruleset().name
+    ruleset = UNSET if current == FIRST_RULESET else current
+    scenario = Scenario(
+        tuple(entrants), options=body.options, clock=body.clock, private=body.private, ruleset=ruleset
+    )
     created = await _seat_people(request, scenario, [guest.name for guest in body.players])
     if body.one_device:
         game = await request.app[GAMES].get(created.id)
@@ -147,7 +152,9 @@ async def rematch(request: web.Request) -> Rematch:
         raise Refusal("forbidden", "a tournament's game has no rematch")
     await request.app[NEW_GAME_LIMITS].admit(request)
     next_id = digest(f"{game.id}/rematch")[: len(new_id())]
-    scenario = Scenario(old.players, options=old.options, clock=old.clock, private=old.private)
+    scenario = Scenario(
+        old.players, options=old.options, clock=old.clock, private=old.private, ruleset=old.ruleset
+    )
     with suppress(Conflict):
         await app[GAMES].create(scenario, game.persons, next_id)
     # Each step is safe to repeat, so a request that failed halfway is finished by the next.

@@ -31,7 +31,7 @@ function edit(change) {
 }
 
 function ask(withAnswers) {
-  const request = api("/cardboard/line", { body: disputedLine(position, withAnswers) });
+  const request = api("/cardboard/line", { body: { ...disputedLine(position, withAnswers), ruleset: numbers.ruleset } });
   whenAnswered(request.then((response) => response.text()), (html) => {
     answers = withAnswers;
     const fragment = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;

@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
-from domain.box import CURRENT_RULESET, RULESETS
 from domain.cards import ACTION_CARDS
+from domain.rulesets import current_ruleset, ruleset_named
 from projections.rulebook import chapters
 from server.games.pages.rules.examples import examples
 from server.http.web.pages import language_of, render
@@ -14,12 +14,15 @@ def install(app: web.Application) -> None:
 
 
 async def _get_rules(request: web.Request) -> web.Response:
+    asked = request.query.get("ruleset")
+    ruleset = ruleset_named(asked) if asked else current_ruleset()
     return render(
         request,
         "rules/rules.html",
-        chapters=chapters(language_of(request)),
+        chapters=chapters(language_of(request), ruleset.name),
         house_only=request.query.get("source") == "house",
-        examples=examples(),
-        box=RULESETS[CURRENT_RULESET],
+        examples=examples(ruleset.name),
+        ruleset=ruleset,
+        asked_ruleset=asked,
         action_cards=ACTION_CARDS,
     )

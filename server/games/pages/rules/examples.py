@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from domain.box import FIRST_RULESET
 from domain.cards import Card
 from domain.commands import HandIn
 from domain.scenario import Scenario
@@ -52,12 +53,12 @@ SKETCHES = {
 
 
 @cache
-def examples() -> dict[str, Example]:
-    return {rule_id: _play(sketch) for rule_id, sketch in SKETCHES.items()}
+def examples(ruleset: str = FIRST_RULESET) -> dict[str, Example]:
+    return {rule_id: _play(sketch, ruleset) for rule_id, sketch in SKETCHES.items()}
 
 
-def _play(sketch: Sketch) -> Example:
-    game = Recording.local(_scenario(sketch))
+def _play(sketch: Sketch, ruleset: str) -> Example:
+    game = Recording.local(_scenario(sketch), ruleset)
     before = view_of(game.state)
     lines = [msgspec.convert(line.split(), tuple[Card, ...]) for line in sketch.lines]
     for seat, line in enumerate(lines, start=1):
