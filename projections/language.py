@@ -14,6 +14,8 @@ from typing import Literal
 from babel import Locale
 from babel.messages.pofile import read_po
 
+from domain.messages import N_ as N_
+
 Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 
@@ -24,11 +26,6 @@ RUSSIAN_PLURAL_FORMS = ("one", "few", "many")
 
 # A message's key gives its translation, or its three plural forms.
 Catalogue = Mapping[str, tuple[str, ...]]
-
-
-def N_(message: str) -> str:
-    """Marks a message that is translated later, when the reader's language is known."""
-    return message
 
 
 def message_key(message: str, context: str | None = None) -> str:

@@ -1,39 +1,50 @@
-"""The regulations, appeals, ties and the close."""
+"""The settings, appeals, ties and the close."""
 
-from domain.box import CURRENT_RULESET, RULESETS
+from msgspec import UNSET
+
+from domain.box import FIRST_RULESET
 from domain.refusal import Refusal
-from domain.scenario_check import check_scenario
+from domain.rulesets import current_ruleset
 from domain.tournament import commands as do
 from domain.tournament import events as ev
-from domain.tournament.games import scenario_for
 from domain.tournament.guards import known_player, known_round, require_no_games
 from domain.tournament.lots import by_lot
 from domain.tournament.schedule import require_settled
 from domain.tournament.settings import HOUSEKEEPING, STRUCTURE, Settings, changed_fields
-from domain.tournament.state import Decider, Player, Tournament
+from domain.tournament.state import Decider, Tournament
+from domain.tournament.versions import FIRST_VERSION, current_regulations, regulations_of
 
 MOST_MESSAGES = 1000
 APPEALS_PER_PLAYER = 5
 
 
-def create(id: str, seed: str, seed_chosen: bool, settings: Settings) -> ev.TournamentCreated:
-    _check_settings(settings)
-    if seed_chosen and settings.is_prize:
-        raise Refusal("seed_not_allowed", "The server draws the seed of a prize event.")
-    return ev.TournamentCreated(ev.FORMAT, id, seed, seed_chosen, settings)
-
-
-def _check_settings(settings: Settings) -> None:
-    check_scenario(scenario_for(settings, [Player(1, "A"), Player(2, "B")]), RULESETS[CURRENT_RULESET])
-    if settings.table_size > 2 and settings.format != "swiss":
-        raise Refusal("tables_need_swiss", "Only a Swiss is played at tables of three or four.")
-    if len(set(settings.tie_breaks)) < len(settings.tie_breaks):
-        raise Refusal("tie_break_twice", "A tie-break is listed twice.")
+def create(
+    id: str,
+    seed: str,
+    seed_chosen: bool,
+    settings: Settings,
+    regulations: int | None = None,
+    ruleset: str | None = None,
+) -> ev.TournamentCreated:
+    """Under the current regulations and ruleset, unless others are named. It keeps both for good."""
+    version = current_regulations().version if regulations is None else regulations
+    ruleset = ruleset or current_ruleset().name
+    created = ev.TournamentCreated(
+        ev.FORMAT,
+        id,
+        seed,
+        seed_chosen,
+        settings,
+        regulations=UNSET if version == FIRST_VERSION else version,
+        ruleset=UNSET if ruleset == FIRST_RULESET else ruleset,
+    )
+    regulations_of(version).check_creation(created)
+    return created
 
 
 def change_settings(state: Tournament, command: do.ChangeSettings) -> list[ev.Event]:
     new = command.settings
-    _check_settings(new)
+    state.regulations.check_settings(new, state.ruleset)
     changed = changed_fields(state.settings, new)
     if "preset" in changed:
         raise Refusal("preset_fixed", "The preset is chosen when the tournament is made.")
@@ -41,10 +52,10 @@ def change_settings(state: Tournament, command: do.ChangeSettings) -> list[ev.Ev
         raise Refusal("regulations_frozen", "The regulations can no longer be changed.")
     if state.rounds and changed & STRUCTURE:
         raise Refusal("format_fixed", "Round 1 fixed the format, the size of tables and the seeding.")
-    if new.format == "swiss" and new.rounds < len(state.rounds):
+    if "rounds" in state.format.settings and new.rounds < len(state.rounds):
         raise Refusal("round_started", f"Round {len(state.rounds)} has already started.")
     events: list[ev.Event] = [ev.SettingsChanged(new)] if changed else []
-    if "check_in" in changed and not new.check_in and (new.format == "swiss" or not state.rounds):
+    if "check_in" in changed and not new.check_in and (state.format.open_field or not state.rounds):
         events += [ev.PlayerCheckedIn(each.number) for each in state.players if each.status == "expected"]
     return events
 

@@ -6,7 +6,6 @@ from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament import events as ev
 from domain.tournament.guards import known_player, require_play
-from domain.tournament.pairing import round_robin
 from domain.tournament.settings import FORFEITS_TO_WITHDRAW, MOST_PLAYERS
 from domain.tournament.state import Tournament
 
@@ -28,16 +27,8 @@ def enter(state: Tournament, command: do.Enter) -> list[ev.Event]:
 
 
 def _require_room(state: Tournament, players: Iterable[int]) -> None:
-    """Round 1 fixes a bracket or a schedule, though an odd round robin has one number free."""
-    if not state.rounds or state.settings.format == "swiss":
-        return
-    field = state.rounds[0].seating
-    outsiders = {player for player in players if player not in field}
-    if state.settings.format == "round_robin" and outsiders:
-        fits = len(outsiders.union(round_robin.latecomers(state))) <= len(field) % 2
-    else:
-        fits = not outsiders
-    if not fits:
+    newcomers = {player for player in players if state.rounds and player not in state.rounds[0].seating}
+    if newcomers and not state.format.has_room(state, newcomers):
         raise Refusal("entry_closed", "Round 1 fixed the field. Take the rounds back to add a player.")
 
 

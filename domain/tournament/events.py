@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from domain.tournament.commands import AnyCommand, Entry
 from domain.tournament.settings import Settings
 from domain.tournament.state import Decider, Outcome, Pairing, Report
@@ -28,6 +30,9 @@ class TournamentCreated(Event, frozen=True):
     seed: str
     seed_chosen: bool
     settings: Settings
+    # Left out, these mean version 1 and knights-1.
+    regulations: int | UnsetType = UNSET
+    ruleset: str | UnsetType = UNSET
 
 
 class TournamentCommand(Event, frozen=True):

@@ -5,8 +5,10 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from domain.box import FIRST_RULESET
 from domain.tournament import events as ev
 from domain.tournament.state import Appeal, Game, Message, Player, Result, Round, Table, Tournament
+from domain.tournament.versions import FIRST_VERSION
 
 Item = TypeVar("Item")
 PlayerEvent = (
@@ -15,7 +17,14 @@ PlayerEvent = (
 
 
 def begin(event: ev.TournamentCreated) -> Tournament:
-    return Tournament(id=event.tournament, seed=event.seed, settings=event.settings, games={})
+    return Tournament(
+        id=event.tournament,
+        seed=event.seed,
+        settings=event.settings,
+        games={},
+        version=event.regulations or FIRST_VERSION,
+        ruleset=event.ruleset or FIRST_RULESET,
+    )
 
 
 def evolve(state: Tournament, event: ev.Event, time: int) -> Tournament:

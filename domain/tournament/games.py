@@ -14,7 +14,10 @@ from domain.value import Value
 
 
 def scenario_for(settings: Settings, players: Iterable[Player]) -> Scenario:
-    """It has no seed: the tournament's is public, so the server draws each game's own."""
+    """As the first regulations have it. For a tournament's game, ask `scenario_of`.
+
+    It has no seed: the tournament's is public, so the server draws each game's own.
+    """
     entrants = tuple(Entrant(each.nickname, settings.golem or UNSET, each.bot or UNSET) for each in players)
     clock = TimeControl(
         question=settings.question_seconds,
@@ -24,6 +27,10 @@ def scenario_for(settings: Settings, players: Iterable[Player]) -> Scenario:
         resign_idle=settings.is_prize,
     )
     return Scenario(players=entrants, options=OptionChanges(**asdict(settings.options)), clock=clock)
+
+
+def scenario_of(state: Tournament, game: Game) -> Scenario:
+    return state.regulations.scenario(game.settings, map(state.player, game.players))
 
 
 def link_for(state: Tournament, game: Game) -> TournamentTable:

@@ -8,7 +8,6 @@ from domain.tournament.evolve import evolve
 from domain.tournament.guards import contested_table
 from domain.tournament.pairing import knockout
 from domain.tournament.rounds import begin_tables, game_ids, walkover
-from domain.tournament.settings import MOST_REPLAYS
 from domain.tournament.state import Game, Outcome, Report, Table, Tournament
 
 
@@ -101,16 +100,14 @@ def _in_table_order(outcome: Outcome, game: Game, table: Table) -> Outcome:
 def _is_replayed(state: Tournament, game: Game, table: Table, outcome: Outcome) -> bool:
     """After a ruling too, for as long as the next round has not been seated."""
     return (
-        (state.settings.format, state.settings.drawn_game) == ("knockout", "replay")
-        and knockout.is_drawn(outcome)
-        and game.round == len(state.rounds)
+        game.round == len(state.rounds)
         and not table.stopped
-        and len(table.games) <= MOST_REPLAYS
+        and state.format.plays_again(state, table, outcome)
     )
 
 
 def settle_bracket(state: Tournament, command: do.SettleBracket) -> list[ev.Event]:
-    asked = {(question.round, question.table): question for question in knockout.questions(state)}
+    asked = {(question.round, question.table): question for question in state.format.questions(state)}
     question = asked.get((command.round, command.table))
     if question is None:
         raise Refusal("no_bracket_question", "The bracket agrees with that table's result.")

@@ -87,7 +87,7 @@ def walkover(seats: int, absent: tuple[int, ...]) -> Outcome:
 
 def idle_players(state: Tournament) -> list[int]:
     """Those who could still be given a game in this round: the bye first, then the latecomers."""
-    if state.settings.is_prize or state.settings.format != "swiss" or not state.rounds:
+    if state.settings.is_prize or not state.format.open_field or not state.rounds:
         return []
     round = state.rounds[-1]
     if round.finished or state.held:

@@ -2,9 +2,6 @@
 
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, StartRound
-from domain.tournament.guards import require_no_games, require_play
-from domain.tournament.pairing import knockout, round_robin
-from domain.tournament.settings import MOST_IN_ROUND_ROBIN
 from domain.tournament.state import Tournament
 from domain.value import Value
 
@@ -15,10 +12,7 @@ class Due(Value, frozen=True):
 
 
 def planned_rounds(state: Tournament) -> int:
-    if state.settings.format == "swiss":
-        return state.settings.rounds
-    count = round_robin.round_count if state.settings.format == "round_robin" else knockout.round_count
-    return count(len(state.rounds[0].seating if state.rounds else state.active()))
+    return state.format.planned_rounds(state)
 
 
 def last_round(state: Tournament) -> int:
@@ -27,35 +21,19 @@ def last_round(state: Tournament) -> int:
 
 
 def require_bracket_settled(state: Tournament) -> None:
-    if question := next(knockout.questions(state), None):
+    if question := next(state.format.questions(state), None):
         where = f"round {question.round}, table {question.table}"
         raise Refusal("bracket_question", f"The winner of {where} has changed. Say first what follows.")
 
 
 def require_next_round(state: Tournament) -> None:
     """The next round can be paired now."""
-    require_play(state)
-    if len(state.rounds) >= last_round(state):
-        raise Refusal("no_more_rounds", "The last round has started.")
-    require_no_games(state)
-    require_bracket_settled(state)
-    if state.rounds and state.settings.format != "swiss":
-        return
-    if len(state.active()) < 2:
-        raise Refusal("too_few_players", "A round needs two players who have checked in.")
-    if state.settings.format == "round_robin" and len(state.active()) > MOST_IN_ROUND_ROBIN:
-        raise Refusal("too_many_players", f"A round robin takes at most {MOST_IN_ROUND_ROBIN} players.")
+    state.regulations.require_next_round(state)
 
 
 def require_settled(state: Tournament) -> None:
-    require_no_games(state)
-    require_bracket_settled(state)
-    if state.phase != "appeals":
-        return
-    if any(appeal.answer is None for appeal in state.appeals):
-        raise Refusal("appeals_open", "An appeal is still waiting for its answer.")
-    if flagged := flagged_games(state):
-        raise Refusal("disputes_open", f"A dispute in game {flagged[0]} is still waiting for its ruling.")
+    """Play can end now."""
+    state.regulations.require_settled(state)
 
 
 def flagged_games(state: Tournament) -> list[str]:

@@ -34,11 +34,7 @@ def void_points(settings: Settings) -> float:
 
 
 def bye_points(state: Tournament) -> float:
-    win = win_points(state.settings)
-    if state.settings.format == "round_robin":
-        # A rest is worth nothing, until a latecomer takes the free number and the others play a game more.
-        return win if state.rounds and len(state.rounds[-1].seating) % 2 == 0 else 0.0
-    return win if state.settings.bye_counts_as == "win" else win / 2
+    return state.format.bye_points(state)
 
 
 def share(outcome: Outcome, seat: int, other: int) -> float:

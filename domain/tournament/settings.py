@@ -1,11 +1,12 @@
-"""A tournament's regulations, and the two presets that they start from."""
+"""A tournament's settings, and the two presets that they start from."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
 from domain.cards import GolemKind
 from domain.scenario import Options
+from domain.tournament.versions import current_regulations
 from domain.value import Value
 
 MOST_PLAYERS = 20_000
@@ -14,20 +15,26 @@ FORFEITS_TO_WITHDRAW = 2
 MOST_REPLAYS = 2
 
 Preset = Literal["lesson", "prize"]
-Format = Literal["swiss", "round_robin", "knockout"]
+# Filled by `formats`, for the API's schema. The regulations refuse any other name.
+KNOWN_FORMATS: list[str] = []
+Format = Annotated[str, Meta(max_length=40, extra_json_schema={"enum": KNOWN_FORMATS})]
 TieBreak = Literal["direct_encounter", "buchholz_cut1", "buchholz", "sonneborn_berger", "wins"]
 Seconds = Annotated[int, Meta(ge=1, le=3600)]
 
-DEFAULT_TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
-    "swiss": ("buchholz_cut1", "buchholz", "sonneborn_berger", "direct_encounter", "wins"),
-    "round_robin": ("direct_encounter", "wins", "sonneborn_berger"),
-    "knockout": (),
-}
+USUAL_TIE_BREAKS: tuple[TieBreak, ...] = (
+    "buchholz_cut1",
+    "buchholz",
+    "sonneborn_berger",
+    "direct_encounter",
+    "wins",
+)
 SHORT_GAME = Options(rounds=4, setup="quick", tie_break="knights")
 # How the room is run, as opposed to how the event is won: these stay open in a prize event.
 HOUSEKEEPING = frozenset({"public_names", "sign_up", "round_start", "break_seconds"})
 # The pairings made so far depend on these.
 STRUCTURE = frozenset({"format", "table_size", "seeding"})
+# These mean something only in the formats that name them.
+FORMAT_SETTINGS = ("rounds", "table_size", "clubs_apart", "bye_counts_as", "drawn_game")
 
 
 class Settings(Value, frozen=True):
@@ -41,7 +48,7 @@ class Settings(Value, frozen=True):
     drawn_game: Annotated[
         Literal["replay", "higher_seed", "lot"], Meta(description="Who goes on in a knockout.")
     ] = "higher_seed"
-    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] = DEFAULT_TIE_BREAKS["swiss"]
+    tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] = USUAL_TIE_BREAKS
     bye_counts_as: Literal["win", "draw"] = "win"
     void_counts_as: Literal["draw", "loss"] = "draw"
     club_best: Annotated[int, Meta(ge=1, le=100, description="How many players score for a club.")] = 3
@@ -82,3 +89,15 @@ PRESETS: dict[Preset, Settings] = {
 
 def changed_fields(old: Settings, new: Settings) -> set[str]:
     return {name for name in Settings.__struct_fields__ if getattr(old, name) != getattr(new, name)}
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """DEFAULT_TIE_BREAKS is gathered from the formats, which import this module."""
+        if name != "DEFAULT_TIE_BREAKS":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return {each.name: each.tie_breaks for each in current_regulations().formats.values()}
+
+    def __dir__() -> list[str]:
+        return [*globals(), "DEFAULT_TIE_BREAKS"]

@@ -1,11 +1,17 @@
 """A tournament at one moment. Players, rounds and tables count from 1; times are Unix milliseconds."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from domain.box import FIRST_RULESET
 from domain.scenario import BotName
 from domain.tournament.settings import Settings
+from domain.tournament.versions import FIRST_VERSION, regulations_of
 from domain.value import Value
+
+if TYPE_CHECKING:
+    from domain.tournament.formats.base import TournamentFormat
+    from domain.tournament.regulations import Regulations
 
 Phase = Literal["registration", "playing", "appeals", "closed"]
 Presence = Literal["expected", "active", "withdrawn", "disqualified"]
@@ -148,6 +154,17 @@ class Tournament(Value, frozen=True):
     appeals: tuple[Appeal, ...] = ()
     messages: tuple[Message, ...] = ()
     deciders: tuple[Decider, ...] = ()
+    # The version of the regulations that it began under, and the ruleset of all its games.
+    version: int = FIRST_VERSION
+    ruleset: str = FIRST_RULESET
+
+    @property
+    def regulations(self) -> "Regulations":
+        return regulations_of(self.version)
+
+    @property
+    def format(self) -> "TournamentFormat":
+        return self.regulations.format(self.settings.format)
 
     def player(self, number: int) -> Player:
         return self.players[number - 1]

@@ -1,20 +1,16 @@
 """Who stands where: overall, within a group or a club, and club against club."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.tournament.pairing import knockout
-from domain.tournament.scoring import win_points
-from domain.tournament.state import Decider, Presence, Tournament
-from projections.tournament.scores import Crosstable, Score, crosstable, scores_of
-from projections.tournament.tiebreaks import Figure, TieBreaks
-
-# Sets of players who are level, the best first.
-Levels = list[list[int]]
+from domain.tournament.ranking.order import Levels as Levels
+from domain.tournament.state import Presence, Tournament
+from projections.tournament.scores import Score, scores_of
+from projections.tournament.tiebreaks import Figure
 
 
 class Row(Struct, frozen=True):
@@ -41,12 +37,9 @@ class ClubRow(Struct, frozen=True):
 
 
 def standings(state: Tournament) -> list[Row]:
-    table = crosstable(state)
-    sums = _sums(state, table)
-    levels, figures = _ranked(state, sums)
-    levels, deciders = _decided(levels, state.deciders)
-    places = _places(levels)
-    shared = {player for level in levels if len(level) > 1 for player in level}
+    ranking = state.regulations.ranking(state)
+    places, deciders = ranking.places(), ranking.deciders
+    shared = {player for level in ranking.final_levels if len(level) > 1 for player in level}
     rows = [
         Row(
             player=each.number,
@@ -56,10 +49,10 @@ def standings(state: Tournament) -> list[Row]:
             status=each.status,
             place=places.get(each.number),
             shared=each.number in shared,
-            points=sums.points[each.number],
-            tie_breaks=tuple(figures[each.number]),
+            points=ranking.sums.points[each.number],
+            tie_breaks=tuple(ranking.figures[each.number]),
             decided_by=deciders[each.number].method if each.number in deciders else None,
-            rounds=tuple(table[each.number]),
+            rounds=tuple(ranking.table[each.number]),
         )
         for each in state.players
     ]
@@ -90,72 +83,7 @@ def without_sums(row: Row) -> Row:
 
 def level_players(state: Tournament) -> list[set[int]]:
     """Those who would share a place, but for any play-off or lot."""
-    levels, _ = _ranked(state, _sums(state, crosstable(state)))
-    return [set(level) for level in levels if len(level) > 1]
-
-
-def _sums(state: Tournament, table: Crosstable) -> TieBreaks:
-    return TieBreaks(table, win_points(state.settings), state.settings.format == "round_robin")
-
-
-def _ranked(state: Tournament, sums: TieBreaks) -> tuple[Levels, dict[int, list[Figure]]]:
-    field = [
-        each.number
-        for each in state.players
-        if each.status != "disqualified" and _took_part(state, each.number)
-    ]
-    if state.settings.format == "knockout":
-        levels = _split([field], lambda player: _progress(state, player))
-    else:
-        levels = _split([field], sums.points.__getitem__)
-    figures: dict[int, list[Figure]] = defaultdict(list)
-    for name in state.settings.tie_breaks:
-        for level in map(frozenset, levels):
-            for player in level:
-                figures[player].append(sums.figure(name, player, level))
-        levels = _split(levels, lambda player: figures[player][-1].value or 0)
-    return levels, figures
-
-
-def _took_part(state: Tournament, player: int) -> bool:
-    return any(state.tables_of(player))
-
-
-def _progress(state: Tournament, player: int) -> float:
-    """The last round reached; half a round more for one who has not lost it and may still go on."""
-    reached = max(round.number for round, _ in state.tables_of(player))
-    return reached + (0 if knockout.is_eliminated(state, player) else 0.5)
-
-
-def _split(levels: Levels, value: Callable[[int], float]) -> Levels:
-    finer: Levels = []
-    for level in levels:
-        by_value = defaultdict(list)
-        for player in level:
-            by_value[value(player)].append(player)
-        finer += [by_value[each] for each in sorted(by_value, reverse=True)]
-    return finer
-
-
-def _decided(levels: Levels, deciders: Sequence[Decider]) -> tuple[Levels, dict[int, Decider]]:
-    """The latest play-off or lot among exactly the players who share a place splits it."""
-    finer: Levels = []
-    used: dict[int, Decider] = {}
-    for level in levels:
-        covering = [each for each in deciders if set(each.order) == set(level)]
-        if covering:
-            finer += [[player] for player in covering[-1].order]
-            used |= dict.fromkeys(level, covering[-1])
-        else:
-            finer.append(level)
-    return finer, used
-
-
-def _places(levels: Levels) -> dict[int, int]:
-    places: dict[int, int] = {}
-    for level in levels:
-        places |= dict.fromkeys(level, len(places) + 1)
-    return places
+    return [set(level) for level in state.regulations.ranking(state).levels if len(level) > 1]
 
 
 def among(rows: Iterable[Row], group: str | None = None, club: str | None = None) -> list[Row]:

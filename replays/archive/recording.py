@@ -7,7 +7,7 @@ from domain.tournament.commands import AnyCommand, ReportGame
 from domain.tournament.decide import decide
 from domain.tournament.events import Actor, Event, TournamentCommand, TournamentCreated
 from domain.tournament.evolve import begin, fold
-from domain.tournament.games import link_for, scenario_for
+from domain.tournament.games import link_for, scenario_of
 from replays.archive.files import ArchiveWriter
 from replays.archive.reports import report_of
 from replays.record import EMPTY_CHAIN, Record, head_of, seal
@@ -29,12 +29,12 @@ class TournamentRecording:
 
     def open_game(self, id: str, seed: str) -> Recording:
         game = self.state.games[id]
-        scenario = scenario_for(game.settings, map(self.state.player, game.players))
-        return Recording(creation(scenario, "server", seed, id, link_for(self.state, game)))
+        scenario, link = scenario_of(self.state, game), link_for(self.state, game)
+        return Recording(creation(scenario, "server", seed, id, link, ruleset=self.state.ruleset))
 
     def report(self, game: Recording) -> None:
         id, records = str(game.created.game), game.records()
-        report = report_of(records)
+        report = report_of(records, self.state.version)
         assert report, "the game is still running"
         self.give(ReportGame(id, report), "server")
         self.replays[id] = records

@@ -2,52 +2,18 @@
 
 from collections.abc import Sequence
 
-from domain.annotations import Ruled, SeatArrived
-from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
-from domain.evolve import Event
-from domain.rulings import answers_to_flags
-from domain.tournament.results import ranked
-from domain.tournament.state import Outcome, Report
+from domain.tournament.reports import GameLog
+from domain.tournament.state import Report
+from domain.tournament.versions import FIRST_VERSION, regulations_of
 from replays.game_records import event_of
 from replays.record import Record
 
 _RELEVANT = {"game_created", "command_accepted", "player_resigned", "game_ended", "annotation"}
 
 
-def report_of(records: Sequence[Record]) -> Report | None:
-    """None while the game runs."""
-    events = [event_of(record) for record in records if record.type in _RELEVANT]
-    ended = next((event for event in events if isinstance(event, GameEnded)), None)
-    rulings = [event for event in events if isinstance(event, Ruled)]
-    if ended is None and not any(ruling.verdict == "void" for ruling in rulings):
+def report_of(records: Sequence[Record], version: int = FIRST_VERSION) -> Report | None:
+    """None while the game runs. `version` is that of the tournament's regulations."""
+    if not records:
         return None
-    if rulings and rulings[-1].verdict == "changed" and rulings[-1].places:
-        outcome = ranked(rulings[-1].places, ())
-    elif ended is None or (rulings and rulings[-1].verdict == "void"):
-        outcome = Outcome()
-    else:
-        outcome = ranked(ended.places, _absent(events))
-    answers = answers_to_flags((r.seq, event_of(r)) for r in records if r.type == "annotation")
-    open_flags = [flag for flag, answer in answers.items() if answer is None]
-    ruled = bool(rulings) and rulings[-1].verdict != "stands"
-    return Report(records[-1].seq, records[-1].hash, outcome, ruled, len(open_flags))
-
-
-def _absent(events: Sequence[Event]) -> tuple[int, ...]:
-    """The seats that had not come by the time that they were resigned or the game ended."""
-    awaited: set[int] = set()
-    too_late: set[int] = set()
-    for event in events:
-        match event:
-            case GameCreated(scenario=scenario):
-                awaited = {seat for seat, player in enumerate(scenario.players, 1) if not player.bot}
-            case SeatArrived(seat=seat) | CommandAccepted(seat=int(seat), by="seat"):
-                awaited.discard(seat)
-            case PlayerResigned(seat=seat) if seat in awaited:
-                too_late.add(seat)
-            case GameEnded(reason="resignation"):
-                # The other left before the grace period was over, so whoever remains was not yet late.
-                return tuple(sorted(too_late))
-            case GameEnded():
-                break
-    return tuple(sorted(awaited | too_late))
+    events = {record.seq: event_of(record) for record in records if record.type in _RELEVANT}
+    return regulations_of(version).report(GameLog(records[-1].seq, records[-1].hash, events))

@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 import msgspec
 
+from domain.box import FIRST_RULESET
 from domain.refusal import Refusal
+from domain.rulesets import all_rulesets
 from domain.tournament import events as ev
-from domain.tournament.conduct import create
 from domain.tournament.decide import decide, require_authority
 from domain.tournament.evolve import begin, fold_timed
+from domain.tournament.regulations import VERSIONS
 from domain.tournament.state import Report, Tournament
+from domain.tournament.versions import FIRST_VERSION, UNKNOWN_REGULATIONS
 from replays.errors import CheckFailed, Unreadable
 from replays.record import EMPTY_CHAIN, EventDecoder, Record, canonical, check_link, record_type
 
@@ -25,8 +28,12 @@ class CheckedStream(NamedTuple):
 
 
 def state_after(records: Sequence[Record], state: Tournament | None = None) -> Tournament:
-    """Folds a stream from its start, or the records that follow `state`."""
+    """Folds a stream from its start, or the records that follow `state`.
+
+    Refuses a tournament that a newer Parobots began.
+    """
     if state is None:
+        _require_known(records[0])
         created = event_of(records[0])
         assert isinstance(created, ev.TournamentCreated)
         state, records = begin(created), records[1:]
@@ -59,16 +66,33 @@ def check_stream(records: Sequence[Record]) -> CheckedStream:
 def _created(record: Record) -> Tournament:
     if record.type != record_type(ev.TournamentCreated):
         raise CheckFailed(1, "the first record must be tournament_created")
-    version = msgspec.json.decode(record.data).get("format")
-    if version != ev.FORMAT:
-        raise Unreadable(f"format {str(version)[:20]} is unknown; a newer Parobots may read it")
+    try:
+        _require_known(record)
+    except Refusal as refusal:
+        raise Unreadable(str(refusal)) from None
     check_link(record, 1, EMPTY_CHAIN.hash)
     event = event_of(record)
     assert isinstance(event, ev.TournamentCreated)
+    state = begin(event)
     try:
-        return begin(create(event.tournament, event.seed, event.seed_chosen, event.settings))
+        state.regulations.check_creation(event)
     except Refusal as refusal:
         raise CheckFailed(1, f"against the regulations: {refusal}") from None
+    return state
+
+
+def _require_known(created: Record) -> None:
+    """Reads the record untyped, since a newer version's may have fields that this one lacks."""
+    data = msgspec.json.decode(created.data)
+    for what, named, known in (
+        ("format", data.get("format"), [ev.FORMAT]),
+        ("regulations version", data.get("regulations", FIRST_VERSION), list(VERSIONS)),
+        ("ruleset", data.get("ruleset", FIRST_RULESET), [each.name for each in all_rulesets()]),
+    ):
+        if named not in known:
+            raise Refusal(
+                UNKNOWN_REGULATIONS, f"{what} {str(named)[:20]} is unknown; a newer Parobots may read it"
+            )
 
 
 def _decided(state: Tournament, record: Record) -> list[ev.Event]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from domain.tournament.games import link_for, scenario_for
+from domain.tournament.games import link_for, scenario_of
 from domain.tournament.state import Game, Tournament
 from replays.archive.files import (
     STANDINGS,
@@ -89,11 +89,15 @@ def check_game(checked: CheckedStream, game: Game, records: list[Record]) -> Non
     created = verify(records).created
     if (created.game, created.tournament) != (game.id, link_for(checked.state, game)):
         raise CheckFailed(1, f"this is not the game of round {game.round}, table {game.table}")
-    if created.scenario != scenario_for(game.settings, map(checked.state.player, game.players)):
+    if created.ruleset != checked.state.ruleset:
+        raise CheckFailed(
+            1, f"it was played under {created.ruleset}, and the tournament under {checked.state.ruleset}"
+        )
+    if created.scenario != scenario_of(checked.state, game):
         raise CheckFailed(1, "its players or options are not those that the tournament set")
     reports = checked.reports[game.id]
     for report in reports:
-        if report.seq < 1 or report_of(records[: report.seq]) != report:
+        if report.seq < 1 or report_of(records[: report.seq], checked.state.version) != report:
             raise CheckFailed(report.seq, "the tournament recorded another hash or result for this game")
     if len(records) > reports[-1].seq:
         raise CheckFailed(reports[-1].seq + 1, "the tournament knows nothing of this record")

@@ -46,11 +46,12 @@ class Games:
         game_id: str | None = None,
         tournament: TournamentTable | None = None,
         entries: Sequence[VaultEntry] = (),
+        ruleset: str | None = None,
     ) -> LiveGame:
         """`entries` go to the vault in the same commit. Raises Conflict if the id is taken."""
         game_id = game_id or new_id()
         seed = secrets.token_hex(16) if scenario.seed is UNSET else scenario.seed
-        created, now = creation(scenario, "server", seed, game_id, tournament), now_ms()
+        created, now = creation(scenario, "server", seed, game_id, tournament, ruleset), now_ms()
         events, state, _ = open_game(created, chance_of(created))
         records = seal_game(events, EMPTY_CHAIN, now, seed)
         game = LiveGame(records[0], persons)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from domain.refusal import Refusal
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
-from domain.tournament.pairing.knockout import is_eliminated
 from domain.tournament.schedule import last_round
 from domain.tournament.state import Tournament
 from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
@@ -51,7 +51,11 @@ class Queries:
         return live
 
     async def summaries(self) -> schemas.Summaries:
-        found = [views.summary(await self._streams.get(id)) for id in await self._streams.ids()]
+        found = []
+        for id in await self._streams.ids():
+            # One that a newer Parobots began is refused at its own address, and hides no other.
+            with suppress(Refusal):
+                found.append(views.summary(await self._streams.get(id)))
         return schemas.Summaries(sorted(found, key=lambda each: -each.created))
 
     async def view(self, id: str, organiser: bool = False) -> schemas.TournamentView:
@@ -133,7 +137,7 @@ class Queries:
             starts_at=views.due_at(state, StartRound),
             appeals_until=state.appeals_until,
             seat=views.seat_of(state, number),
-            eliminated=is_eliminated(state, number),
+            eliminated=state.format.is_eliminated(state, number),
             standing=row,
             names=await self._personal_data.shown_names(state, False, opponents) | {number: own_name},
             messages=views.messages(state, texts),

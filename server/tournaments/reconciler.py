@@ -14,7 +14,7 @@ from domain.annotations import Official, Paused
 from domain.commands import Command, Resign, Stop
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, ReportGame
-from domain.tournament.games import Orders, link_for, orders_for, scenario_for
+from domain.tournament.games import Orders, link_for, orders_for, scenario_of
 from domain.tournament.schedule import next_due
 from domain.tournament.state import Game, Tournament
 from replays.archive.reports import report_of
@@ -119,9 +119,9 @@ class Reconciler:
             return await self._app[GAMES].get(game.id)
         players = [state.player(number) for number in game.players]
         persons = [None if player.bot else person_id(state.id, player.number) for player in players]
-        scenario = scenario_for(game.settings, players)
+        scenario, link = scenario_of(state, game), link_for(state, game)
         with suppress(Conflict):
-            return await self._app[GAMES].create(scenario, persons, game.id, link_for(state, game))
+            return await self._app[GAMES].create(scenario, persons, game.id, link, ruleset=state.ruleset)
         return await self._app[GAMES].get(game.id)
 
     async def _paused_for_all(self, game: LiveGame) -> bool:
@@ -158,7 +158,7 @@ class Reconciler:
         if id not in self._live.state.games:
             await self._streams.get(self._live.id)
         records = await self._app[STORE].read(GAME_STREAMS + id)
-        if records and (report := report_of(records)):
+        if records and (report := report_of(records, self._live.state.version)):
             change = Change(ReportGame(id, report))
             await self._streams.append(self._live, lambda _: change, "server")
 

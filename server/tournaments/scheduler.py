@@ -6,7 +6,9 @@ from collections.abc import Sequence
 import structlog
 from aiohttp import web
 
+from domain.refusal import Refusal
 from domain.tournament.schedule import next_due
+from domain.tournament.versions import UNKNOWN_REGULATIONS
 from replays.record import Record
 from server.games.keys import GAMES
 from server.games.live_game import LiveGame
@@ -89,7 +91,10 @@ class Scheduler:
         games = self._waiting.pop(id)
         try:
             live = await self._streams.get(id)
-        except BaseException:
+        except BaseException as error:
+            if isinstance(error, Refusal) and error.code == UNKNOWN_REGULATIONS:
+                log.warning("a tournament is left alone", tournament=id, cause=error.message)
+                return
             self._call(id, *games)
             raise
         reconciler = self.reconciler(live)

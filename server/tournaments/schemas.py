@@ -12,6 +12,7 @@ from domain.tournament.scoring import Scale
 from domain.tournament.settings import Format, Preset, Settings, TieBreak
 from domain.tournament.state import Phase, Presence
 from domain.value import Value
+from projections.language import Language
 from projections.tournament.standings import ClubRow, Row
 from replays.record import Record
 
@@ -100,9 +101,26 @@ class Summaries(Struct):
     tournaments: list[Summary]
 
 
+class FormatView(Struct):
+    title: dict[Language, str]
+    summary: dict[Language, str]
+    # What places go by, where that is not points.
+    ranking_note: dict[Language, str] | None
+    # Its usual ones.
+    tie_breaks: tuple[TieBreak, ...]
+    # For each setting that only some formats have, whether this one has it.
+    settings: dict[str, bool]
+    # Each round is paired among whoever is there. Otherwise round 1 fixes who plays.
+    open_field: bool
+    # There may be room for a player after round 1.
+    late_entry: bool
+    has_bracket: bool
+
+
 class Presets(Struct):
     presets: dict[Preset, Settings]
     tie_breaks: dict[Format, tuple[TieBreak, ...]]
+    formats: dict[Format, FormatView]
 
 
 class PlayerView(Struct):
@@ -169,6 +187,10 @@ class TournamentView(Struct):
     phase: Phase
     seed: str
     settings: Settings
+    format: FormatView
+    # The version of the regulations and the ruleset that it began under.
+    regulations: int
+    ruleset: str
     frozen: bool
     points: Scale
     paused: bool

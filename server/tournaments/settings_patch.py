@@ -4,7 +4,9 @@ from typing import Any
 
 import msgspec
 
-from domain.tournament.settings import DEFAULT_TIE_BREAKS, Settings
+from domain.refusal import Refusal
+from domain.tournament.settings import Settings
+from domain.tournament.versions import current_regulations
 from replays import strict_json
 from replays.errors import Unreadable
 from server.tournaments.personal_data import tidy
@@ -19,8 +21,9 @@ def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
         changes = changes | {"title": tidy(changes["title"])}
     try:
         new = strict_json.convert(fields | changes, Settings)
-    except Unreadable as error:
+        format = current_regulations().format(new.format)
+    except (Unreadable, Refusal) as error:
         raise Unreadable(f"in the settings: {error}") from None
     if new.format != settings.format and "tie_breaks" not in changes:
-        return msgspec.structs.replace(new, tie_breaks=DEFAULT_TIE_BREAKS[new.format])
+        return msgspec.structs.replace(new, tie_breaks=format.tie_breaks)
     return new

@@ -137,7 +137,7 @@ class Streams:
 
     async def _pair(self, state: Tournament) -> Proposal:
         """rustworkx holds the GIL, so a long matching on a thread would still stall every game."""
-        if state.settings.format == "swiss" and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
+        if state.format.slow_to_pair and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
             return await self._app[RUNTIME].workers.run(propose, replace(state, games={}))
         return await asyncio.to_thread(propose, state)
 

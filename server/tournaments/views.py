@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, StartRound
-from domain.tournament.pairing import knockout
 from domain.tournament.rounds import idle_players
 from domain.tournament.schedule import flagged_games, last_round, next_due, require_next_round
 from domain.tournament.scoring import points_at, scale
@@ -13,6 +12,7 @@ from projections.tournament.forecast import estimated_finish
 from server.games.live_game import LiveGame
 from server.runtime.background import now_ms
 from server.tournaments import schemas
+from server.tournaments.formats import format_view
 from server.tournaments.live_tournament import LiveTournament
 
 
@@ -47,6 +47,9 @@ def tournament_view(
         phase=state.phase,
         seed=state.seed,
         settings=state.settings,
+        format=format_view(state.format),
+        regulations=state.version,
+        ruleset=state.ruleset,
         frozen=state.frozen,
         points=scale(state),
         paused=state.paused,
@@ -62,7 +65,7 @@ def tournament_view(
         players=[player_view(player, names[player.number]) for player in state.players],
         rounds=rounds,
         idle_players=idle_players(state),
-        bracket_questions=list(knockout.questions(state)),
+        bracket_questions=list(state.format.questions(state)),
         flagged_games=flagged_games(state),
         messages=[] if texts is None else messages(state, texts),
         appeals=[] if texts is None else appeals(state.appeals, texts),
@@ -126,7 +129,7 @@ def _result(state: Tournament, round: int, table: Table) -> schemas.ResultView |
         return None
     outcome = table.result.outcome
     points = tuple(points_at(state, table, seat) for seat in range(1, len(table.players) + 1))
-    advances = knockout.winner(state, round, table) if state.settings.format == "knockout" else None
+    advances = state.format.advances(state, round, table)
     return schemas.ResultView(
         outcome.places, points, outcome.absent, outcome.void, table.result.source, advances
     )

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 
 from domain.refusal import Refusal
-from domain.tournament.pairing import knockout, round_robin
 from domain.tournament.pairing.history import History
 from domain.tournament.state import Pairing, Tournament
 
@@ -15,17 +14,11 @@ def check(state: Tournament, tables: Pairing) -> None:
     seated = Counter(player for table in tables for player in table)
     if twice := [player for player, times in seated.items() if times > 1]:
         raise Refusal("seated_twice", f"Player {twice[0]} is seated twice.")
-    if state.settings.format == "swiss":
-        _check_swiss(state, tables)
-    elif not fits(state, tables):
-        raise Refusal(
-            "pairing_fixed",
-            "In this format round 1 may seat its players in any way at tables of the same sizes, "
-            "and a later round may only swap the seats at a table.",
-        )
+    state.format.check_by_hand(state, tables)
 
 
-def _check_swiss(state: Tournament, tables: Pairing) -> None:
+def check_free_tables(state: Tournament, tables: Pairing) -> None:
+    """Where any of those who play the round may sit together."""
     active = set(state.active())
     if idle := [player for table in tables for player in table if player not in active]:
         raise Refusal("player_not_active", f"Player {idle[0]} is not playing the next round.")
@@ -41,12 +34,12 @@ def _largest_table(state: Tournament) -> int:
 
 
 def fits(state: Tournament, tables: Pairing) -> bool:
-    """Whether these tables keep a round robin's schedule or a knockout's bracket whole."""
-    planned = (round_robin.pair if state.settings.format == "round_robin" else knockout.pair)(state)
-    if state.rounds:
-        return [sorted(table) for table in tables] == [sorted(table) for table in planned]
-    seated = sorted(player for table in tables for player in table)
-    return seated == state.active() and sorted(map(len, tables)) == sorted(map(len, planned))
+    """Whether the format lets the organiser set these tables."""
+    try:
+        check(state, tables)
+    except Refusal:
+        return False
+    return bool(tables)
 
 
 def still_possible(state: Tournament, history: History) -> Pairing:

@@ -30,7 +30,7 @@ def bracket(size: int) -> list[int]:
 def pair(state: Tournament) -> Pairing:
     if state.rounds:
         last = state.rounds[-1]
-        slots = [winner(state, last.number, table) for table in last.tables]
+        slots = [state.format.advances(state, last.number, table) for table in last.tables]
     else:
         seeds = dict(enumerate(by_seeding(state, state.active()), 1))
         slots = [seeds.get(seed) for seed in bracket(2 ** round_count(len(seeds)))]
@@ -57,13 +57,7 @@ def winner(state: Tournament, round: int, table: Table) -> int | None:
 
 
 def is_eliminated(state: Tournament, player: int) -> bool:
-    if state.settings.format != "knockout" or not state.rounds:
-        return False
-    last = state.rounds[-1]
-    if any(table.result is None for _, table in state.tables_of(player)):
-        return False
-    table = last.table_of(player)
-    return table is None or winner(state, last.number, table) != player
+    return state.format.is_eliminated(state, player)
 
 
 def next_table(state: Tournament, round: int, table: Table) -> Table:
@@ -71,17 +65,10 @@ def next_table(state: Tournament, round: int, table: Table) -> Table:
 
 
 def questions(state: Tournament) -> Iterator[BracketQuestion]:
-    if state.settings.format != "knockout":
-        return
-    for round in state.rounds[:-1]:
-        for table in filter(lambda table: table.result, round.tables):
-            won = winner(state, round.number, table)
-            advanced = _advanced(state, round.number, table)
-            if won != advanced and (won or 0) != table.passed_over:
-                yield BracketQuestion(round.number, table.number, won, advanced)
+    return state.format.questions(state)
 
 
-def _advanced(state: Tournament, round: int, table: Table) -> int | None:
+def seated_for(state: Tournament, round: int, table: Table) -> int | None:
     """Who stands in the next round for this table's part of the bracket."""
     for player in next_table(state, round, table).players:
         first_table = state.rounds[0].seating[player]

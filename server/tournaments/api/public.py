@@ -6,13 +6,14 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta
 
-from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
+from domain.tournament.settings import PRESETS
 from domain.value import Value
 from projections.tournament.standings import without_sums
 from server.http.callers import address_of
 from server.http.routing import Routes
 from server.tournaments import schemas
 from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, is_organiser, tournament_id, tournaments
+from server.tournaments.formats import offered_formats
 
 routes = Routes("Tournaments")
 
@@ -37,7 +38,8 @@ async def list_tournaments(request: web.Request) -> schemas.Summaries:
 @routes("GET", "/api/tournament-presets")
 async def presets(request: web.Request) -> schemas.Presets:
     """The presets' settings, and each format's tie-breaks."""
-    return schemas.Presets(PRESETS, DEFAULT_TIE_BREAKS)
+    formats = offered_formats()
+    return schemas.Presets(PRESETS, {name: each.tie_breaks for name, each in formats.items()}, formats)
 
 
 @routes("GET", TOURNAMENT, token="optional")

@@ -5,10 +5,12 @@ from typing import Any
 from aiohttp import web
 
 from domain.refusal import Refusal
-from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
+from domain.tournament.settings import PRESETS
+from domain.tournament.versions import UNKNOWN_REGULATIONS
 from server.http.addresses import phone_addresses, room_addresses
 from server.http.web.pages import render
 from server.tournaments.api.requests import tournament_id, tournaments
+from server.tournaments.formats import offered_formats
 from server.tournaments.pages.sheets import SHEETS
 
 routes = web.RouteTableDef()
@@ -17,12 +19,14 @@ routes = web.RouteTableDef()
 @routes.get("/tournaments")
 async def list_page(request: web.Request) -> web.Response:
     summaries = await tournaments(request).read.summaries()
-    return render(request, "tournaments/list.html", tournaments=summaries.tournaments)
+    return render(
+        request, "tournaments/list.html", tournaments=summaries.tournaments, formats=offered_formats()
+    )
 
 
 @routes.get("/tournaments/new")
 async def new_page(request: web.Request) -> web.Response:
-    return render(request, "tournaments/new.html", presets=PRESETS, tie_breaks=DEFAULT_TIE_BREAKS)
+    return render(request, "tournaments/new.html", presets=PRESETS, formats=offered_formats())
 
 
 @routes.get("/tournaments/guide")
@@ -54,6 +58,8 @@ async def _page_of_tournament(request: web.Request, page: str, **context: Any) -
     try:
         view = await tournaments(request).read.view(tournament_id(request))
     except Refusal as refusal:
+        if refusal.code == UNKNOWN_REGULATIONS:
+            return render(request, "tournaments/missing.html", status=409, too_new=True)
         if refusal.code != "not_found":
             raise
         return render(request, "tournaments/missing.html", status=404)

@@ -3,17 +3,20 @@
 import pytest
 from msgspec.structs import replace
 
+from domain.annotations import SeatArrived
+from domain.commands import Resign
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.conduct import create
-from domain.tournament.settings import DEFAULT_TIE_BREAKS, PRESETS
+from domain.tournament.formats import FORMATS
+from domain.tournament.settings import PRESETS
 from domain.tournament.state import Outcome, Report
 from replays.archive.recording import TournamentRecording
 
 
 class Event(TournamentRecording):
     def __init__(self, players, seed="seed", preset="lesson", clubs=None, **changes):
-        defaults = {"seeding": "listed", "tie_breaks": DEFAULT_TIE_BREAKS[changes.get("format", "swiss")]}
+        defaults = {"seeding": "listed", "tie_breaks": FORMATS[changes.get("format", "swiss")].tie_breaks}
         created = create("cup", seed, False, replace(PRESETS[preset], **defaults | changes))
         super().__init__(created)
         self.now = 0
@@ -51,6 +54,15 @@ class Event(TournamentRecording):
         before = self.state.games[game].report
         report = Report(before.seq + 1 if before else 100, "00", Outcome(places, absent), **ruling)
         return self.do(do.ReportGame(game, report))
+
+    def resign(self, id, seat, arrived=(1, 2)):
+        """Plays a real game, which this seat resigns."""
+        game = self.open_game(id, "deal")
+        for each in arrived:
+            game.annotate(SeatArrived(each))
+        game.give(seat, Resign(), "arbiter")
+        self.report(game)
+        return game
 
     def finish(self, strength=lambda player: -player):
         """The lower number wins, unless told otherwise."""

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from domain.refusal import Refusal
 from domain.tournament import commands as do
+from domain.tournament.formats import FORMATS
 from domain.tournament.schedule import next_due
 from domain.tournament.state import Outcome, Report
 from projections.tournament.forecast import estimated_finish
 from projections.tournament.standings import standings
 from replays.archive.stream import check_stream
 from tests.domain.tournament.event import Event
-
-FORMATS = ["swiss", "round_robin", "knockout"]
 
 
 def any_command(event, dice):
@@ -27,7 +26,7 @@ def any_command(event, dice):
 
     player, round, table = number(8), number(event.round + 1), number()
     change = dice.choice(
-        [{"format": dice.choice(FORMATS)}, {"table_size": number() + 1}, {"check_in": player > 4}]
+        [{"format": dice.choice(list(FORMATS))}, {"table_size": number() + 1}, {"check_in": player > 4}]
     )
     report = Report(event.now, "", Outcome(numbers(), numbers(1)), ruled=player > 4)
     progress = [do.StartRound(event.round + 1, True), do.EnterResult(round, table, (number(2), number(2)))]

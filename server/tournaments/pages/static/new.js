@@ -5,13 +5,13 @@ import { api } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { organiserToken } from "/static/web/storage.js";
 
-const { presets, tie_breaks } = pageData();
+const { presets, formats } = pageData();
 const form = $("#new-tournament");
 let settings = null;
 
 function showPreset() {
   const title = settings?.controls.title.value ?? form.dataset.title;
-  settings = new SettingsForm(presets[form.elements.preset.value], tie_breaks);
+  settings = new SettingsForm(presets[form.elements.preset.value], formats);
   settings.controls.title.value = title;
   $("#settings").replaceChildren(settings.element);
 }

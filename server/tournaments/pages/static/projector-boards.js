@@ -33,7 +33,7 @@ export function showBoards(section, view, tables) {
   for (const { running_game: game, games: played, players, number } of tables) {
     if (!watched.has(game)) watched.set(game, watch(game));
     // A drawn knockout game is played again with the seats swapped.
-    const seats = played.length % 2 || view.settings.format !== "knockout" ? players : [...players].reverse();
+    const seats = played.length % 2 ? players : [...players].reverse();
     const names = seats.map((player, index) =>
       h("span", { class: `seat-${index + 1}` }, named(nameIn(view, player))),
     );

@@ -42,6 +42,7 @@ const REFUSALS = {
   too_many_messages: _("No more messages can be sent in this tournament."),
   too_many_players: _("That is too many players for this format. A round robin takes 64."),
   tournament_closed: _("The tournament is closed."),
+  unknown_regulations: _("This tournament was made by a newer Parobots. Upgrade the server to open it."),
   wrong_code: _("No card has this code. Check the digits."),
 };
 

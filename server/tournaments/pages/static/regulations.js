@@ -1,8 +1,8 @@
 // The tournament's regulations in words: how it is paired, scored and decided.
 import { hint, panel } from "/static/hall/parts.js";
-import { DRAWN_GAMES, figure, FORMATS, PRESETS, TIE_BREAKS, UNPLAYED } from "/static/hall/wording.js";
+import { DRAWN_GAMES, figure, PRESETS, TIE_BREAKS, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
-import { _, nameOf } from "/static/web/i18n.js";
+import { _, language, nameOf } from "/static/web/i18n.js";
 
 const seconds = (n) => _("{n} s", { n });
 
@@ -22,13 +22,13 @@ export function regulations(view) {
   ];
 }
 
-function eventPanel({ settings, last_round, seed }) {
+function eventPanel({ settings, format, last_round, seed }) {
   const list = facts([
     [_("Kind of event"), PRESETS[settings.preset]],
-    [_("Format"), FORMATS[settings.format]],
+    [_("Format"), format.title[language]],
     [_("Rounds"), last_round],
     [_("Players at a table"), settings.table_size],
-    settings.format === "knockout" && [_("After a drawn game"), DRAWN_GAMES[settings.drawn_game]],
+    format.settings.drawn_game && [_("After a drawn game"), DRAWN_GAMES[settings.drawn_game]],
     settings.clubs_apart && [_("Clubmates"), _("Kept apart where possible")],
     settings.appeal_seconds > 0 && [
       _("Time for appeals"),
@@ -65,11 +65,11 @@ function pointsPanel({ points, settings }) {
   );
 }
 
-function tiesPanel({ settings }) {
+function tiesPanel({ settings, format }) {
   const item = (name) => h("li", {}, h("strong", {}, TIE_BREAKS[name].name), ". ", TIE_BREAKS[name].meaning);
   return panel(
     _("Tie-breaks"),
-    settings.format === "knockout" && h("p", {}, _("Places go by the round reached.")),
+    format.ranking_note && h("p", {}, format.ranking_note[language]),
     settings.tie_breaks.length > 0 && h("ol", {}, settings.tie_breaks.map(item)),
     hint(_("Players who are still level share the place, unless the organiser enters a play-off or a lot.")),
   );

@@ -1,31 +1,19 @@
 // The regulations as a form: a few fields in sight, and the rest folded away.
 import { field, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
-import { DRAWN_GAMES, FORMATS, TIE_BREAKS } from "/static/hall/wording.js";
+import { DRAWN_GAMES, TIE_BREAKS } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
-import { _, nameOf } from "/static/web/i18n.js";
+import { _, language, nameOf } from "/static/web/i18n.js";
 
 const TIE_BREAK_SLOTS = [1, 2, 3, 4, 5];
 const GOLEMS = ["sword", "spear", "armoured"];
 const OPEN_WHEN_FROZEN = ["public_names", "sign_up", "round_start", "break_seconds"];
 const FIXED_BY_ROUND_ONE = ["format", "table_size", "seeding"];
-const ONLY_IN = {
-  rounds: "swiss",
-  table_size: "swiss",
-  clubs_apart: "swiss",
-  bye_counts_as: "swiss",
-  drawn_game: "knockout",
-};
-const FORMAT_HINTS = {
-  swiss: _("Everyone plays every round, against others with the same points. The best choice for a class."),
-  round_robin: _("Everyone plays everyone. For small groups: eight players need seven rounds."),
-  knockout: _("The loser is out, and the winner goes on."),
-};
 
 export class SettingsForm {
-  /** `usualTieBreaks` is {format: [tie-break]}, for when the format is changed. */
-  constructor(settings, usualTieBreaks) {
-    Object.assign(this, { settings, controls: {}, formatHint: hint() });
+  /** `formats` says what each format has, as /api/tournament-presets does. */
+  constructor(settings, formats) {
+    Object.assign(this, { settings, formats, controls: {}, formatHint: hint() });
     this.values = { ...settings };
     for (const [name, value] of Object.entries(settings.options)) this.values[`options.${name}`] = value;
     for (const slot of TIE_BREAK_SLOTS) this.values[`tie.${slot}`] = settings.tie_breaks[slot - 1] ?? "";
@@ -41,7 +29,7 @@ export class SettingsForm {
       folded(_("Tie-breaks"), this.tieBreakFields()),
     );
     this.controls.format.addEventListener("change", () => {
-      const usual = usualTieBreaks[this.controls.format.value];
+      const usual = formats[this.controls.format.value].tie_breaks;
       for (const slot of TIE_BREAK_SLOTS) this.controls[`tie.${slot}`].value = usual[slot - 1] ?? "";
       this.followFormat();
     });
@@ -61,8 +49,9 @@ export class SettingsForm {
       maxlength: 120,
       value: this.values.title,
     });
+    const formats = Object.entries(this.formats).map(([name, { title }]) => [name, title[language]]);
     const fields = [
-      this.choice("format", _("Format"), FORMATS),
+      this.choice("format", _("Format"), formats),
       this.number("rounds", _("Rounds"), 1, 30),
       this.choice("table_size", _("Players at a table"), { 2: 2, 3: 3, 4: 4 }),
       this.choice("drawn_game", _("After a drawn game"), DRAWN_GAMES),
@@ -148,11 +137,11 @@ export class SettingsForm {
   }
 
   followFormat() {
-    const format = this.controls.format.value;
-    this.formatHint.textContent = FORMAT_HINTS[format];
-    for (const [name, needed] of Object.entries(ONLY_IN))
-      this.controls[name].closest("label").hidden = format !== needed;
-    if (format !== "swiss") this.controls.table_size.value = 2;
+    const format = this.formats[this.controls.format.value];
+    this.formatHint.textContent = format.summary[language];
+    for (const [name, applies] of Object.entries(format.settings))
+      this.controls[name].closest("label").hidden = !applies;
+    if (!format.settings.table_size) this.controls.table_size.value = 2;
   }
 
   /** Greys out what the tournament no longer lets anyone change. */

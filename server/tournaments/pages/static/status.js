@@ -1,9 +1,9 @@
 // One line on where a tournament stands, and what the clock will bring.
 import { countdown } from "/static/hall/live.js";
 import { badge } from "/static/hall/parts.js";
-import { clockTime, FORMATS, progressText } from "/static/hall/wording.js";
+import { clockTime, progressText } from "/static/hall/wording.js";
 import { h, icon } from "/static/web/dom.js";
-import { _, ngettext } from "/static/web/i18n.js";
+import { _, language, ngettext } from "/static/web/i18n.js";
 
 /** Takes a tournament's view or a card's. */
 export function comingUp({ starts_at, appeals_until, phase, paused }) {
@@ -22,7 +22,7 @@ export function statusLine(view) {
       view.phase === "playing" ? "good" : "",
     ),
     comingUp(view),
-    h("span", { class: "muted size" }, `${FORMATS[view.settings.format]} · ${players}`),
+    h("span", { class: "muted size" }, `${view.format.title[language]} · ${players}`),
     finish && badge([icon("clock"), finish]),
   ];
 }

@@ -18,7 +18,7 @@ let view = null;
 
 function draw() {
   const tabs = {
-    ...(view.settings.format === "knockout" && {
+    ...(view.format.has_bracket && {
       bracket: { label: _("Bracket"), draw: () => bracket(view) },
     }),
     standings: { label: _("Standings"), draw: () => standings.element },

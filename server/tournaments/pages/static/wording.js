@@ -3,7 +3,6 @@ import { _, language, pgettext } from "/static/web/i18n.js";
 
 const numbers = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
 
-export const FORMATS = { swiss: _("Swiss"), round_robin: _("Round robin"), knockout: _("Knockout") };
 export const PRESETS = { lesson: _("Lesson"), prize: _("Prize event") };
 
 export const DRAWN_GAMES = {

@@ -23,7 +23,7 @@ function standingsTab() {
   const panels = [standings.element, tiesPanel()];
   // After the last round, a shared place is the first thing to see to.
   if (view.next_round === null) panels.reverse();
-  return [panels, view.settings.format === "knockout" ? bracket(view) : crosstable(view, desk.standings)];
+  return [panels, view.format.has_bracket ? bracket(view) : crosstable(view, desk.standings)];
 }
 
 function tabs() {

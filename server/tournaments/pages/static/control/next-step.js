@@ -68,9 +68,9 @@ export function nextStep() {
 }
 
 function addPlayersButton() {
-  const { rounds, settings } = desk.view;
-  const bracketIsDrawn = settings.format === "knockout" && rounds.length > 0;
-  return !bracketIsDrawn && button(_("Add players"), addPlayersDialog, { picture: "plus" });
+  const { rounds, format } = desk.view;
+  const mayEnter = format.late_entry || rounds.length === 0;
+  return mayEnter && button(_("Add players"), addPlayersDialog, { picture: "plus" });
 }
 
 function addressWarning() {

@@ -11,11 +11,11 @@ const titleOf = (round, table) => `${roundName(round)} · ${tableName(table.numb
 
 export function resultDialog(round, table) {
   const { fields, read } = table.players.length === 2 ? outcomesOfTwo(table) : placesOfMany(table);
-  const paired = round < desk.view.rounds.length && desk.view.settings.format === "swiss";
-  const { format, drawn_game } = desk.view.settings;
+  const { format, settings } = desk.view;
+  const paired = round < desk.view.rounds.length && format.open_field;
   const all = [
-    format === "knockout" &&
-      drawn_game === "replay" &&
+    format.settings.drawn_game &&
+      settings.drawn_game === "replay" &&
       hint(_("A draw or a void game that you type in is not played again: the higher seed goes on.")),
     table.running_game && hint(_("The game on the phones ends, and this result counts.")),
     paired && hint(_("The standings will change. The rounds that are already paired stay as they are.")),

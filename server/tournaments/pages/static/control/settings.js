@@ -15,8 +15,8 @@ export function settingsTab() {
 }
 
 async function settingsDialog() {
-  const { tie_breaks } = await api("/api/tournament-presets");
-  const form = new SettingsForm(desk.view.settings, tie_breaks);
+  const { formats } = await api("/api/tournament-presets");
+  const form = new SettingsForm(desk.view.settings, formats);
   form.lock(desk.view);
   const save = () => change("/settings", { method: "PATCH", body: { settings: form.changes() } });
   formDialog(_("Settings"), form.element, _("Save"), save).classList.add("wide");

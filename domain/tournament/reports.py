@@ -1,0 +1,58 @@
+"""What a game's events mean for its tournament."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from domain.annotations import Ruled, SeatArrived
+from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
+from domain.evolve import Event
+from domain.rulings import answers_to_flags
+from domain.tournament.results import ranked
+from domain.tournament.state import Outcome, Report
+
+
+class GameLog(NamedTuple):
+    """A game up to the record with this `seq` and `hash`."""
+
+    seq: int
+    hash: str
+    # By seq: its creation, commands, resignations, end and annotations. The moves are left out.
+    events: dict[int, Event]
+
+
+def report(log: GameLog) -> Report | None:
+    """None while the game runs."""
+    events = list(log.events.values())
+    ended = next((event for event in events if isinstance(event, GameEnded)), None)
+    rulings = [event for event in events if isinstance(event, Ruled)]
+    if ended is None and not any(ruling.verdict == "void" for ruling in rulings):
+        return None
+    if rulings and rulings[-1].verdict == "changed" and rulings[-1].places:
+        outcome = ranked(rulings[-1].places, ())
+    elif ended is None or (rulings and rulings[-1].verdict == "void"):
+        outcome = Outcome()
+    else:
+        outcome = ranked(ended.places, absent_seats(events))
+    open_flags = [flag for flag, answer in answers_to_flags(log.events.items()).items() if answer is None]
+    ruled = bool(rulings) and rulings[-1].verdict != "stands"
+    return Report(log.seq, log.hash, outcome, ruled, len(open_flags))
+
+
+def absent_seats(events: Sequence[Event]) -> tuple[int, ...]:
+    """The seats that had not come by the time that they were resigned or the game ended."""
+    awaited: set[int] = set()
+    too_late: set[int] = set()
+    for event in events:
+        match event:
+            case GameCreated(scenario=scenario):
+                awaited = {seat for seat, player in enumerate(scenario.players, 1) if not player.bot}
+            case SeatArrived(seat=seat) | CommandAccepted(seat=int(seat), by="seat"):
+                awaited.discard(seat)
+            case PlayerResigned(seat=seat) if seat in awaited:
+                too_late.add(seat)
+            case GameEnded(reason="resignation"):
+                # The other left before the grace period was over, so whoever remains was not yet late.
+                return tuple(sorted(too_late))
+            case GameEnded():
+                break
+    return tuple(sorted(awaited | too_late))
