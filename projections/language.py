@@ -4,15 +4,18 @@ An area of the product keeps its Russian beside its code, in `<feature>/ru.po` o
 Its own catalogue is asked first, so "Round" may be a game's round here and a tournament's there.
 """
 
+import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from babel import Locale
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import Translations
 
 from domain.messages import N_ as N_
 
@@ -41,31 +44,47 @@ class Translator:
     language: Language
     catalogue: Catalogue
 
+    @cached_property
+    def translations(self) -> Translations:
+        return _compiled(self.catalogue) if self.catalogue else Translations()
+
     def gettext(self, message: str, /, **values: object) -> str:
-        return fill(self.catalogue.get(message, (message,))[0], values)
+        # gettext answers the empty message with the catalogue's header.
+        return message and fill(self.translations.gettext(message), values)
 
     __call__ = gettext
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
-        return fill(self.catalogue.get(message_key(message, context), (message,))[0], values)
+        return fill(str(self.translations.pgettext(context, message)), values)
 
     def ngettext(self, singular: str, plural: str, n: int, /, **values: object) -> str:
-        forms = self.catalogue.get(singular, ())
-        if len(forms) == len(RUSSIAN_PLURAL_FORMS):
-            text = forms[_russian_plural_form(n)]
-        else:
-            text = singular if n == 1 else plural
-        return fill(text, {"n": n, **values})
+        # gettext counts in natural numbers. A fraction reads like two: 1.5 points, 1,5 очка.
+        count = 2 if n % 1 else abs(int(n))
+        return fill(self.translations.ngettext(singular, plural, count), {"n": n, **values})
+
+
+@dataclass(frozen=True)
+class _AreaTranslator(Translator):
+    """Shares the compiled catalogues with the other areas. A later one in `areas` wins."""
+
+    areas: tuple[str, ...]
+
+    @cached_property
+    def translations(self) -> Translations:
+        merged = _compiled({})
+        for area in self.areas:
+            merged.merge(_compiled_area(area))
+        return merged
 
 
 @cache
 def translator(language: Language, module: str = "") -> Translator:
     """Translates for the code in `module`, which is usually `__name__`."""
-    merged: dict[str, tuple[str, ...]] = {}
-    if language == "ru":
-        for area in sorted(catalogues(), key=lambda area: (belongs_to(module, area), area)):
-            merged.update(catalogues()[area])
-    return Translator(language, merged)
+    if language != "ru":
+        return Translator(language, {})
+    areas = sorted(catalogues(), key=lambda area: (belongs_to(module, area), area))
+    merged = {key: forms for area in areas for key, forms in catalogues()[area].items()}
+    return _AreaTranslator(language, merged, tuple(areas))
 
 
 def belongs_to(module: str, area: str) -> bool:
@@ -95,8 +114,20 @@ def _read_catalogue(path: Path) -> Catalogue:
     return catalogue
 
 
-@lru_cache(256)
-def _russian_plural_form(n: int) -> int:
-    category = Locale("ru").plural_form(n)
-    # "other" is for fractions, which read like "few": 1,5 очка.
-    return RUSSIAN_PLURAL_FORMS.index("few" if category == "other" else category)
+@cache
+def _compiled_area(area: str) -> Translations:
+    return _compiled(catalogues()[area])
+
+
+def _compiled(catalogue: Catalogue) -> Translations:
+    """Compiles in memory, so that there is no build step. Babel supplies Russian's plural rule."""
+    catalog = Catalog(locale="ru")
+    for key, forms in catalogue.items():
+        if len(forms) == len(RUSSIAN_PLURAL_FORMS):
+            catalog.add((key, key), forms)
+        else:
+            catalog.add(key, forms[0])
+    compiled = io.BytesIO()
+    write_mo(compiled, catalog)
+    compiled.seek(0)
+    return Translations(compiled)
