@@ -33,7 +33,7 @@ def test_the_database_verifies_answers_alike_and_plays_on_by_knights_1(release, 
     test_database.test_the_untouched_file_verifies_and_stays_untouched(release, database)
     with release.server(tmp_path, database) as server:
         assert changed_answers(release, server) == []
-        _, table = server.call("POST", "/api/tables", {"players": [{}, {}]})
+        _, table = server.call("POST", "/api/tables", {"players": [{}, {}]}, release.made["organiser"])
         test_served.test_the_running_tournaments_go_on_to_their_close_and_verify(release, server)
     first_records = test_database.rows(database, "SELECT data FROM records WHERE type = 'game_created'")
     games = [json.loads(data) for (data,) in first_records]
