@@ -1,4 +1,4 @@
-"""The system programs that some tests drive: where they are, and how to get them."""
+"""The system programs that some tests and checks drive: where they are, and how to get them."""
 
 import glob
 import os
@@ -23,6 +23,13 @@ class Program(NamedTuple):
             if found := shutil.which(place) or max(glob.glob(place), default=None):
                 return found
         return None
+
+    def provide(self) -> str | None:
+        """Finds the program, and installs it first where that is possible."""
+        return self.find() or (self.find() if apt_install(list(self.debian_packages)) else None)
+
+    def require(self) -> str:
+        return self.provide() or sys.exit(self.advice())
 
     def advice(self) -> str:
         apt = f"sudo apt-get install {' '.join(self.debian_packages)}"
@@ -58,12 +65,15 @@ POSTGRES = Program(
     "On macOS: `brew install postgresql@17`. On Windows: `winget install PostgreSQL.PostgreSQL.17`.",
 )
 STRACE = Program("strace", "PAROBOTS_STRACE", ("strace",), ("strace",), "It exists on Linux alone.")
+GET_NODE = "Elsewhere, install Node.js 18.18 or later from https://nodejs.org/."
+NODE = Program("Node.js", "PAROBOTS_NODE", ("node",), ("nodejs",), GET_NODE)
+NPM = Program("npm", "PAROBOTS_NPM", ("npm",), ("nodejs", "npm"), GET_NODE)
 
 
 def provide_for_tests() -> None:
     wanted = [CHROMIUM, POSTGRES, STRACE] if sys.platform == "linux" else [CHROMIUM, POSTGRES]
     for program in wanted:
-        if not program.find() and not (apt_install(list(program.debian_packages)) and program.find()):
+        if not program.provide():
             print(f"{program.advice()} Until then its tests are skipped.", file=sys.stderr)
 
 

@@ -10,7 +10,13 @@ from tools.programs import provide_for_tests
 # One more than the cores, since many tests wait for a clock or another process.
 TEST_PROCESSES = min((os.cpu_count() or 1) + 1, 8)
 QUICK = ["-m", "not browser and not postgres and not slow"]
-LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+LINTERS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    ["mypy"],
+    ["lint-imports"],
+    [PYTHON.name, "-m", "tools.script_checks"],
+)
 
 
 def main(arguments: list[str]) -> NoReturn:
