@@ -15,11 +15,15 @@ from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.typed_texts import Texts
 from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
-from server.games.callers import game_of, seat_in
+from server.games.callers import (
+    SEAT_OR_ARBITER,
+    Participant,
+    game_of,
+)
 from server.games.keys import COMMAND_RATE, GAMES
-from server.http.callers import arbiter, caller, organiser, signed_in
+from server.http.roles import ANYONE, ARBITER, ORGANISER
 from server.http.routing import Routes
-from server.identity.people import is_official
+from server.identity.people import Person
 from server.store.keys import STORE
 
 routes = Routes("Disputes")
@@ -58,77 +62,70 @@ class Timeline(Struct):
     entries: list[Entry]
 
 
-@routes("POST", "/api/games/{id}/flags", status=201, token="required", headers=_KEY)
-async def raise_flag(request: web.Request, body: NewFlag) -> Noted:
+@routes("POST", "/api/games/{id}/flags", SEAT_OR_ARBITER, status=201, headers=_KEY)
+async def raise_flag(request: web.Request, who: Participant, body: NewFlag) -> Noted:
     """Dispute a moment, as a seat, or as an arbiter for a seat."""
-    app, person, game = request.app, signed_in(await caller(request)), await game_of(request)
-    if is_official(person):
-        seat, by = body.seat, person.official
-    else:
-        seat, by = seat_in(game, person), None
+    game, person, seat = who
+    seat, by = (body.seat, person.official) if seat is None else (seat, None)
     if seat is None or not 1 <= seat <= len(game.state.players):
         raise Refusal("malformed", f"`seat` must be 1 to {len(game.state.players)}")
     if body.seat not in (None, seat):
         raise Refusal("forbidden", "a player raises a flag only for their own seat")
-    app[COMMAND_RATE].spend(person.id)
+    request.app[COMMAND_RATE].spend(person.id)
     key = request.headers.get("Idempotency-Key")
-    return Noted(await commands.raise_flag(app[GAMES], game, seat, body, by, key))
+    return Noted(await commands.raise_flag(request.app[GAMES], game, seat, body, by, key))
 
 
-@routes("GET", "/api/games/{id}/flags", token="optional")
-async def list_flags(request: web.Request) -> Flags:
+@routes("GET", "/api/games/{id}/flags", ANYONE)
+async def list_flags(request: web.Request, who: Person | None) -> Flags:
     """A game's flags, each with the ruling that answers it."""
-    return Flags((await _flags_and_rulings(request)).flags)
+    return Flags((await _flags_and_rulings(request, who)).flags)
 
 
-@routes("POST", "/api/games/{id}/rulings", status=201, token="required", headers=_KEY)
-async def rule(request: web.Request, body: NewRuling) -> Noted:
+@routes("POST", "/api/games/{id}/rulings", ARBITER, status=201, headers=_KEY)
+async def rule(request: web.Request, who: Person, body: NewRuling) -> Noted:
     """Rule that the result stands, is changed, or that the game is void. The latest ruling holds."""
-    person, game = await arbiter(request), await game_of(request)
+    game = await game_of(request)
     key = request.headers.get("Idempotency-Key")
-    return Noted(await commands.rule(request.app[GAMES], game, body, person.official, key))
+    return Noted(await commands.rule(request.app[GAMES], game, body, who.official, key))
 
 
-@routes("GET", "/api/games/{id}/rulings", token="optional")
-async def list_rulings(request: web.Request) -> Rulings:
+@routes("GET", "/api/games/{id}/rulings", ANYONE)
+async def list_rulings(request: web.Request, who: Person | None) -> Rulings:
     """A game's rulings, with their reasons."""
-    return Rulings((await _flags_and_rulings(request)).rulings)
+    return Rulings((await _flags_and_rulings(request, who)).rulings)
 
 
-@routes("DELETE", "/api/games/{id}/notes", token="required")
+@routes("DELETE", "/api/games/{id}/notes", ORGANISER)
 async def erase_notes(request: web.Request) -> None:
     """Erase all that was typed into a game's flags and rulings. The records stay."""
-    await organiser(request)
     store, game = request.app[STORE], await game_of(request)
     await (await Texts.of(store, game.id)).erase(store)
 
 
-@routes("POST", "/api/games/{id}/secrets", token="required")
-async def open_secrets(request: web.Request) -> Secrets:
+@routes("POST", "/api/games/{id}/secrets", ARBITER)
+async def open_secrets(request: web.Request, who: Person) -> Secrets:
     """Look at a running game's secrets. Each look is written into the game's record."""
-    games, person, game = request.app[GAMES], await arbiter(request), await game_of(request)
-    seq = await commands.open_secrets(games, game, person.official)
+    games, game = request.app[GAMES], await game_of(request)
+    seq = await commands.open_secrets(games, game, who.official)
     records = (await games.records(game))[:seq]
     return Secrets(game.view("arbiter", past=state_after(records)), seen_records(records, "arbiter"))
 
 
-@routes("GET", "/api/games/{id}/timeline", token="required")
-async def get_timeline(request: web.Request) -> Timeline:
+@routes("GET", "/api/games/{id}/timeline", SEAT_OR_ARBITER)
+async def get_timeline(request: web.Request, who: Participant) -> Timeline:
     """What the log does not show of each seat. A player gets their own seat's."""
-    person, game = signed_in(await caller(request)), await game_of(request)
-    seat = None if is_official(person) else seat_in(game, person)
-    return Timeline(await request.app[TIMELINES].read(game.id, seat))
+    return Timeline(await request.app[TIMELINES].read(who.game.id, who.seat))
 
 
-@routes("GET", "/api/disputes", token="required")
+@routes("GET", "/api/disputes", ARBITER)
 async def list_open_disputes(request: web.Request) -> Queue:
     """The flags that no ruling answers yet, in the order of the queue."""
-    await arbiter(request)
     disputes = (await DISPUTES.list(request.app[STORE])).values()
     return Queue(waiting(disputes)[:MAX_DISPUTES_LISTED])
 
 
-async def _flags_and_rulings(request: web.Request) -> FlagsAndRulings:
+async def _flags_and_rulings(request: web.Request, who: Person | None) -> FlagsAndRulings:
     await request.app[CLERK].admit(request)
-    app, person, game = request.app, await caller(request), await game_of(request)
-    return await flags_and_rulings_of(app[STORE], game, await app[GAMES].records(game), person)
+    game = await game_of(request)
+    return await flags_and_rulings_of(request.app[STORE], game, await request.app[GAMES].records(game), who)

@@ -8,7 +8,7 @@ from domain.refusal import Refusal
 from domain.scenario import Name
 from domain.value import Value
 from server.games.keys import GAMES
-from server.http.callers import organiser
+from server.http.roles import ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.identity.keys import PEOPLE
@@ -59,17 +59,15 @@ async def all_arbiters(store: Store) -> list[Arbiter]:
     return sorted(named, key=lambda each: (each.revoked, each.since))
 
 
-@routes("GET", "/api/arbiters", token="required")
+@routes("GET", "/api/arbiters", ORGANISER)
 async def list_arbiters(request: web.Request) -> Arbiters:
     """Everyone who has or had an arbiter's link."""
-    await organiser(request)
     return Arbiters(await all_arbiters(request.app[STORE]))
 
 
-@routes("POST", "/api/arbiters", status=201, token="required")
+@routes("POST", "/api/arbiters", ORGANISER, status=201)
 async def appoint(request: web.Request, body: NewArbiter) -> Appointed:
     """Make a link for a new arbiter."""
-    await organiser(request)
     store = request.app[STORE]
     others = await _ARBITERS.list(store)
     if sum(not each.revoked for each in others.values()) >= MAX_ARBITERS:
@@ -82,22 +80,21 @@ async def appoint(request: web.Request, body: NewArbiter) -> Appointed:
     return Appointed(replace(arbiter, name=body.name), token)
 
 
-@routes("DELETE", "/api/arbiters/{arbiter}", token="required")
+@routes("DELETE", "/api/arbiters/{arbiter}", ORGANISER)
 async def revoke(request: web.Request) -> None:
     """Revoke an arbiter's link. Their rulings stand."""
-    app, arbiter = request.app, await _named_in(request)
-    await app[PEOPLE].revoke(arbiter.id)
-    await _ARBITERS.put(app[STORE], arbiter.id, replace(arbiter, revoked=True))
+    arbiter = await _named_in(request)
+    await request.app[PEOPLE].revoke(arbiter.id)
+    await _ARBITERS.put(request.app[STORE], arbiter.id, replace(arbiter, revoked=True))
 
 
-@routes("DELETE", "/api/arbiters/{arbiter}/name", token="required")
+@routes("DELETE", "/api/arbiters/{arbiter}/name", ORGANISER)
 async def erase_arbiters_name(request: web.Request) -> None:
     """Erase an arbiter's typed name. Their nickname stays in the log."""
     await request.app[GAMES].rename((await _named_in(request)).id, None)
 
 
 async def _named_in(request: web.Request) -> Arbiter:
-    await organiser(request)
     wanted = request.match_info["arbiter"]
     arbiter = await _ARBITERS.get(request.app[STORE], wanted) if wanted.isalnum() else None
     if arbiter is None:

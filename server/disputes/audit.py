@@ -19,11 +19,11 @@ from server.disputes.whatif_panel import whatif_panel
 from server.disputes.why_panel import why_panel
 from server.games.callers import game_of
 from server.games.keys import GAMES
-from server.http.callers import caller
-from server.http.routing import read_json
+from server.http.roles import ANYONE, PUBLIC
+from server.http.routing import Routes
 from server.http.web.pages import render
 from server.identity.keys import SIGNER
-from server.identity.people import is_official
+from server.identity.people import Person, is_official
 from server.store.keys import STORE
 from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, keep_upload
 
@@ -31,25 +31,20 @@ MAX_RECEIPT_BYTES = 256 * 1024
 
 _PANELS = {"why": why_panel, "whatif": whatif_panel}
 
+pages = Routes()
+
 
 class Receipts(Value, frozen=True):
     receipts: str
     key: Annotated[str, Meta(max_length=1024)] = ""
 
 
-def install(app: web.Application) -> None:
-    app.router.add_get("/audit", _choose_file)
-    app.router.add_post("/audit", _take_file)
-    app.router.add_get("/audit/file/{file}", _audit_file)
-    app.router.add_post("/audit/file/{file}/receipts", _check_files_receipts)
-    app.router.add_get("/audit/{id}", _audit_game)
-    app.router.add_post("/audit/{id}/receipts", _check_games_receipts)
-
-
+@pages("GET", "/audit", PUBLIC)
 async def _choose_file(request: web.Request) -> web.Response:
     return _choosing(request, None)
 
 
+@pages("POST", "/audit", PUBLIC)
 async def _take_file(request: web.Request) -> web.Response:
     try:
         file_id = await keep_upload(request)
@@ -63,19 +58,21 @@ def _choosing(request: web.Request, trouble: Trouble | None) -> web.Response:
     return render(request, "disputes/choose.html", status=status, trouble=trouble, limit=MAX_UPLOAD_BYTES)
 
 
+@pages("GET", "/audit/file/{file}", ANYONE)
 @page
 async def _audit_file(request: web.Request) -> web.Response:
     return await _audit_page(request, audited_file(request), {"game": None, "official": False})
 
 
+@pages("GET", "/audit/{id}", ANYONE)
 @page
-async def _audit_game(request: web.Request) -> web.Response:
-    app, reader, game = request.app, await caller(request), await game_of(request)
-    records = await app[GAMES].records(game)
-    audited = audited_game(request, game, records, reader)
-    context = game_context(game, reader, audited.language)
-    context["notes"] = await flags_and_rulings_of(app[STORE], game, records, reader)
-    if request.query.get("tab") == "disputes" and is_official(reader):
+async def _audit_game(request: web.Request, who: Person | None) -> web.Response:
+    game = await game_of(request)
+    records = await request.app[GAMES].records(game)
+    audited = audited_game(request, game, records, who)
+    context = game_context(game, who, audited.language)
+    context["notes"] = await flags_and_rulings_of(request.app[STORE], game, records, who)
+    if request.query.get("tab") == "disputes" and is_official(who):
         entries = await request.app[TIMELINES].read(game.id)
         context |= await request.app[CLERK].run(request, desk, audited, entries)
     return await _audit_page(request, audited, context)
@@ -94,19 +91,19 @@ async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[
     return render(request, "disputes/audit.html", audited=audited, tabs=tabs, tab=tab, key=key, **context)
 
 
-async def _check_files_receipts(request: web.Request) -> web.Response:
-    given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
+@pages("POST", "/audit/file/{file}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
+async def _check_files_receipts(request: web.Request, body: Receipts) -> web.Response:
     await request.app[CLERK].admit(request)
-    return await _finding(request, audited_file(request), given.key, given.receipts)
+    return await _finding(request, audited_file(request), body.key, body.receipts)
 
 
-async def _check_games_receipts(request: web.Request) -> web.Response:
-    given = await read_json(request, Receipts, MAX_RECEIPT_BYTES)
+@pages("POST", "/audit/{id}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
+async def _check_games_receipts(request: web.Request, body: Receipts) -> web.Response:
     await request.app[CLERK].admit(request)
     game = await game_of(request)
     audited = audited_game(request, game, await request.app[GAMES].records(game), None)
     # Never the caller's key: with receipts of their own making, they could test guesses at a hidden program.
-    return await _finding(request, audited, str(request.app[SIGNER].verifier), given.receipts)
+    return await _finding(request, audited, str(request.app[SIGNER].verifier), body.receipts)
 
 
 async def _finding(request: web.Request, audited: AuditedGame, key: str, receipts: str) -> web.Response:

@@ -16,17 +16,17 @@ from server.games.live_game import LiveGame
 from server.http.web.pages import render
 from server.identity.people import Person, is_official
 
-Page = Callable[[web.Request], Awaitable[web.Response]]
+Page = Callable[..., Awaitable[web.Response]]
 
 
 def page(handler: Page) -> Page:
     """Admits the reader, answers a wrong address with a page, and keeps the answer out of every cache."""
 
     @wraps(handler)
-    async def handle(request: web.Request) -> web.Response:
+    async def handle(request: web.Request, **arguments: Any) -> web.Response:
         await request.app[CLERK].admit(request)
         try:
-            response = await handler(request)
+            response = await handler(request, **arguments)
         except (Unreadable, CheckFailed):
             response = render(request, "disputes/missing.html", status=400)
         except Refusal as refusal:

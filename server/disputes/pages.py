@@ -19,11 +19,11 @@ from server.games.api.games import with_typed_names
 from server.games.callers import game_of
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.http.addresses import phone_addresses
-from server.http.callers import caller, organiser
-from server.http.routing import read_json
+from server.http.roles import ANYONE, ORGANISER
+from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.identity.keys import SIGNER
-from server.identity.people import MAX_TOKEN_LENGTH, TYPED_NAMES, is_official
+from server.identity.people import MAX_TOKEN_LENGTH, TYPED_NAMES, Person, is_official
 from server.runtime.background import now_ms
 from server.store.base import GameFilter
 from server.store.keys import STORE
@@ -33,18 +33,14 @@ GAMES_SHOWN = 60
 
 Token = Annotated[str, Meta(max_length=MAX_TOKEN_LENGTH)]
 
-
-def install(app: web.Application) -> None:
-    app.router.add_get("/arbiter", _queue)
-    app.router.add_get("/arbiters", _arbiters)
-    app.router.add_post("/arbiters/link", _link)
-    app.router.add_get("/disputes/{id}/{flag:[0-9]{1,9}}", _report)
+pages = Routes()
 
 
+@pages("GET", "/arbiter", ANYONE)
 @page
-async def _queue(request: web.Request) -> web.Response:
-    app, reader = request.app, await caller(request)
-    if reader is None or not is_official(reader):
+async def _queue(request: web.Request, who: Person | None) -> web.Response:
+    app = request.app
+    if who is None or not is_official(who):
         return render(request, "disputes/queue.html", reader=None)
     disputes = (await DISPUTES.list(app[STORE])).values()
     unanswered = waiting(disputes)
@@ -52,8 +48,8 @@ async def _queue(request: web.Request) -> web.Response:
     return render(
         request,
         "disputes/queue.html",
-        reader=reader,
-        reader_name=await TYPED_NAMES.get(app[STORE], reader.id),
+        reader=who,
+        reader_name=await TYPED_NAMES.get(app[STORE], who.id),
         open_count=len(unanswered),
         waiting=[await _card(app, each) for each in unanswered[:OPEN_SHOWN]],
         settled=[await _card(app, each) for each in settled(disputes)[:SETTLED_KEPT]],
@@ -74,17 +70,19 @@ async def _card(app: web.Application, dispute: Dispute) -> dict[str, Any]:
     }
 
 
+@pages("GET", "/disputes/{id}/{flag:[0-9]{1,9}}", ANYONE)
 @page
-async def _report(request: web.Request) -> web.Response:
-    app, reader, game = request.app, await caller(request), await game_of(request)
+async def _report(request: web.Request, who: Person | None) -> web.Response:
+    app = request.app
+    game = await game_of(request)
     records, seq = await app[GAMES].records(game), int(request.match_info["flag"])
-    audited = audited_game(request, game, records, reader, reaching=seq)
+    audited = audited_game(request, game, records, who, reaching=seq)
     receipt = app[GAME_COMMANDS].closing_receipt(game) if game.state.over else None
-    notes = await flags_and_rulings_of(app[STORE], game, records, reader)
+    notes = await flags_and_rulings_of(app[STORE], game, records, who)
     flag = next((flag for flag in notes.flags if flag.seq == seq), None)
     if flag is None:
         raise Refusal("not_found", "that record is not a flag")
-    entitled = is_official(reader) or (reader and game.seat_of(reader) == flag.seat)
+    entitled = is_official(who) or (who and game.seat_of(who) == flag.seat)
     entries = await request.app[TIMELINES].read(game.id, flag.seat) if entitled else None
     return render(
         request,
@@ -98,20 +96,19 @@ async def _report(request: web.Request) -> web.Response:
         key=str(app[SIGNER].verifier),
         receipt=receipt,
         **await request.app[CLERK].run(request, evidence, audited, flag, entries),
-        **game_context(game, reader, audited.language),
+        **game_context(game, who, audited.language),
     )
 
 
+@pages("GET", "/arbiters", ANYONE)
 @page
 async def _arbiters(request: web.Request) -> web.Response:
-    reader = await caller(request)
-    allowed = reader is not None and reader.role == "organiser"
-    arbiters = await all_arbiters(request.app[STORE]) if allowed else None
+    arbiters = await all_arbiters(request.app[STORE]) if await ORGANISER.allows(request) else None
     return render(request, "disputes/arbiters.html", arbiters=arbiters)
 
 
-async def _link(request: web.Request) -> web.Response:
+@pages("POST", "/arbiters/link", ORGANISER)
+async def _link(request: web.Request, body: Token) -> web.Response:
     """A new arbiter's link and its QR code. The token comes in the body, to stay out of every log."""
-    await organiser(request)
-    link = f"{phone_addresses(request)[0]}/arbiter#token={await read_json(request, Token)}"
+    link = f"{phone_addresses(request)[0]}/arbiter#token={body}"
     return render(request, "disputes/link.html", link=link)

@@ -11,6 +11,6 @@ def install(app: web.Application) -> None:
     api.routes.install(app)
     arbiters.routes.install(app)
     timeline.install(app)
-    audit.install(app)
-    pages.install(app)
+    audit.pages.install(app)
+    pages.pages.install(app)
     cardboard.install(app)

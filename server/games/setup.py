@@ -23,7 +23,8 @@ def install(app: web.Application) -> None:
     for module in (creating, games, officiating, socket):
         module.routes.install(app)
     socket.install(app)
-    for pages in (home, rules, table):
+    rules.pages.install(app)
+    for pages in (home, table):
         pages.install(app)
 
 

@@ -1,10 +1,12 @@
-"""Who is asking, and what they may do."""
+"""Who is asking."""
 
 from aiohttp import web
 
 from domain.refusal import Refusal
 from server.identity.keys import PEOPLE
-from server.identity.people import Person, is_official
+from server.identity.people import Person
+
+_CALLER = web.RequestKey[Person | None]("caller")
 
 
 def address_of(request: web.Request) -> str:
@@ -12,13 +14,19 @@ def address_of(request: web.Request) -> str:
 
 
 async def caller(request: web.Request) -> Person | None:
-    header = request.headers.get("Authorization")
-    if header is None:
-        return None
-    scheme, _, token = header.strip().partition(" ")
-    if scheme.lower() != "bearer":
-        raise Refusal("bad_token", "send the token as `Authorization: Bearer TOKEN`")
-    return await request.app[PEOPLE].identify(token.strip())
+    """The token is looked up once for a request."""
+    if _CALLER not in request:
+        request[_CALLER] = await _identify(request)
+    return request[_CALLER]
+
+
+def ignore_token(request: web.Request) -> None:
+    request[_CALLER] = None
+
+
+def forget_caller(request: web.Request) -> None:
+    """For after a long wait, in which the token may have been revoked."""
+    request.pop(_CALLER, None)
 
 
 def signed_in(person: Person | None) -> Person:
@@ -27,16 +35,11 @@ def signed_in(person: Person | None) -> Person:
     return person
 
 
-async def arbiter(request: web.Request) -> Person:
-    """The organiser is an arbiter too."""
-    person = signed_in(await caller(request))
-    if not is_official(person):
-        raise Refusal("forbidden", "only an arbiter or the organiser may do this")
-    return person
-
-
-async def organiser(request: web.Request) -> Person:
-    person = signed_in(await caller(request))
-    if person.role != "organiser":
-        raise Refusal("forbidden", "only the organiser may do this")
-    return person
+async def _identify(request: web.Request) -> Person | None:
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        raise Refusal("bad_token", "send the token as `Authorization: Bearer TOKEN`")
+    return await request.app[PEOPLE].identify(token.strip())

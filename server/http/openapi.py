@@ -23,7 +23,11 @@ _RELEASED_NAMES = {
     "server.games.api.creating.Settings": "server.api.creating.Settings",
     "server.tournaments.schemas.PlayerView": "server.tournaments.shapes.PlayerView",
 }
-_SECURITY: dict[str, list[Json]] = {"none": [], "optional": [{}, {"token": []}], "required": [{"token": []}]}
+_SECURITY: dict[str, list[Json]] = {
+    "ignored": [],
+    "optional": [{}, {"token": []}],
+    "required": [{"token": []}],
+}
 
 
 @cache
@@ -83,7 +87,8 @@ def _operation(operation: Operation, schema_of: dict[Any, Json]) -> Json:
         "tags": [operation.tag],
         "summary": summary,
         "description": description.strip(),
-        "security": _SECURITY[operation.token],
+        "security": _SECURITY[operation.role.token],
+        "x-role": operation.role.who,
         "parameters": _parameters(operation, schemas),
         "responses": {str(status.value): success, "default": problem},
     }

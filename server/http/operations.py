@@ -7,10 +7,11 @@ from aiohttp import web
 from msgspec import Struct
 
 from replays.schema import record_schema
-from server.http.callers import caller, signed_in
 from server.http.openapi import describe
+from server.http.roles import PUBLIC, SIGNED_IN
 from server.http.routing import OPERATIONS, Routes
 from server.identity.keys import SIGNER
+from server.identity.people import Person
 from server.runtime.background import now_ms
 from server.store.base import GameFilter, Unavailable
 from server.store.keys import STORE
@@ -33,7 +34,7 @@ class Identity(Struct):
     nickname: str
 
 
-@routes("GET", "/healthz")
+@routes("GET", "/healthz", PUBLIC)
 async def health(request: web.Request) -> Health:
     """200 if the database can be read and no write has just failed, else 503."""
     await request.app[STORE].games(GameFilter(with_private=True, limit=1))
@@ -42,33 +43,32 @@ async def health(request: web.Request) -> Health:
     return Health("ok")
 
 
-@routes("GET", "/metrics", media_type="text/plain")
+@routes("GET", "/metrics", PUBLIC, media_type="text/plain")
 async def metrics(request: web.Request) -> web.Response:
     """Prometheus text."""
     content_type = "text/plain; version=0.0.4; charset=utf-8"
     return web.Response(body=prometheus_client.generate_latest(), headers={"Content-Type": content_type})
 
 
-@routes("GET", "/api/key")
+@routes("GET", "/api/key", PUBLIC)
 async def public_key(request: web.Request) -> PublicKey:
     """The key that checks this server's receipts."""
     return PublicKey(str(request.app[SIGNER].verifier))
 
 
-@routes("GET", "/api/me", token="required")
-async def identity(request: web.Request) -> Identity:
+@routes("GET", "/api/me", SIGNED_IN)
+async def identity(request: web.Request, who: Person) -> Identity:
     """What a token is good for."""
-    person = signed_in(await caller(request))
-    return Identity(person.role, person.nickname)
+    return Identity(who.role, who.nickname)
 
 
-@routes("GET", "/api/openapi.json")
+@routes("GET", "/api/openapi.json", PUBLIC)
 async def openapi(request: web.Request) -> dict[str, Any]:
     """This description."""
     return describe(tuple(request.app[OPERATIONS]))
 
 
-@routes("GET", "/api/record.schema.json")
+@routes("GET", "/api/record.schema.json", PUBLIC)
 async def schema(request: web.Request) -> dict[str, Any]:
     """The JSON Schema of a replay's lines."""
     return record_schema()

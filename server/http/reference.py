@@ -6,14 +6,14 @@ from typing import Any
 from aiohttp import web
 
 from server.http.openapi import describe
-from server.http.routing import OPERATIONS
+from server.http.roles import PUBLIC
+from server.http.routing import OPERATIONS, Routes
 from server.http.web.pages import render
 
-
-def install(app: web.Application) -> None:
-    app.router.add_get("/api", _get_reference)
+pages = Routes()
 
 
+@pages("GET", "/api", PUBLIC)
 async def _get_reference(request: web.Request) -> web.Response:
     described = describe(tuple(request.app[OPERATIONS]))
     operations = [

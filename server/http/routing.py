@@ -1,13 +1,14 @@
 """Routes whose annotations both decode the request and describe it in the OpenAPI page.
 
-A handler takes the request, and may take `body` and `query`. It returns a struct to send as JSON, None for
-204, or a response of its own. Its docstring's first line is its summary.
+Each route has a role, which admits the caller before the query or the body is read. A handler takes the
+request, and may take `who` (whom the role admitted), `query` and `body`. It returns a struct to send as JSON,
+None for 204, or a response of its own. Its docstring's first line is its summary.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from aiohttp import web
@@ -17,10 +18,10 @@ from domain.refusal import Refusal
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.files import as_text
+from server.http.roles import Role
 from server.runtime.context import RUNTIME
 
 HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[Any]])
-Token = Literal["none", "optional", "required"]
 
 _encode = msgspec.json.Encoder().encode
 
@@ -31,15 +32,16 @@ class Operation:
     path: str
     handler: Callable[..., Awaitable[Any]]
     hints: dict[str, Any]
-    tag: str
+    tag: str | None
     status: int
-    token: Token
+    role: Role[object]
     media_type: str
     headers: dict[str, str]
     body_bytes: int | None
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        arguments = {}
+        who = await self.role.admit(request)
+        arguments = {"who": who} if "who" in self.hints else {}
         if "query" in self.hints:
             arguments["query"] = read_query(request, self.hints["query"])
         if "body" in self.hints:
@@ -59,7 +61,9 @@ OPERATIONS = web.AppKey("operations", list[Operation])
 
 
 class Routes:
-    def __init__(self, tag: str) -> None:
+    """`tag` is their heading in the API's description. Pages have none, and are left out of it."""
+
+    def __init__(self, tag: str | None = None) -> None:
         self._tag = tag
         self._operations: list[Operation] = []
 
@@ -67,17 +71,19 @@ class Routes:
         self,
         method: str,
         path: str,
+        role: Role[object],
         *,
         status: int = 200,
-        token: Token = "none",
         media_type: str = "application/json",
         headers: dict[str, str] | None = None,
         body_bytes: int | None = None,
     ) -> Callable[[HandlerT], HandlerT]:
-        """`token` and `headers` (names and meanings) only describe; the handler does the checking."""
+        """`headers` (names and meanings) only describe; the handler reads them."""
 
         def add(handler: HandlerT) -> HandlerT:
             hints = get_type_hints(handler, include_extras=True)
+            if "who" in hints and hints["who"] != get_type_hints(role.admit)["return"]:
+                raise TypeError(f"{method} {path}: `who` is not of the type that the role admits")
             self._operations.append(
                 Operation(
                     method,
@@ -86,7 +92,7 @@ class Routes:
                     hints,
                     self._tag,
                     status,
-                    token,
+                    role,
                     media_type,
                     headers or {},
                     body_bytes,
@@ -101,7 +107,7 @@ class Routes:
             app.router.add_route(operation.method, operation.path, operation.handle)
             if operation.method == "GET":
                 app.router.add_route("HEAD", operation.path, operation.handle)
-        app[OPERATIONS].extend(self._operations)
+        app[OPERATIONS].extend(operation for operation in self._operations if operation.tag)
 
 
 async def read_body(request: web.Request, limit: int | None = None) -> bytes:

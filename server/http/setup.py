@@ -25,7 +25,8 @@ def install(app: web.Application) -> None:
     if isinstance(store := app[STORE], SharedStore):
         app.middlewares.append(_after_earlier_writes(store))
     operations.routes.install(app)
-    for part in (assets, qr_codes, reference):
+    reference.pages.install(app)
+    for part in (assets, qr_codes):
         part.install(app)
 
 

@@ -12,8 +12,8 @@ def install(app: web.Application) -> None:
     tournaments = app[TOURNAMENTS] = Tournaments(app)
     for module in (public, organiser, player, files):
         module.routes.install(app)
-    app.add_routes(screens.routes)
-    app.add_routes(sheets.routes)
+    screens.pages.install(app)
+    sheets.pages.install(app)
 
     async def start(_: web.Application) -> None:
         app[RUNTIME].background.start(tournaments.scheduler.run())

@@ -11,6 +11,8 @@ from projections.rulebook import rules
 from replays.errors import CheckFailed, Unreadable
 from replays.files import write_records
 from server.http.callers import address_of
+from server.http.roles import PUBLIC
+from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.runtime.limits import Rate, Throttle
 from server.viewer.export import export_page
@@ -26,21 +28,15 @@ EXPORT_RATE = web.AppKey("export_rate", Throttle)
 MAX_EXPORTS_WAITING = 300
 EXPORT_QUEUE = web.AppKey("export_queue", asyncio.Semaphore)
 
-
-def add_routes(app: web.Application) -> None:
-    app.router.add_get("/watch", _get_open_page)
-    app.router.add_post("/watch", _open_file)
-    for address in ("/watch/file/{file}", "/watch/{id}"):
-        app.router.add_get(address, _get_viewer)
-        app.router.add_get(f"{address}/reel", _get_reel)
-        app.router.add_get(f"{address}/page.html", _get_exported_page)
-        app.router.add_get(f"{address}/replay.jsonl", _get_replay)
+pages = Routes()
 
 
+@pages("GET", "/watch", PUBLIC)
 async def _get_open_page(request: web.Request) -> web.Response:
     return open_page(request)
 
 
+@pages("POST", "/watch", PUBLIC)
 async def _open_file(request: web.Request) -> web.Response:
     try:
         file_id = await keep_upload(request)
@@ -49,6 +45,8 @@ async def _open_file(request: web.Request) -> web.Response:
     raise web.HTTPSeeOther(f"/watch/file/{file_id}")
 
 
+@pages("GET", "/watch/{id}", PUBLIC)
+@pages("GET", "/watch/file/{file}", PUBLIC)
 async def _get_viewer(request: web.Request) -> web.Response:
     language = language_of(request)
     try:
@@ -63,6 +61,8 @@ async def _get_viewer(request: web.Request) -> web.Response:
     )
 
 
+@pages("GET", "/watch/{id}/reel", PUBLIC)
+@pages("GET", "/watch/file/{file}/reel", PUBLIC)
 async def _get_reel(request: web.Request) -> web.Response:
     after = request.query.get("after", "0")
     if not re.fullmatch("[0-9]{1,9}", after):
@@ -72,6 +72,8 @@ async def _get_reel(request: web.Request) -> web.Response:
     return _compressed(reel, "application/json", {"Cache-Control": "no-store"})
 
 
+@pages("GET", "/watch/{id}/page.html", PUBLIC)
+@pages("GET", "/watch/file/{file}/page.html", PUBLIC)
 async def _get_exported_page(request: web.Request) -> web.Response:
     cache, language, source = request.app[REPLAY_CACHE], language_of(request), await source_of(request)
     request.app[EXPORT_RATE].spend(address_of(request))
@@ -84,6 +86,8 @@ async def _get_exported_page(request: web.Request) -> web.Response:
     return _download(page, "text/html", source, "html")
 
 
+@pages("GET", "/watch/{id}/replay.jsonl", PUBLIC)
+@pages("GET", "/watch/file/{file}/replay.jsonl", PUBLIC)
 async def _get_replay(request: web.Request) -> web.Response:
     source = await source_of(request)
     replay = await _finished_game(source)

@@ -11,7 +11,7 @@ from server.viewer.routes import (
     EXPORT_RATE,
     EXPORTS_PER_ADDRESS,
     MAX_EXPORTS_WAITING,
-    add_routes,
+    pages,
 )
 from server.viewer.upload import (
     MAX_UPLOADS_WAITING,
@@ -32,7 +32,7 @@ def install(app: web.Application) -> None:
     app[UPLOAD_RATE] = app[RUNTIME].throttle(UPLOADS_PER_ADDRESS, "files from this address")
     app[EXPORT_RATE] = app[RUNTIME].throttle(EXPORTS_PER_ADDRESS, "downloads to this address")
     app.on_cleanup.append(_close_cache)
-    add_routes(app)
+    pages.install(app)
 
 
 async def _close_cache(app: web.Application) -> None:

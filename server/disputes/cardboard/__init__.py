@@ -9,6 +9,5 @@ from server.runtime.context import RUNTIME
 def install(app: web.Application) -> None:
     app[sheets.READING_RATE] = app[RUNTIME].throttle(sheets.READINGS_PER_ADDRESS, "scoresheets")
     sheets.routes.install(app)
-    app.router.add_get("/cardboard", sheets.sheet_page)
-    app.router.add_get("/cardboard/line", line.line_page)
-    app.router.add_post("/cardboard/line", line.verdict)
+    sheets.pages.install(app)
+    line.pages.install(app)

@@ -20,7 +20,8 @@ from replays.scoresheet.lacking import next_card_drawn
 from server.disputes.cardboard.sheets import READING_RATE
 from server.disputes.clerk import CLERK
 from server.http.callers import address_of
-from server.http.routing import read_json
+from server.http.roles import ANYONE, PUBLIC
+from server.http.routing import Routes, read_json
 from server.http.web.pages import language_of, render, render_text
 
 LARGEST_FIGURE_OFFERED = 12
@@ -29,7 +30,10 @@ _NO_LATER_LINES = ("no_card_to_steal", "no_swap")
 # These tell of the sheet that stands in for the table, and not of anything that happened on it.
 _BOOKKEEPING = ("line_started", "command_accepted", "question_asked", "deck_shuffled", "round_ended")
 
+pages = Routes()
 
+
+@pages("GET", "/cardboard/line", PUBLIC)
 async def line_page(request: web.Request) -> web.Response:
     ruleset = ruleset_named(request.query.get("ruleset", FIRST_RULESET))
     box = ruleset.box
@@ -46,6 +50,7 @@ async def line_page(request: web.Request) -> web.Response:
     return render(request, "cardboard/line.html", numbers=numbers)
 
 
+@pages("POST", "/cardboard/line", ANYONE)
 async def verdict(request: web.Request) -> web.Response:
     request.app[READING_RATE].spend(address_of(request))
     dispute = await read_json(request, DisputedLine)

@@ -19,6 +19,7 @@ from server.disputes.clerk import CLERK
 from server.games.callers import ended, game_of
 from server.games.keys import GAMES
 from server.http.callers import address_of
+from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of, render
 from server.runtime.limits import Rate, Throttle
@@ -29,6 +30,7 @@ READING_RATE = web.AppKey("reading_rate", Throttle)
 EXAMPLES = Path(__file__).parent / "examples"
 
 routes = Routes("Scoresheets")
+pages = Routes()
 
 
 class Fault(Struct):
@@ -64,6 +66,7 @@ class LanguageQuery(Struct):
     lang: Language | None = None
 
 
+@pages("GET", "/cardboard", PUBLIC)
 async def sheet_page(request: web.Request) -> web.Response:
     language = language_of(request)
     cards = [*words.ACTIONS.spellings, "loop2", "loop3", "condition", "subroutine"]
@@ -78,7 +81,7 @@ async def sheet_page(request: web.Request) -> web.Response:
     )
 
 
-@routes("POST", "/api/scoresheets")
+@routes("POST", "/api/scoresheets", ANYONE)
 async def check_scoresheet(request: web.Request, query: LanguageQuery) -> Reading:
     """Replay a scoresheet by the rules. The body is its text, in any common encoding."""
     request.app[READING_RATE].spend(address_of(request))
@@ -107,7 +110,7 @@ def _read(content: bytes, language: Language) -> tuple[Reading, list[Record]]:
     ), records
 
 
-@routes("GET", "/api/games/{id}/scoresheet", media_type="text/plain")
+@routes("GET", "/api/games/{id}/scoresheet", ANYONE, media_type="text/plain")
 async def get_scoresheet(request: web.Request, query: LanguageQuery) -> web.Response:
     """The scoresheet of a game that has ended."""
     game = ended(await game_of(request))

@@ -16,9 +16,13 @@ from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, Tim
 from domain.value import Value
 from projections.language import Language
 from projections.listing import ABANDONED_MS
-from server.games.callers import ended, game_of, seat_in
+from server.games.callers import (
+    SEAT_AFTER_THE_END,
+    Seated,
+)
 from server.games.keys import GAME_COMMANDS, GAMES
-from server.http.callers import address_of, caller, organiser
+from server.http.callers import address_of
+from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.identity.nicknames import nickname
 from server.identity.people import TYPED_NAMES, Person, new_id, new_token
@@ -93,9 +97,9 @@ class NewGameLimits:
         self._recount_at = 0.0
 
     async def admit(self, request: web.Request) -> None:
-        person, store, most = await caller(request), self._app[STORE], self._app[RUNTIME].limits.open_games
-        if person and person.role == "organiser":
+        if await ORGANISER.allows(request):
             return
+        store, most = self._app[STORE], self._app[RUNTIME].limits.open_games
         self._rate.spend(address_of(request))
         if not (await SETTINGS.get(store, "server") or Settings()).casual_games:
             raise Refusal("forbidden", "the organiser has turned casual games off")
@@ -110,17 +114,15 @@ class NewGameLimits:
 NEW_GAME_LIMITS = web.AppKey("gate", NewGameLimits)
 
 
-@routes("POST", "/api/games", status=201, token="optional")
+@routes("POST", "/api/games", ANYONE, status=201)
 async def create_game(request: web.Request, body: Scenario) -> NewGame:
     """Create a game from a scenario. Only the organiser may give `seed`, `decks` or `box`."""
-    if any(part in ORGANISER_ONLY for part in body.arranged):
-        person = await caller(request)
-        if person is None or person.role != "organiser":
-            raise Refusal("forbidden", "only the organiser may choose a seed, stack decks or give a box")
+    if any(part in ORGANISER_ONLY for part in body.arranged) and not await ORGANISER.allows(request):
+        raise Refusal("forbidden", "only the organiser may choose a seed, stack decks or give a box")
     return await _seat_people(request, body, [UNSET] * len(body.players))
 
 
-@routes("POST", "/api/tables", status=201, token="optional")
+@routes("POST", "/api/tables", ANYONE, status=201)
 async def create_table(request: web.Request, body: CasualTable) -> NewGame:
     """Create a game whose log holds generated nicknames in place of typed names."""
     entrants: list[Entrant] = []
@@ -140,14 +142,14 @@ async def create_table(request: web.Request, body: CasualTable) -> NewGame:
     return created
 
 
-@routes("POST", "/api/games/{id}/rematch", token="required")
-async def rematch(request: web.Request) -> Rematch:
+@routes("POST", "/api/games/{id}/rematch", SEAT_AFTER_THE_END)
+async def rematch(request: web.Request, who: Seated) -> Rematch:
     """Play again with the same people, in the same seats and under the same tokens.
 
     All who ask get the same game. The others hear of it from a `rematch_offered` annotation.
     """
-    app, person, game = request.app, await caller(request), await game_of(request)
-    seat, old = seat_in(ended(game), person), game.created.scenario
+    game, seat = who
+    games, old = request.app[GAMES], game.created.scenario
     if game.created.tournament:
         raise Refusal("forbidden", "a tournament's game has no rematch")
     await request.app[NEW_GAME_LIMITS].admit(request)
@@ -156,25 +158,24 @@ async def rematch(request: web.Request) -> Rematch:
         old.players, options=old.options, clock=old.clock, private=old.private, ruleset=old.ruleset
     )
     with suppress(Conflict):
-        await app[GAMES].create(scenario, game.persons, next_id)
+        await games.create(scenario, game.persons, next_id)
     # Each step is safe to repeat, so a request that failed halfway is finished by the next.
     if game.clock and game.clock.sharing_a_device > 1:
         people = tuple(number for number, who in enumerate(game.persons, start=1) if who)
-        await app[GAME_COMMANDS].share_device(await app[GAMES].get(next_id), people)
-    await app[GAMES].annotate(game, lambda: None if game.state.rematch else RematchOffered(seat, next_id))
+        await request.app[GAME_COMMANDS].share_device(await games.get(next_id), people)
+    await games.annotate(game, lambda: None if game.state.rematch else RematchOffered(seat, next_id))
     return Rematch(next_id)
 
 
-@routes("GET", "/api/settings")
+@routes("GET", "/api/settings", PUBLIC)
 async def get_settings(request: web.Request) -> Settings:
     """The server's settings."""
     return await SETTINGS.get(request.app[STORE], "server") or Settings()
 
 
-@routes("PUT", "/api/settings", token="required")
+@routes("PUT", "/api/settings", ORGANISER)
 async def put_settings(request: web.Request, body: Settings) -> Settings:
-    """Change the server's settings. For the organiser."""
-    await organiser(request)
+    """Change the server's settings."""
     await SETTINGS.put(request.app[STORE], "server", body)
     return body
 

@@ -14,11 +14,19 @@ from projections.view import View
 from replays.files import write_records
 from replays.game_records import seen_records
 from replays.record import Record
-from server.games.callers import ended, game_of, give_as, viewer_in
+from server.games.callers import (
+    COMMANDER,
+    VIEWER,
+    Participant,
+    Watcher,
+    ended,
+    game_of,
+    give_as,
+)
 from server.games.commands import Acknowledgement
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.games.live_game import SEATINGS, LiveGame
-from server.http.callers import caller, organiser
+from server.http.roles import BY_FIELD, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.identity.people import TYPED_NAMES
 from server.store.base import GameFilter, Store
@@ -58,14 +66,14 @@ class GameList(Struct):
     next: str | None
 
 
-@routes("GET", "/api/games", token="optional")
+@routes("GET", "/api/games", BY_FIELD)
 async def list_games(request: web.Request, query: ListQuery) -> GameList:
     """List games, the newest first.
 
     With `private`, which only the organiser may ask for, private games are listed too.
     """
     if query.private:
-        await organiser(request)
+        await ORGANISER.admit(request)
     created_at, _, last_id = (query.cursor or "").partition(".")
     before = (int(created_at), last_id) if query.cursor else None
     store = request.app[STORE]
@@ -74,14 +82,13 @@ async def list_games(request: web.Request, query: ListQuery) -> GameList:
     return GameList(await with_typed_names(store, page), cursor)
 
 
-@routes("GET", "/api/games/{id}", token="optional")
-async def get_view(request: web.Request, query: ViewQuery) -> View:
+@routes("GET", "/api/games/{id}", VIEWER)
+async def get_view(request: web.Request, who: Watcher, query: ViewQuery) -> View:
     """The view, now or `at` a seq.
 
     Once the game has ended, `as` gives what a seat knew then, or with `all` everything.
     """
-    person, game = await caller(request), await game_of(request)
-    viewer = viewer_in(game, person)
+    game, viewer = who
     if isinstance(viewer, int):
         await request.app[GAME_COMMANDS].arrive(game, viewer)
     if query.seat:
@@ -96,28 +103,26 @@ async def get_view(request: web.Request, query: ViewQuery) -> View:
 @routes(
     "POST",
     "/api/games/{id}/commands",
-    token="required",
+    COMMANDER,
     headers={
         "Idempotency-Key": "1 to 64 ASCII characters. A repeat gets the first answer, and changes nothing."
     },
 )
-async def give_command(request: web.Request, body: Command) -> Acknowledgement:
+async def give_command(request: web.Request, who: Participant, body: Command) -> Acknowledgement:
     """Give a command. The answer comes once all of it is on disk."""
-    person, game = await caller(request), await game_of(request)
     key = request.headers.get("Idempotency-Key")
-    return await give_as(request.app, game, person, body, key, by_page=False)
+    return await give_as(request.app, who, body, key, by_page=False)
 
 
-@routes("GET", "/api/games/{id}/events", token="optional")
-async def get_records(request: web.Request, query: RecordsQuery) -> Records:
+@routes("GET", "/api/games/{id}/events", VIEWER)
+async def get_records(request: web.Request, who: Watcher, query: RecordsQuery) -> Records:
     """The records, as this viewer may see them."""
-    person, game = await caller(request), await game_of(request)
-    viewer = viewer_in(game, person)
+    game, viewer = who
     records = await request.app[GAMES].records(game, query.after)
     return Records(seen_records(records, game.record_viewer(viewer)))
 
 
-@routes("GET", "/api/games/{id}/replay", media_type="application/x-ndjson")
+@routes("GET", "/api/games/{id}/replay", PUBLIC, media_type="application/x-ndjson")
 async def get_replay(request: web.Request) -> web.Response:
     """The replay file of a game that has ended."""
     game = ended(await game_of(request))
@@ -128,7 +133,7 @@ async def get_replay(request: web.Request) -> web.Response:
     )
 
 
-@routes("GET", "/api/games/{id}/receipt")
+@routes("GET", "/api/games/{id}/receipt", PUBLIC)
 async def get_closing_receipt(request: web.Request) -> ClosingReceipt:
     """The server's signed word for the whole of a game that has ended."""
     return ClosingReceipt(request.app[GAME_COMMANDS].closing_receipt(ended(await game_of(request))))

@@ -12,13 +12,18 @@ from domain.refusal import Refusal
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.scenario_file import read_command
-from server.games.callers import give_as, viewer_in
+from server.games.callers import (
+    give_as,
+    participant_in,
+    viewer_in,
+)
 from server.games.commands import Activity
 from server.games.connection import Connection, Outbox, text_frame
 from server.games.keys import GAME_COMMANDS, GAMES, SUBSCRIBERS
 from server.games.live_game import LiveGame
 from server.http.callers import address_of
 from server.http.problems import as_refusal
+from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.identity.keys import PEOPLE
 from server.runtime import metrics
@@ -109,7 +114,7 @@ def install(app: web.Application) -> None:
     app.on_shutdown.append(app[OPEN_SOCKETS].close_all)
 
 
-@routes("GET", "/api/games/{id}/ws", status=101)
+@routes("GET", "/api/games/{id}/ws", PUBLIC, status=101)
 async def game_socket(request: web.Request) -> web.WebSocketResponse:
     """The game's WebSocket.
 
@@ -207,7 +212,9 @@ class _Session:
     async def _obey(self, message: CommandMessage) -> Accepted:
         token, command = self._connection.token, read_command(message.command)
         person = await self._app[PEOPLE].identify(token) if token else None
-        answer = await give_as(self._app, self._game, person, command, message.id, message.by_page)
+        answer = await give_as(
+            self._app, participant_in(self._game, person), command, message.id, message.by_page
+        )
         return Accepted(message.id, answer.seq, answer.receipt)
 
     def _report(self, kind: Literal["connected", "disconnected"]) -> None:

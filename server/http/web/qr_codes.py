@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from domain.value import Value
 from server.http.callers import address_of
+from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import qr
 from server.runtime.context import RUNTIME
@@ -26,7 +27,7 @@ def install(app: web.Application) -> None:
     routes.install(app)
 
 
-@routes("POST", "/api/qr", media_type="image/svg+xml")
+@routes("POST", "/api/qr", PUBLIC, media_type="image/svg+xml")
 async def draw_qr(request: web.Request, body: QrText) -> web.Response:
     """Draw a QR code. It is a POST so that a link's token is in no address."""
     request.app[QR_RATE].spend(address_of(request))

@@ -11,8 +11,8 @@ from domain.value import Value
 from projections.language import Language, translator
 from replays.strict_json import convert
 from server.http.addresses import phone_addresses
-from server.http.callers import organiser
 from server.http.downloads import attachment
+from server.http.roles import ORGANISER
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
@@ -33,13 +33,12 @@ class RosterChoices(Value, frozen=True):
     lang: Language | None = None
 
 
-@routes("POST", "/api/roster", token="required")
+@routes("POST", "/api/roster", ORGANISER)
 async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     """Show how a class list is read, without entering anyone.
 
     The body is the file itself: text, CSV, XLSX, XLS, ODS, DOCX or ODT. Messages follow Accept-Language.
     """
-    await organiser(request)
     roles = convert(query.columns.split(",") if query.columns else [], list[Role])
     content, language = await read_body(request, MAX_BYTES), language_of(request)
     try:
@@ -48,14 +47,14 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
         raise Refusal("unreadable_roster", error.in_language(language)) from None
 
 
-@routes("GET", EXPORT + "{table:results|standings|games|clubs|cards}.xlsx", token="required", media_type=XLSX)
+@routes("GET", EXPORT + "{table:results|standings|games|clubs|cards}.xlsx", ORGANISER, media_type=XLSX)
 async def export_xlsx(request: web.Request) -> web.Response:
     """A workbook of `standings`, `games`, `clubs` or `cards`; `results` has the first three."""
     title, sheets = await _tables(request)
     return attachment(await asyncio.to_thread(write_xlsx, sheets), XLSX, title, "xlsx")
 
 
-@routes("GET", EXPORT + "{table:standings|games|clubs|cards}.csv", token="required", media_type="text/csv")
+@routes("GET", EXPORT + "{table:standings|games|clubs|cards}.csv", ORGANISER, media_type="text/csv")
 async def export_csv(request: web.Request) -> web.Response:
     """`standings`, `games`, `clubs` or `cards`, with the separators of the Accept-Language's Excel."""
     title, sheets = await _tables(request)
@@ -64,7 +63,6 @@ async def export_csv(request: web.Request) -> web.Response:
 
 
 async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
-    await organiser(request)
     service, id, wanted = tournaments(request), tournament_id(request), request.match_info["table"]
     _ = translator(language_of(request), __name__)
     if wanted == "cards":

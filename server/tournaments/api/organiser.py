@@ -10,7 +10,7 @@ from domain.tournament.guards import contested_table
 from domain.tournament.pairing import Proposal
 from domain.tournament.schedule import require_next_round
 from replays.scoresheet import SheetError, read_scoresheet
-from server.http.callers import arbiter, organiser
+from server.http.roles import ARBITER, ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.tournaments import schemas
@@ -31,102 +31,88 @@ PLAYER = TOURNAMENT + "/players/{player}"
 SCORESHEET = TOURNAMENT + "/rounds/{round}/tables/{table}/scoresheet"
 
 
-@routes("POST", "/api/tournaments", status=201, token="required")
+@routes("POST", "/api/tournaments", ORGANISER, status=201)
 async def create(request: web.Request, body: schemas.NewTournament) -> schemas.TournamentView:
     """Create a tournament from a preset."""
-    await organiser(request)
     return await tournaments(request).read.view(await tournaments(request).create(body), organiser=True)
 
 
-@routes("PATCH", TOURNAMENT + "/settings", token="required")
+@routes("PATCH", TOURNAMENT + "/settings", ORGANISER)
 async def change_settings(request: web.Request, body: schemas.SettingsPatch) -> schemas.TournamentView:
     """Change some of the settings."""
-    await organiser(request)
     await tournaments(request).change_settings(tournament_id(request), body)
     return await tournaments(request).read.view(tournament_id(request), organiser=True)
 
 
-@routes("POST", TOURNAMENT + "/commands", token="required", headers=KEY_HEADER, body_bytes=LARGE_BODY)
+@routes("POST", TOURNAMENT + "/commands", ORGANISER, headers=KEY_HEADER, body_bytes=LARGE_BODY)
 async def give(request: web.Request, body: OrganiserCommand) -> schemas.Done:
     """Start, stop or take back a round, enter a result, withdraw a player, and all the rest.
 
     A command that asks for what is already so changes nothing. A `note` stays out of the log.
     """
-    await organiser(request)
     return schemas.Done(
         await tournaments(request).give(tournament_id(request), body, key=key_of(request, "command"))
     )
 
 
-@routes("GET", TOURNAMENT + "/pairing", token="required")
+@routes("GET", TOURNAMENT + "/pairing", ORGANISER)
 async def preview(request: web.Request) -> Proposal:
     """The tables that the next round would start with, and their flaws."""
-    await organiser(request)
     live = await tournaments(request).streams.get(tournament_id(request))
     require_next_round(live.state)
     return await tournaments(request).streams.proposal(live)
 
 
-@routes("GET", TOURNAMENT + "/control", token="required")
+@routes("GET", TOURNAMENT + "/control", ARBITER)
 async def control(request: web.Request) -> schemas.Control:
-    """Every unfinished table, and who is holding it up. For arbiters too."""
-    await arbiter(request)
+    """Every unfinished table, and who is holding it up."""
     return await tournaments(request).read.control(tournament_id(request))
 
 
-@routes(
-    "POST", TOURNAMENT + "/players", status=201, token="required", headers=KEY_HEADER, body_bytes=LARGE_BODY
-)
+@routes("POST", TOURNAMENT + "/players", ORGANISER, status=201, headers=KEY_HEADER, body_bytes=LARGE_BODY)
 async def enter(request: web.Request, body: schemas.NewPlayers) -> schemas.PlayerCards:
     """Enter players. Nicknames are made up in the request's language."""
-    await organiser(request)
     key = key_of(request, "enter")
     return await tournaments(request).enter(
         tournament_id(request), body.players, language_of(request), "organiser", key
     )
 
 
-@routes("PUT", PLAYER + "/name", token="required")
+@routes("PUT", PLAYER + "/name", ORGANISER)
 async def correct_name(request: web.Request, body: schemas.NewName) -> None:
     """Correct a real name. No record changes."""
-    await organiser(request)
     await tournaments(request).rename(
         tournament_id(request), number_in(request, "player"), visible(body.name)
     )
 
 
-@routes("DELETE", PLAYER + "/name", token="required")
+@routes("DELETE", PLAYER + "/name", ORGANISER)
 async def erase_name(request: web.Request) -> None:
     """Erase a real name, so that the nickname shows."""
-    await organiser(request)
     await tournaments(request).rename(tournament_id(request), number_in(request, "player"), None)
 
 
-@routes("DELETE", TOURNAMENT + "/names", token="required")
+@routes("DELETE", TOURNAMENT + "/names", ORGANISER)
 async def erase_names(request: web.Request) -> None:
     """Erase every real name, and every message, reason, appeal and scoresheet, since they may hold one."""
-    await organiser(request)
     await tournaments(request).erase_names(tournament_id(request))
 
 
-@routes("GET", TOURNAMENT + "/cards", token="required")
+@routes("GET", TOURNAMENT + "/cards", ORGANISER)
 async def cards(request: web.Request) -> schemas.PlayerCards:
     """Every player's card, to print."""
-    await organiser(request)
     return await tournaments(request).read.cards(tournament_id(request))
 
 
-@routes("POST", PLAYER + "/card", token="required")
+@routes("POST", PLAYER + "/card", ORGANISER)
 async def replace_card(request: web.Request) -> schemas.PlayerCard:
     """Replace a lost card. The old link and code stop working, on open sockets too."""
-    await organiser(request)
     return await tournaments(request).replace_card(tournament_id(request), number_in(request, "player"))
 
 
-@routes("PUT", SCORESHEET, token="required", body_bytes=LARGE_BODY)
+@routes("PUT", SCORESHEET, ORGANISER, body_bytes=LARGE_BODY)
 async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) -> schemas.ScoresheetCheck:
     """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
-    await organiser(request)
     command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)
     seq = await tournaments(request).give(tournament_id(request), command)
     try:
@@ -136,10 +122,9 @@ async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) 
     return schemas.ScoresheetCheck(seq, game.state.places, None)
 
 
-@routes("GET", SCORESHEET, token="required")
+@routes("GET", SCORESHEET, ARBITER)
 async def scoresheet(request: web.Request) -> schemas.ScoresheetText:
-    """A table's scoresheet. For arbiters too."""
-    await arbiter(request)
+    """A table's scoresheet."""
     state = (await tournaments(request).streams.get(tournament_id(request))).state
     note = contested_table(state, number_in(request, "round"), number_in(request, "table")).scoresheet
     texts = await tournaments(request).personal_data.texts(state.id, [note])

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from domain.refusal import Refusal
 from domain.tournament import commands as do
-from server.http.callers import address_of, caller, signed_in
+from server.http.callers import address_of, forget_caller
+from server.http.roles import ANYONE, BY_FIELD, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
+from server.identity.people import Person
 from server.tournaments import schemas
 from server.tournaments.api.requests import (
     KEY_HEADER,
@@ -17,12 +19,13 @@ from server.tournaments.api.requests import (
     tournament_id,
     tournaments,
 )
+from server.tournaments.api.roles import CARD, OWN_CARD
 from server.tournaments.cards import Holder, holder_of
 
 routes = Routes("Playing in a tournament")
 
 
-@routes("POST", TOURNAMENT + "/sign-up", status=201, headers=KEY_HEADER)
+@routes("POST", TOURNAMENT + "/sign-up", PUBLIC, status=201, headers=KEY_HEADER)
 async def sign_up(request: web.Request, body: schemas.SignUp) -> schemas.PlayerCard:
     """Enter yourself, where the organiser allows it. The club and the group are public for good."""
     service, player = tournaments(request), schemas.NewPlayer(body.name, club=body.club, group=body.group)
@@ -32,61 +35,52 @@ async def sign_up(request: web.Request, body: schemas.SignUp) -> schemas.PlayerC
     return entered.cards[0]
 
 
-@routes("POST", "/api/card/sign-in", token="optional")
+@routes("POST", "/api/card/sign-in", BY_FIELD)
 async def sign_in(request: web.Request, body: schemas.SignIn) -> schemas.SignedIn:
     """Trade a card's code for its token. Spaces and dashes do not matter.
 
     With `shared` and an opponent's token, the two play on one phone, each with a full clock.
     """
-    person = await caller(request) if body.shared else None
+    person = await ANYONE.admit(request) if body.shared else None
     return await tournaments(request).sign_in(
         body, address_of(request), holder_of(person) if person else None
     )
 
 
-@routes("GET", "/api/card", token="required")
-async def card(request: web.Request, query: Waiting) -> schemas.CardView:
+@routes("GET", "/api/card", CARD)
+async def card(request: web.Request, who: Person, query: Waiting) -> schemas.CardView:
     """Where to go now, the player's results, and the organiser's messages."""
     service = tournaments(request)
     if query.after is not None:
-        await service.read.wait_for_card_news(holder_of(signed_in(await caller(request))), query.after)
-    # Asked after the wait, since the card may have been replaced meanwhile.
-    person = signed_in(await caller(request))
-    service.cards.seen(holder_of(person), address_of(request))
-    view = await service.read.card_view(holder_of(person))
-    if person.game is None:
+        await service.read.wait_for_card_news(holder_of(who), query.after)
+        # The card may have been replaced during the wait.
+        forget_caller(request)
+        await CARD.admit(request)
+    service.cards.seen(holder_of(who), address_of(request))
+    view = await service.read.card_view(holder_of(who))
+    if who.game is None:
         return view
-    if not any(person.game in score.games for score in view.standing.rounds[-1:]):
+    if not any(who.game in score.games for score in view.standing.rounds[-1:]):
         raise Refusal("sign_in_expired", "A sign-in on a shared phone lasts for one round.")
-    return view if view.seat and view.seat.game == person.game else replace(view, seat=None)
+    return view if view.seat and view.seat.game == who.game else replace(view, seat=None)
 
 
-@routes("POST", "/api/card/check-in", token="required")
-async def check_in(request: web.Request) -> schemas.Done:
+@routes("POST", "/api/card/check-in", OWN_CARD)
+async def check_in(request: web.Request, who: Holder) -> schemas.Done:
     """Say that you are here."""
-    holder = await _own_card(request)
-    return await _give(request, holder, do.CheckIn((holder.player,)))
+    return await _give(request, who, do.CheckIn((who.player,)))
 
 
-@routes("POST", "/api/card/withdraw", token="required")
-async def withdraw(request: web.Request) -> schemas.Done:
+@routes("POST", "/api/card/withdraw", OWN_CARD)
+async def withdraw(request: web.Request, who: Holder) -> schemas.Done:
     """Leave the tournament after the game in progress. Only the organiser can bring you back."""
-    holder = await _own_card(request)
-    return await _give(request, holder, do.Withdraw(holder.player, after_game=True))
+    return await _give(request, who, do.Withdraw(who.player, after_game=True))
 
 
-@routes("POST", "/api/card/appeals", token="required")
-async def appeal(request: web.Request, body: schemas.NewAppeal) -> schemas.Done:
+@routes("POST", "/api/card/appeals", OWN_CARD)
+async def appeal(request: web.Request, who: Holder, body: schemas.NewAppeal) -> schemas.Done:
     """Appeal against your result in a round."""
-    holder = await _own_card(request)
-    return await _give(request, holder, do.LodgeAppeal(holder.player, body.round, body.note))
-
-
-async def _own_card(request: web.Request) -> Holder:
-    person = signed_in(await caller(request))
-    if person.game:
-        raise Refusal("forbidden", "A sign-in on a shared phone only plays its game.")
-    return holder_of(person)
+    return await _give(request, who, do.LodgeAppeal(who.player, body.round, body.note))
 
 
 async def _give(request: web.Request, holder: Holder, command: do.AnyCommand) -> schemas.Done:

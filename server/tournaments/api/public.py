@@ -9,10 +9,11 @@ from msgspec import Meta
 from domain.tournament.settings import PRESETS
 from domain.value import Value
 from projections.tournament.standings import without_sums
-from server.http.callers import address_of
+from server.http.callers import address_of, forget_caller
+from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.tournaments import schemas
-from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, is_organiser, tournament_id, tournaments
+from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, tournament_id, tournaments
 from server.tournaments.formats import offered_formats
 
 routes = Routes("Tournaments")
@@ -29,31 +30,32 @@ class Following(Value, frozen=True):
     after: Seq = 0
 
 
-@routes("GET", "/api/tournaments")
+@routes("GET", "/api/tournaments", PUBLIC)
 async def list_tournaments(request: web.Request) -> schemas.Summaries:
     """All tournaments, the newest first."""
     return await tournaments(request).read.summaries()
 
 
-@routes("GET", "/api/tournament-presets")
+@routes("GET", "/api/tournament-presets", PUBLIC)
 async def presets(request: web.Request) -> schemas.Presets:
     """The presets' settings, and each format's tie-breaks."""
     formats = offered_formats()
     return schemas.Presets(PRESETS, {name: each.tie_breaks for name, each in formats.items()}, formats)
 
 
-@routes("GET", TOURNAMENT, token="optional")
+@routes("GET", TOURNAMENT, ANYONE)
 async def view(request: web.Request, query: Waiting) -> schemas.TournamentView:
     """The regulations, the players, and every round's tables and results."""
     if query.after is not None:
         await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
-    return await tournaments(request).read.view(tournament_id(request), await is_organiser(request))
+        forget_caller(request)
+    return await tournaments(request).read.view(tournament_id(request), await ORGANISER.allows(request))
 
 
-@routes("GET", TOURNAMENT + "/standings", token="optional")
+@routes("GET", TOURNAMENT + "/standings", ANYONE)
 async def standings(request: web.Request, query: Among) -> schemas.StandingsView:
     """The standings and the crosstable, with the sum behind each tie-break."""
-    organiser = await is_organiser(request)
+    organiser = await ORGANISER.allows(request)
     view = await tournaments(request).read.standings(
         tournament_id(request), organiser, query.group, query.club
     )
@@ -64,16 +66,16 @@ async def standings(request: web.Request, query: Among) -> schemas.StandingsView
     return view
 
 
-@routes("GET", TOURNAMENT + "/events", token="optional")
+@routes("GET", TOURNAMENT + "/events", ANYONE)
 async def events(request: web.Request, query: Following) -> schemas.History:
     """The tournament's records. They hold no secret and no real name."""
     service = tournaments(request)
     live = await service.streams.get(tournament_id(request))
-    notes = await service.personal_data.texts(live.id) if await is_organiser(request) else {}
+    notes = await service.personal_data.texts(live.id) if await ORGANISER.allows(request) else {}
     return schemas.History(await service.streams.records(live, query.after), notes)
 
 
-@routes("GET", TOURNAMENT + "/archive", media_type="application/zip")
+@routes("GET", TOURNAMENT + "/archive", PUBLIC, media_type="application/zip")
 async def archive(request: web.Request) -> web.Response:
     """The stream, every finished game's replay and the standings, for `parobots verify`."""
     tournaments(request).archive_rate.spend(address_of(request))

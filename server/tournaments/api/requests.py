@@ -9,7 +9,6 @@ from domain.chance import digest
 from domain.refusal import Refusal
 from domain.value import Value
 from server.games.commands import MAX_KEY_LENGTH
-from server.http.callers import caller
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
 TOURNAMENT = "/api/tournaments/{id}"
@@ -36,11 +35,6 @@ def number_in(request: web.Request, name: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 10):
         raise Refusal("not_found", f"There is no such {name}.")
     return int(text)
-
-
-async def is_organiser(request: web.Request) -> bool:
-    person = await caller(request)
-    return person is not None and person.role == "organiser"
 
 
 def key_of(request: web.Request, scope: str) -> str | None:

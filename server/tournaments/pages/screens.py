@@ -8,15 +8,17 @@ from domain.refusal import Refusal
 from domain.tournament.settings import PRESETS
 from domain.tournament.versions import UNKNOWN_REGULATIONS
 from server.http.addresses import phone_addresses, room_addresses
+from server.http.roles import PUBLIC
+from server.http.routing import Routes
 from server.http.web.pages import render
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.formats import offered_formats
 from server.tournaments.pages.sheets import SHEETS
 
-routes = web.RouteTableDef()
+pages = Routes()
 
 
-@routes.get("/tournaments")
+@pages("GET", "/tournaments", PUBLIC)
 async def list_page(request: web.Request) -> web.Response:
     summaries = await tournaments(request).read.summaries()
     return render(
@@ -24,32 +26,32 @@ async def list_page(request: web.Request) -> web.Response:
     )
 
 
-@routes.get("/tournaments/new")
+@pages("GET", "/tournaments/new", PUBLIC)
 async def new_page(request: web.Request) -> web.Response:
     return render(request, "tournaments/new.html", presets=PRESETS, formats=offered_formats())
 
 
-@routes.get("/tournaments/guide")
+@pages("GET", "/tournaments/guide", PUBLIC)
 async def guide_page(request: web.Request) -> web.Response:
     return render(request, "tournaments/guide.html")
 
 
-@routes.get("/card")
+@pages("GET", "/card", PUBLIC)
 async def card_page(request: web.Request) -> web.Response:
     return render(request, "tournaments/card.html")
 
 
-@routes.get("/tournaments/{id}")
+@pages("GET", "/tournaments/{id}", PUBLIC)
 async def public_page(request: web.Request) -> web.Response:
     return await _page_of_tournament(request, "tournament")
 
 
-@routes.get("/tournaments/{id}/{page:control|projector|sign-up}")
+@pages("GET", "/tournaments/{id}/{page:control|projector|sign-up}", PUBLIC)
 async def room_page(request: web.Request) -> web.Response:
     return await _page_of_tournament(request, request.match_info["page"])
 
 
-@routes.get("/tournaments/{id}/print/{sheet:" + "|".join(SHEETS) + "}")
+@pages("GET", "/tournaments/{id}/print/{sheet:" + "|".join(SHEETS) + "}", PUBLIC)
 async def print_page(request: web.Request) -> web.Response:
     return await _page_of_tournament(request, "print", sheet=request.match_info["sheet"])
 

@@ -15,18 +15,19 @@ from projections.tournament.standings import Row, among
 from projections.view import View
 from server.games.keys import GAMES
 from server.http.addresses import phone_addresses
-from server.http.callers import caller, organiser
+from server.http.callers import caller
 from server.http.downloads import attachment
-from server.http.routing import read_query
+from server.http.roles import ANYONE, ORGANISER, PUBLIC
+from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render_text
 from server.http.web.standalone import standalone_page
 from server.tournaments import wording
-from server.tournaments.api.requests import is_organiser, tournament_id, tournaments
+from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.cards import person_id
 from server.tournaments.pages.diplomas import Contest, diplomas
 from server.tournaments.schemas import StandingsView
 
-routes = web.RouteTableDef()
+pages = Routes()
 
 Context = dict[str, Any]
 Number = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -45,11 +46,10 @@ class Choices(Value, frozen=True):
 
 
 async def _standings(request: web.Request) -> StandingsView:
-    return await tournaments(request).read.standings(tournament_id(request), await is_organiser(request))
+    return await tournaments(request).read.standings(tournament_id(request), await ORGANISER.allows(request))
 
 
 async def _cards(request: web.Request, choices: Choices) -> Context:
-    await organiser(request)
     numbers = range(choices.player, choices.player + 1) if choices.player else None
     cards = (await tournaments(request).read.cards(tournament_id(request), numbers)).cards
     chosen = [card for card in cards if choices.group in (None, card.group)]
@@ -70,14 +70,13 @@ async def _table_of_standings(request: web.Request, choices: Choices) -> Context
 
 
 async def _diplomas(request: web.Request, choices: Choices) -> Context:
-    await organiser(request)
     return {"diplomas": diplomas(await _standings(request), choices.contest, choices.everyone)}
 
 
 async def _take_home(request: web.Request, choices: Choices) -> Context:
     """Anyone may see one player's page. The real name is for that player and the organiser."""
     if choices.player is None:
-        await organiser(request)
+        await ORGANISER.admit(request)
     standings, id = await _standings(request), tournament_id(request)
     rows = [
         row
@@ -142,7 +141,9 @@ async def _context(request: web.Request, sheet: str, language: Language) -> Cont
     }
 
 
-@routes.get("/tournaments/{id}/sheets/{sheet:" + "|".join(SHEETS) + "}")
+@pages("GET", "/tournaments/{id}/sheets/{sheet:sign-up}", PUBLIC)
+@pages("GET", "/tournaments/{id}/sheets/{sheet:pairings|standings|take-home}", ANYONE)
+@pages("GET", "/tournaments/{id}/sheets/{sheet:cards|diplomas}", ORGANISER)
 async def get_sheet(request: web.Request) -> web.Response:
     sheet, language = request.match_info["sheet"], language_of(request)
     context = await _context(request, sheet, language)
@@ -150,7 +151,7 @@ async def get_sheet(request: web.Request) -> web.Response:
     return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
 
 
-@routes.get("/tournaments/{id}/take-home.html")
+@pages("GET", "/tournaments/{id}/take-home.html", ANYONE)
 async def get_take_home_file(request: web.Request) -> web.Response:
     """One file that opens at home, where the teacher's laptop is out of reach."""
     language = language_of(request)

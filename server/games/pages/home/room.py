@@ -4,7 +4,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from server.http.addresses import LISTENING, Address, is_local, network_adapters, room_addresses
-from server.http.callers import organiser
+from server.http.roles import ORGANISER
 from server.http.routing import Routes
 
 routes = Routes("Pages")
@@ -27,10 +27,9 @@ def install(app: web.Application) -> None:
     routes.install(app)
 
 
-@routes("GET", "/api/room", token="required")
+@routes("GET", "/api/room", ORGANISER)
 async def get_room(request: web.Request) -> Room:
-    """The addresses for phones, the best first, and how many have connected. For the organiser."""
-    await organiser(request)
+    """The addresses for phones, the best first, and how many have connected."""
     own = {ip for ip, _adapter in network_adapters()}
     devices = sum(not is_local(visitor) for visitor in request.app[VISITORS] - own)
     return Room(room_addresses(request), devices, is_local(request.app[LISTENING][0][0]))

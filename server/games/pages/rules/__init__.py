@@ -6,13 +6,14 @@ from domain.cards import ACTION_CARDS
 from domain.rulesets import current_ruleset, ruleset_named
 from projections.rulebook import chapters
 from server.games.pages.rules.examples import examples
+from server.http.roles import PUBLIC
+from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 
-
-def install(app: web.Application) -> None:
-    app.router.add_get("/rules", _get_rules)
+pages = Routes()
 
 
+@pages("GET", "/rules", PUBLIC)
 async def _get_rules(request: web.Request) -> web.Response:
     asked = request.query.get("ruleset")
     ruleset = ruleset_named(asked) if asked else current_ruleset()

@@ -9,11 +9,12 @@ from domain.cards import ACTION_CARD_COUNT, ACTION_CARDS, ACTIONS_AFTER_BONUS, C
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.preview import LONGEST_LINE, Preview, preview
-from server.games.callers import game_of, seat_in, viewer_in
+from server.games.callers import SEAT, VIEWER, Seated, Watcher, game_of
 from server.games.keys import GAMES, PRESENCE
 from server.games.pages.table.scenes import Scene, scenes
 from server.http.addresses import phone_addresses
-from server.http.callers import address_of, caller
+from server.http.callers import address_of
+from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.http.web.program import program
@@ -21,6 +22,7 @@ from server.runtime.context import RUNTIME
 from server.runtime.limits import Rate, Throttle
 
 routes = Routes("The table page")
+pages = Routes()
 
 MOST_RECORDS_ANIMATED = 500
 SHOWS_PER_ADDRESS_AND_GAME = Rate(200, 5)
@@ -50,10 +52,11 @@ class Presence(Struct):
 
 def install(app: web.Application) -> None:
     app[SHOW_RATE] = app[RUNTIME].throttle(SHOWS_PER_ADDRESS_AND_GAME, "requests for this game's scenes")
-    app.router.add_get("/play/{id}", _get_table)
+    pages.install(app)
     routes.install(app)
 
 
+@pages("GET", "/play/{id}", PUBLIC)
 async def _get_table(request: web.Request) -> web.Response:
     game = await game_of(request)
     data = {
@@ -70,28 +73,26 @@ async def _get_table(request: web.Request) -> web.Response:
     return render(request, "table/table.html", data=data)
 
 
-@routes("POST", "/api/games/{id}/preview", token="required")
-async def preview_draft(request: web.Request, body: Draft) -> Preview:
+@routes("POST", "/api/games/{id}/preview", SEAT)
+async def preview_draft(request: web.Request, who: Seated, body: Draft) -> Preview:
     """Where a draft would take the seat's Golem if nobody else moved. It uses and changes no secret."""
-    person, game = await caller(request), await game_of(request)
-    seat = seat_in(game, person)
+    game, seat = who
     if game.state.over or game.state.player(seat).at is None:
         raise Refusal("not_asked", f"seat {seat} has no Golem in play")
     return preview(game.state, seat, body.lines)
 
 
-@routes("GET", "/api/games/{id}/scenes", token="optional")
-async def get_scenes(request: web.Request, query: Span) -> Scenes:
+@routes("GET", "/api/games/{id}/scenes", VIEWER)
+async def get_scenes(request: web.Request, who: Watcher, query: Span) -> Scenes:
     """What to animate between two seqs, with each scene's view and caption. At most the last 500 records."""
-    person, game = await caller(request), await game_of(request)
+    game, viewer = who
     request.app[SHOW_RATE].spend((address_of(request), game.id))
-    viewer = viewer_in(game, person)
     records = (await request.app[GAMES].records(game))[: query.until]
     after = max(query.after, len(records) - MOST_RECORDS_ANIMATED)
     return Scenes(scenes(game, records, after, viewer, language_of(request)))
 
 
-@routes("GET", "/api/games/{id}/presence")
+@routes("GET", "/api/games/{id}/presence", PUBLIC)
 async def get_presence(request: web.Request) -> Presence:
     """The seats that have the game open."""
     return Presence(sorted(await request.app[PRESENCE].seats(await game_of(request))))
