@@ -37,11 +37,22 @@ _ANSWERS: dict[type, tuple[tuple[c.Ask, ...], str]] = {
 _MAY_PASS = _ANSWERS[c.Pass][0]
 
 
-def read_scoresheet(content: bytes | str) -> Recording:
-    """The game as far as the sheet goes. Raises a SheetError."""
+def read_scoresheet(content: bytes | str, ruleset: str | None = None) -> Recording:
+    """The game as far as the sheet goes. Raises a SheetError, also if it is not of the given `ruleset`."""
     text = sheet_text(content)
     try:
-        return _Replay(parse(text)).to_the_end()
+        sheet = parse(text)
+        if ruleset not in (None, sheet.ruleset.name):
+            raise IllegalSheet(
+                sheet.last_player,
+                _(
+                    "The sheet is for the ruleset {found}, but this table plays {due}.",
+                    found=sheet.ruleset.name,
+                    due=ruleset,
+                ),
+                _("Write “Ruleset: {due}” at the top of the sheet.", due=ruleset),
+            )
+        return _Replay(sheet).to_the_end()
     except SheetError as error:
         error.language = language_of_sheet(text)
         raise

@@ -11,6 +11,7 @@ from server.bots import choose
 from server.bots.imagination import after_line, still_world, with_program
 from server.bots.match import play_out
 from tests.domain.kit import given
+from tests.server.tournaments.cup import Cup
 from tests.support.springs import SPRINGS
 
 PAIR = {"players": [{"name": "Fox"}, {"name": "Otter"}]}
@@ -83,3 +84,13 @@ async def test_the_rules_page_gives_the_current_ruleset_or_the_one_asked_for(cli
 async def test_the_line_tool_is_for_the_ruleset_in_its_address(client, springs, query, ruleset):
     page = (await client.call("GET", "/cardboard/line" + query)).content.decode()
     assert f'"ruleset":"{ruleset}"' in page.replace(" ", "")
+
+
+async def test_a_tournaments_table_takes_a_sheet_of_its_own_ruleset(client, springs):
+    cup = await Cup.create(client, 2, cardboard=True)
+    await cup.start(1)
+    path, sheet = "/rounds/1/tables/1/scoresheet", "Players: Fox, Otter\nResign 2"
+    unnamed = await cup.call("PUT", path, {"text": sheet})
+    assert "is for the ruleset knights-1, but this table plays springs-1" in unnamed.json["problem"]
+    named = await cup.call("PUT", path, {"text": "Ruleset: springs-1\n" + sheet})
+    assert named.json["places"] == [1, 2]

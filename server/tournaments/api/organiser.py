@@ -115,8 +115,9 @@ async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) 
     """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
     command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)
     seq = await tournaments(request).give(tournament_id(request), command)
+    state = (await tournaments(request).streams.get(tournament_id(request))).state
     try:
-        game = await asyncio.to_thread(read_scoresheet, body.text)
+        game = await asyncio.to_thread(read_scoresheet, body.text, state.ruleset)
     except SheetError as error:
         return schemas.ScoresheetCheck(seq, None, error.say(language_of(request)))
     return schemas.ScoresheetCheck(seq, game.state.places, None)
