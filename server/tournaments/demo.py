@@ -5,6 +5,7 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
+from domain.box import FIRST_RULESET
 from domain.scenario import BotName
 from domain.tournament.commands import Close, Enter, Entry, StartRound
 from domain.tournament.conduct import create
@@ -63,7 +64,8 @@ async def start_live(tournaments: Tournaments, players: int, seed: str, language
 
 def enter_bots(players: int, seed: str, language: Language = "en") -> TournamentRecording:
     settings = patched(PRESETS["lesson"], _settings(players, language))
-    event = TournamentRecording(create("demo", seed, True, settings))
+    # A seed names no ruleset, and must give the same games for good.
+    event = TournamentRecording(create("demo", seed, True, settings, ruleset=FIRST_RULESET))
     event.give(Enter(tuple(_entries(players, seed, language))))
     return event
 
