@@ -1,7 +1,6 @@
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ SUFFIXES = (".jsonl", ".zip")
 MAX_ARCHIVE_BYTES = 2**30
 # Below this, starting other processes costs more than it saves.
 FILES_WORTH_A_PROCESS = 50
+FILES_IN_A_BATCH = 10
 MAX_PROCESSES = 32
 
 
@@ -96,13 +96,27 @@ def _files_at(path: str) -> list[str]:
 
 
 def _outcomes(files: list[str], receipts: Sequence[Receipt]) -> Iterator[Outcome]:
-    check = partial(check_file, receipts=receipts)
     processes = min(os.cpu_count() or 1, len(files) // FILES_WORTH_A_PROCESS, MAX_PROCESSES)
     if processes < 2 or "-" in files:
-        yield from map(check, files)
+        yield from (check_file(file, receipts) for file in files)
         return
-    with ProcessPoolExecutor(processes) as pool:
-        yield from pool.map(check, files, chunksize=10)
+    # Imported here, since they would slow down the start of every small check.
+    import asyncio
+
+    from server.runtime.fair_queue import Priority, Ticket
+    from server.runtime.workers import Workers
+
+    with asyncio.Runner() as runner, closing(Workers(processes, alone=True)) as workers:
+        batches = (files[at : at + FILES_IN_A_BATCH] for at in range(0, len(files), FILES_IN_A_BATCH))
+        jobs = (
+            workers.in_process(Ticket(Priority.OFFICIAL), _check_files, each, receipts) for each in batches
+        )
+        for task in [runner.get_loop().create_task(job) for job in jobs]:
+            yield from runner.get_loop().run_until_complete(task)
+
+
+def _check_files(files: Sequence[str], receipts: Sequence[Receipt]) -> list[Outcome]:
+    return [check_file(file, receipts) for file in files]
 
 
 def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:

@@ -1,7 +1,6 @@
 """`verify --db`: every game and tournament in a database."""
 
 import asyncio
-import os
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
@@ -23,6 +22,7 @@ from server.cli.console import FAILED, complain
 from server.cli.database import with_store
 from server.disputes.queue import DISPUTES, OLD_DISPUTES
 from server.disputes.typed_texts import Texts, typed_into
+from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
 from server.tournaments.live_tournament import TOURNAMENT_STREAMS
@@ -96,7 +96,7 @@ class _Audit:
                 batch = streams[start : start + STREAMS_IN_A_BATCH]
                 games = {stream: records for stream in batch if (records := await self._read(stream))}
                 outcomes = (
-                    await workers.run(_outcomes, games, self._receipts)
+                    await workers.in_process(Ticket(Priority.OFFICIAL), _outcomes, games, self._receipts)
                     if workers
                     else _outcomes(games, self._receipts)
                 )
@@ -108,7 +108,9 @@ class _Audit:
                 progress.advance(bar, len(batch))
 
         try:
-            await asyncio.gather(*(take_batches() for _ in range(min(os.cpu_count() or 1, 4) + 1)))
+            await asyncio.gather(
+                *(take_batches() for _ in range(workers.process_count + 1 if workers else 1))
+            )
         finally:
             if workers:
                 workers.close()

@@ -9,8 +9,8 @@ from replays.game_records import seen_records
 from replays.history import state_after
 from replays.record import Record
 from server.disputes import commands
-from server.disputes.clerk import CLERK
 from server.disputes.commands import NewFlag, NewRuling
+from server.disputes.page_basics import admit
 from server.disputes.queue import DISPUTES, Dispute, waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.typed_texts import Texts
@@ -126,6 +126,6 @@ async def list_open_disputes(request: web.Request) -> Queue:
 
 
 async def _flags_and_rulings(request: web.Request, who: Person | None) -> FlagsAndRulings:
-    await request.app[CLERK].admit(request)
+    await admit(request)
     game = await game_of(request)
     return await flags_and_rulings_of(request.app[STORE], game, await request.app[GAMES].records(game), who)

@@ -10,8 +10,7 @@ from msgspec import Meta
 from domain.value import Value
 from server.disputes import receipts_panel
 from server.disputes.audited_game import AuditedGame, audited_file, audited_game
-from server.disputes.clerk import CLERK
-from server.disputes.page_basics import game_context, page
+from server.disputes.page_basics import admit, game_context, page
 from server.disputes.report import desk
 from server.disputes.timeline import TIMELINES
 from server.disputes.views import flags_and_rulings_of
@@ -19,11 +18,13 @@ from server.disputes.whatif_panel import whatif_panel
 from server.disputes.why_panel import why_panel
 from server.games.callers import game_of
 from server.games.keys import GAMES
+from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import render
 from server.identity.keys import SIGNER
 from server.identity.people import Person, is_official
+from server.runtime.limits import WAITING_AUDITS
 from server.store.keys import STORE
 from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, keep_upload
 
@@ -74,7 +75,7 @@ async def _audit_game(request: web.Request, who: Person | None) -> web.Response:
     context["notes"] = await flags_and_rulings_of(request.app[STORE], game, records, who)
     if request.query.get("tab") == "disputes" and is_official(who):
         entries = await request.app[TIMELINES].read(game.id)
-        context |= await request.app[CLERK].run(request, desk, audited, entries)
+        context |= await in_process(request, WAITING_AUDITS, desk, audited, entries)
     return await _audit_page(request, audited, context)
 
 
@@ -85,7 +86,7 @@ async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[
     tab = request.query["tab"] if request.query.get("tab") in tabs else "why"
     if tab in _PANELS:
         context["panel"] = Markup(
-            await request.app[CLERK].run(request, _PANELS[tab], audited, dict(request.query))
+            await in_process(request, WAITING_AUDITS, _PANELS[tab], audited, dict(request.query))
         )
     key = str(request.app[SIGNER].verifier)
     return render(request, "disputes/audit.html", audited=audited, tabs=tabs, tab=tab, key=key, **context)
@@ -93,13 +94,13 @@ async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[
 
 @pages("POST", "/audit/file/{file}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
 async def _check_files_receipts(request: web.Request, body: Receipts) -> web.Response:
-    await request.app[CLERK].admit(request)
+    await admit(request)
     return await _finding(request, audited_file(request), body.key, body.receipts)
 
 
 @pages("POST", "/audit/{id}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
 async def _check_games_receipts(request: web.Request, body: Receipts) -> web.Response:
-    await request.app[CLERK].admit(request)
+    await admit(request)
     game = await game_of(request)
     audited = audited_game(request, game, await request.app[GAMES].records(game), None)
     # Never the caller's key: with receipts of their own making, they could test guesses at a hidden program.
@@ -107,5 +108,5 @@ async def _check_games_receipts(request: web.Request, body: Receipts) -> web.Res
 
 
 async def _finding(request: web.Request, audited: AuditedGame, key: str, receipts: str) -> web.Response:
-    finding = await request.app[CLERK].run(request, receipts_panel.check, audited, key, receipts)
+    finding = await in_process(request, WAITING_AUDITS, receipts_panel.check, audited, key, receipts)
     return web.Response(body=msgspec.json.encode(finding), content_type="application/json")

@@ -11,12 +11,24 @@ from projections.explain.annotations import COMPLAINTS, VERDICTS
 from projections.language import Language, translator
 from projections.vocabulary import Words
 from replays.errors import CheckFailed, Unreadable
-from server.disputes.clerk import CLERK
 from server.games.live_game import LiveGame
+from server.http.callers import address_of, caller
+from server.http.jobs import require_room
 from server.http.web.pages import render
 from server.identity.people import Person, is_official
+from server.runtime.limits import WAITING_AUDITS, Rate, Throttle
 
 Page = Callable[..., Awaitable[web.Response]]
+
+AUDITS_PER_ADDRESS = Rate(600, 10)
+AUDIT_RATE = web.AppKey("audit_rate", Throttle)
+
+
+async def admit(request: web.Request) -> None:
+    """Comes before a game's log is read."""
+    if not is_official(await caller(request)):
+        request.app[AUDIT_RATE].spend(address_of(request))
+        await require_room(request, WAITING_AUDITS)
 
 
 def page(handler: Page) -> Page:
@@ -24,7 +36,7 @@ def page(handler: Page) -> Page:
 
     @wraps(handler)
     async def handle(request: web.Request, **arguments: Any) -> web.Response:
-        await request.app[CLERK].admit(request)
+        await admit(request)
         try:
             response = await handler(request, **arguments)
         except (Unreadable, CheckFailed):

@@ -8,7 +8,6 @@ from msgspec import Meta
 from domain.refusal import Refusal
 from server.disputes.arbiters import all_arbiters
 from server.disputes.audited_game import audited_game
-from server.disputes.clerk import CLERK
 from server.disputes.page_basics import game_context, page, wording
 from server.disputes.queue import DISPUTES, SETTLED_KEPT, Dispute, settled, waiting
 from server.disputes.report import evidence
@@ -19,12 +18,14 @@ from server.games.api.games import with_typed_names
 from server.games.callers import game_of
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.http.addresses import phone_addresses
+from server.http.jobs import in_process
 from server.http.roles import ANYONE, ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.identity.keys import SIGNER
 from server.identity.people import MAX_TOKEN_LENGTH, TYPED_NAMES, Person, is_official
 from server.runtime.background import now_ms
+from server.runtime.limits import WAITING_AUDITS
 from server.store.base import GameFilter
 from server.store.keys import STORE
 
@@ -95,7 +96,7 @@ async def _report(request: web.Request, who: Person | None) -> web.Response:
         seed_hash=game.created.seed_hash,
         key=str(app[SIGNER].verifier),
         receipt=receipt,
-        **await request.app[CLERK].run(request, evidence, audited, flag, entries),
+        **await in_process(request, WAITING_AUDITS, evidence, audited, flag, entries),
         **game_context(game, who, audited.language),
     )
 

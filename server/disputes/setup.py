@@ -3,11 +3,12 @@
 from aiohttp import web
 
 from server.disputes import api, arbiters, audit, cardboard, pages, timeline
-from server.disputes.clerk import CLERK, Clerk
+from server.disputes.page_basics import AUDIT_RATE, AUDITS_PER_ADDRESS
+from server.runtime.context import RUNTIME
 
 
 def install(app: web.Application) -> None:
-    app[CLERK] = Clerk(app)
+    app[AUDIT_RATE] = app[RUNTIME].throttle(AUDITS_PER_ADDRESS, "audits from this address")
     api.routes.install(app)
     arbiters.routes.install(app)
     timeline.install(app)

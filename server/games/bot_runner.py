@@ -16,6 +16,7 @@ from server.bots import choose
 from server.games.commands import GameCommands
 from server.games.live_game import LiveGame
 from server.runtime.background import Background
+from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import Unavailable
 from server.store.cluster import Cluster
@@ -82,7 +83,7 @@ class BotRunner:
         # Seeded by anything public, a bot's hidden program could be worked out from the source.
         seed = game.chance.seed
         try:
-            command = await self._workers.run(choose, bot, view, seat, seed)
+            command = await self._workers.in_process(Ticket(Priority.LIVE), choose, bot, view, seat, seed)
         except Exception:
             log.exception("a bot failed, and plays at random", game=game.id)
             command = choose("random", view, seat, seed)

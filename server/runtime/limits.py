@@ -16,6 +16,21 @@ class Rate:
 
 
 @dataclass(frozen=True)
+class Backlog:
+    """How many of the public's jobs of one kind may wait for a worker or have one."""
+
+    what: str
+    per_address: int
+    in_all: int
+
+
+WAITING_AUDITS = Backlog("games to be checked", 30, 200)
+WAITING_UPLOADS = Backlog("files to be read", 8, 8)
+WAITING_EXPORTS = Backlog("downloads", 300, 300)
+WAITING_PAGES = Backlog("pages", 2_000, 4_000)
+
+
+@dataclass(frozen=True)
 class Limits:
     body_bytes: int = 64 * 1024
     body_seconds: float = 30

@@ -1,54 +1,94 @@
-"""Other processes for long thinking, which on a thread would still hold up every game."""
+"""The processes and threads that do all long work, so that none of it holds up the event loop."""
 
 import asyncio
+import contextvars
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import TypeVar, TypeVarTuple
+
+from server.runtime.fair_queue import FairQueue, Priority, Ticket
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-MAX_WORKERS = 4
+MAX_PROCESSES = 4
+PUBLIC_PROCESSES = 1
+# Threads share the GIL, so more would be no faster. Each priority has its own, and waits for no other.
+THREADS_OF_A_PRIORITY = 2
 
 
 class Workers:
-    """The processes start on first use. The function and its arguments must pickle."""
+    """They start on first use.
 
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+    `alone` is for a command that has no threads and serves no games: its processes
+    may be forked, which is quicker, and need not give way to it.
+    """
 
-    async def run(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        try:
-            return await self._submit(function, *arguments)
-        except BrokenProcessPool:
-            return await self._submit(function, *arguments)
+    def __init__(self, processes: int | None = None, alone: bool = False) -> None:
+        self.process_count = processes or min(MAX_PROCESSES, max(2, (os.cpu_count() or 1) - 1))
+        self._alone = alone
+        threads = dict.fromkeys(Priority, THREADS_OF_A_PRIORITY)
+        self.process_queue = FairQueue(self.process_count, {Priority.PUBLIC: PUBLIC_PROCESSES})
+        self.thread_queue = FairQueue(sum(threads.values()), threads)
+        self._processes: ProcessPoolExecutor | None = None
+        self._threads = ThreadPoolExecutor(sum(threads.values()), "worker")
 
-    async def _submit(self, function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        if self._pool is None:
-            count = min(MAX_WORKERS, max(2, (os.cpu_count() or 1) - 1))
-            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _serve_parent)
-        pool = self._pool
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *arguments)
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise
+    def require_room(self, ticket: Ticket) -> None:
+        """Refuses early, before a job's input is read."""
+        self.process_queue.require_room(ticket)
+        self.thread_queue.require_room(ticket)
+
+    async def in_process(self, ticket: Ticket, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """The work, its arguments and its result must pickle."""
+        return await self.process_queue.run(ticket, partial(self._with_a_retry, partial(work, *arguments)))
+
+    async def in_thread(self, ticket: Ticket, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """For work on large state, which would cost more to pickle than to do. It slows the loop."""
+        loop, context, job = asyncio.get_running_loop(), contextvars.copy_context(), partial(work, *arguments)
+        return await self.thread_queue.run(
+            ticket, lambda: loop.run_in_executor(self._threads, context.run, job)
+        )
+
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self.in_process(Ticket(Priority.EVENT), work, *arguments)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self.process_queue.close()
+        self.thread_queue.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        if self._processes:
+            self._processes.shutdown(cancel_futures=True)
+
+    async def _with_a_retry(self, job: Callable[[], T]) -> T:
+        """One process that dies breaks the whole pool, and every job in it."""
+        try:
+            return await self._submit(job)
+        except BrokenProcessPool:
+            return await self._submit(job)
+
+    async def _submit(self, job: Callable[[], T]) -> T:
+        if self._processes is None:
+            context = multiprocessing.get_context(None if self._alone else "spawn")
+            self._processes = ProcessPoolExecutor(self.process_count, context, _serve_parent, (self._alone,))
+        pool = self._processes
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job)
+        except BrokenProcessPool:
+            if self._processes is pool:
+                self._processes = None
+            raise
 
 
-def _serve_parent() -> None:
+def _serve_parent(alone: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
+    if sys.platform != "win32" and not alone:
         os.nice(5)
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

@@ -1,6 +1,5 @@
 """What the API and the pages read of a tournament."""
 
-import asyncio
 from contextlib import suppress
 
 from aiohttp import web
@@ -14,6 +13,8 @@ from projections.tournament.standings import Row, among, club_standings, standin
 from replays.archive.files import ArchiveWriter
 from server.games.keys import GAMES
 from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
+from server.runtime.fair_queue import Priority, Ticket
 from server.store.base import GAME_STREAMS, Unavailable
 from server.store.keys import STORE
 from server.tournaments import schemas, views
@@ -26,12 +27,9 @@ from server.tournaments.streams import Streams
 LONG_POLL_SECONDS = 20
 
 
-async def _rows(state: Tournament) -> dict[int, Row]:
-    return {row.player: row for row in await asyncio.to_thread(standings, state)}
-
-
-async def _rounds(state: Tournament) -> list[schemas.RoundView]:
-    return await asyncio.to_thread(views.rounds, state)
+def _ticket(state: Tournament) -> Ticket:
+    """One job serves all who ask, so it is no address's."""
+    return Ticket(Priority.PUBLIC if state.phase == "closed" else Priority.EVENT)
 
 
 class Queries:
@@ -42,6 +40,13 @@ class Queries:
         self._streams = streams
         self._scheduler = scheduler
         self._personal_data = personal_data
+        self._workers = app[RUNTIME].workers
+
+    async def _rows(self, state: Tournament) -> dict[int, Row]:
+        return {row.player: row for row in await self._workers.in_thread(_ticket(state), standings, state)}
+
+    async def _rounds(self, state: Tournament) -> list[schemas.RoundView]:
+        return await self._workers.in_thread(_ticket(state), views.rounds, state)
 
     async def _with_its_games(self, id: str) -> LiveTournament:
         """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
@@ -60,7 +65,7 @@ class Queries:
 
     async def view(self, id: str, organiser: bool = False) -> schemas.TournamentView:
         live = await self._with_its_games(id)
-        state, seq, rounds = await live.once(_rounds)
+        state, seq, rounds = await live.once(self._rounds)
         names = await self._personal_data.shown_names(state, organiser)
         texts = await self._conversation(state) if organiser else None
         return views.tournament_view(state, seq, rounds, names, texts)
@@ -69,7 +74,7 @@ class Queries:
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
     ) -> schemas.StandingsView:
         live = await self._streams.get(id)
-        state, seq, by_player = await live.once(_rows)
+        state, seq, by_player = await live.once(self._rows)
         rows = by_player.values()
         return schemas.StandingsView(
             seq=seq,
@@ -120,7 +125,7 @@ class Queries:
     async def card_view(self, holder: Holder) -> schemas.CardView:
         live, number = await self._with_its_games(holder.tournament), holder.player
         live.phones.signed_in.add(number)
-        state, seq, row = await _standing(live, number)
+        state, seq, row = await self._standing(live, number)
         opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
         own_name = (await self._personal_data.shown_names(state, True, [number]))[number]
         texts = await self._conversation(state)
@@ -169,17 +174,18 @@ class Queries:
 
     async def _archive(self, state: Tournament) -> bytes:
         records = await self._streams.records(await self._streams.get(state.id))
-        writer = await asyncio.to_thread(ArchiveWriter, records)
+        writer = await self._workers.in_thread(Ticket(Priority.PUBLIC), ArchiveWriter, records)
         for game in writer.state.games.values():
             if game.report:
                 replay = await self._app[STORE].read(GAME_STREAMS + game.id)
-                await asyncio.to_thread(writer.add_game, game.id, replay[: game.report.seq])
+                await self._workers.in_thread(
+                    Ticket(Priority.PUBLIC), writer.add_game, game.id, replay[: game.report.seq]
+                )
         return writer.finish()
 
-
-async def _standing(live: LiveTournament, player: int) -> tuple[Tournament, int, Row]:
-    """Each result of a round wakes two phones, which must not each cost the whole standings."""
-    if not live.state.rounds or not live.state.rounds[-1].finished:
-        return live.state, live.head.seq, unranked_row(live.state, player)
-    state, seq, rows = await live.once(_rows)
-    return state, seq, rows[player]
+    async def _standing(self, live: LiveTournament, player: int) -> tuple[Tournament, int, Row]:
+        """Each result of a round wakes two phones, which must not each cost the whole standings."""
+        if not live.state.rounds or not live.state.rounds[-1].finished:
+            return live.state, live.head.seq, unranked_row(live.state, player)
+        state, seq, rows = await live.once(self._rows)
+        return state, seq, rows[player]

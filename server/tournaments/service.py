@@ -1,6 +1,5 @@
 """What organisers and players do to a tournament."""
 
-import asyncio
 import secrets
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,7 +21,9 @@ from replays.record import Record
 from server.identity.people import new_id
 from server.runtime.background import now_ms
 from server.runtime.context import RUNTIME
+from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.limits import Rate
+from server.runtime.workers import Workers
 from server.store.base import Unavailable
 from server.store.keys import STORE
 from server.tournaments import schemas, views
@@ -48,6 +49,7 @@ class Tournaments:
         self.personal_data = PersonalData(app)
         self.read = Queries(app, self.streams, self.scheduler, self.personal_data)
         self.cards = Cards(app)
+        self._workers = app[RUNTIME].workers
         self.sign_up_rate = app[RUNTIME].throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = app[RUNTIME].throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = app[RUNTIME].throttle(PLAYER_REQUESTS, "requests from this card")
@@ -91,7 +93,7 @@ class Tournaments:
         if isinstance(command, do.Close):
             await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
-            await _require_level(live.state, command)
+            await _require_level(self._workers, live.state, command)
         change = _with_note_in_the_vault(id, _tidied(live.state, command))
         records = await self._append(live, lambda _: change, by, key)
         if records and _without_note(_command_in(records)) != _without_note(change.command):
@@ -175,8 +177,8 @@ class Tournaments:
 TOURNAMENTS = web.AppKey("tournaments", Tournaments)
 
 
-async def _require_level(state: Tournament, command: do.BreakTie) -> None:
-    if set(command.players) not in await asyncio.to_thread(level_players, state):
+async def _require_level(workers: Workers, state: Tournament, command: do.BreakTie) -> None:
+    if set(command.players) not in await workers.in_thread(Ticket(Priority.OFFICIAL), level_players, state):
         raise Refusal("not_level", "Name all the players who share one place, and no others.")
 
 

@@ -2,41 +2,39 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 from aiohttp import web
 
 from projections.language import Language
+from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.limits import WAITING_PAGES
+from server.runtime.workers import Workers
 from server.viewer.prepared_replay import PreparedReplay, prepare
 from server.viewer.sources import Source
 
-Result = TypeVar("Result")
 Key = tuple[str, tuple[str, ...], Language]
 
 MAX_KEPT_BYTES = 48 * 2**20
 
 
 class ReplayCache:
-    """One thread for running games and one for the rest, so that no long file holds up a live game."""
+    """A running game goes before the rest, so that no long file holds up its viewers."""
 
-    def __init__(self) -> None:
-        self._live_worker = ThreadPoolExecutor(1, "viewer-live")
-        self._worker = ThreadPoolExecutor(1, "viewer")
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
         self._kept: OrderedDict[Key, PreparedReplay] = OrderedDict()
         self._kept_bytes = 0
         self._in_work: dict[Key, asyncio.Future[PreparedReplay]] = {}
 
-    async def prepared(self, source: Source, language: Language) -> PreparedReplay:
-        """As far as the source's `length` at least."""
+    async def prepared(self, source: Source, language: Language, address: str) -> PreparedReplay:
+        """As far as the source's `length` at least. The work waits in the turn of the first to ask."""
         key = (source.path, source.names, language)
         prepared = self._kept.get(key)
         if prepared:
             self._kept.move_to_end(key)
         while prepared is None or prepared.length < source.length:
             if key not in self._in_work:
-                self._in_work[key] = asyncio.ensure_future(self._prepare(key, source, language))
+                self._in_work[key] = asyncio.ensure_future(self._prepare(key, source, language, address))
             # Shielded, since others may be waiting for it when this viewer leaves.
             prepared = await asyncio.shield(self._in_work[key])
         return prepared
@@ -45,19 +43,16 @@ class ReplayCache:
         """For one that was prepared elsewhere."""
         self._keep((source.path, source.names, language), prepared)
 
-    async def run(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
-
-    def close(self) -> None:
-        for worker in (self._live_worker, self._worker):
-            worker.shutdown(wait=False, cancel_futures=True)
-
-    async def _prepare(self, key: Key, source: Source, language: Language) -> PreparedReplay:
+    async def _prepare(self, key: Key, source: Source, language: Language, address: str) -> PreparedReplay:
         try:
             replay = await source.load()
-            worker = self._live_worker if replay.running else self._worker
-            loop = asyncio.get_running_loop()
-            prepared = await loop.run_in_executor(worker, prepare, replay, language, self._kept.get(key))
+            # A running game has at most one job for each language, so these need no bound.
+            ticket = (
+                Ticket(Priority.LIVE, address)
+                if replay.running
+                else Ticket(Priority.PUBLIC, address, WAITING_PAGES)
+            )
+            prepared = await self._workers.in_thread(ticket, prepare, replay, language, self._kept.get(key))
         finally:
             del self._in_work[key]
         self._keep(key, prepared)

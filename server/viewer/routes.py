@@ -1,6 +1,5 @@
 """/watch: the page that opens a file, and for each game or file its page, frames and downloads."""
 
-import asyncio
 import re
 
 from aiohttp import web
@@ -11,10 +10,11 @@ from projections.rulebook import rules
 from replays.errors import CheckFailed, Unreadable
 from replays.files import write_records
 from server.http.callers import address_of
+from server.http.jobs import in_thread, require_room
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
-from server.runtime.limits import Rate, Throttle
+from server.runtime.limits import WAITING_EXPORTS, Rate, Throttle
 from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput
 from server.viewer.replay_cache import REPLAY_CACHE
@@ -25,8 +25,6 @@ WORTH_COMPRESSING_BYTES = 8 * 1024
 # A whole hall may share one address, and take its games home at the same moment.
 EXPORTS_PER_ADDRESS = Rate(300, 2)
 EXPORT_RATE = web.AppKey("export_rate", Throttle)
-MAX_EXPORTS_WAITING = 300
-EXPORT_QUEUE = web.AppKey("export_queue", asyncio.Semaphore)
 
 pages = Routes()
 
@@ -51,8 +49,10 @@ async def _get_viewer(request: web.Request) -> web.Response:
     language = language_of(request)
     try:
         source = await source_of(request)
-        prepared = await request.app[REPLAY_CACHE].prepared(source, language)
-    except Refusal:
+        prepared = await request.app[REPLAY_CACHE].prepared(source, language, address_of(request))
+    except Refusal as refusal:
+        if refusal.code == "too_fast":
+            return open_page(request, trouble_of(refusal, language))
         return open_page(request, _nothing_there(request))
     except (Unreadable, CheckFailed) as error:
         return open_page(request, trouble_of(error, language))
@@ -67,7 +67,9 @@ async def _get_reel(request: web.Request) -> web.Response:
     after = request.query.get("after", "0")
     if not re.fullmatch("[0-9]{1,9}", after):
         raise Refusal("malformed", "`after` must be a whole number, from 0")
-    prepared = await request.app[REPLAY_CACHE].prepared(await source_of(request), language_of(request))
+    prepared = await request.app[REPLAY_CACHE].prepared(
+        await source_of(request), language_of(request), address_of(request)
+    )
     reel = prepared.reel(min(int(after), len(prepared.frames)))
     return _compressed(reel, "application/json", {"Cache-Control": "no-store"})
 
@@ -77,12 +79,14 @@ async def _get_reel(request: web.Request) -> web.Response:
 async def _get_exported_page(request: web.Request) -> web.Response:
     cache, language, source = request.app[REPLAY_CACHE], language_of(request), await source_of(request)
     request.app[EXPORT_RATE].spend(address_of(request))
-    if request.app[EXPORT_QUEUE].locked():
-        raise Refusal("too_fast", "too many pages are waiting to be made; try again in a moment")
-    async with request.app[EXPORT_QUEUE]:
-        replay = await _finished_game(source)
-        prepared = await cache.prepared(source._replace(length=len(replay.records)), language)
-        page = await cache.run(lambda: export_page(replay, prepared, language).encode())
+    await require_room(request, WAITING_EXPORTS)
+    replay = await _finished_game(source)
+    prepared = await cache.prepared(
+        source._replace(length=len(replay.records)), language, address_of(request)
+    )
+    page = await in_thread(
+        request, lambda: export_page(replay, prepared, language).encode(), backlog=WAITING_EXPORTS
+    )
     return _download(page, "text/html", source, "html")
 
 

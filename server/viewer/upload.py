@@ -13,10 +13,11 @@ from replays.game_file import read_game
 from replays.record import Record
 from replays.scoresheet import SheetError
 from server.http.callers import address_of
+from server.http.jobs import in_process
 from server.http.problems import STATUS_OF_CODE
 from server.http.web.pages import language_of, render
 from server.runtime.context import RUNTIME
-from server.runtime.limits import Rate, Throttle
+from server.runtime.limits import WAITING_UPLOADS, Rate, Throttle
 from server.viewer.prepared_replay import MAX_RECORDS, PreparedReplay, ReplayInput, TooLong, prepare
 from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import file_source
@@ -26,10 +27,6 @@ MAX_UPLOAD_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 8
 UPLOADS_PER_ADDRESS = Rate(60, 1)
 UPLOAD_RATE = web.AppKey("upload_rate", Throttle)
-MAX_UPLOADS_WAITING = 8
-UPLOAD_QUEUE = web.AppKey("upload_queue", asyncio.Semaphore)
-# Files take one worker by turns, which leaves the others to the bots.
-UPLOAD_TURN = web.AppKey("upload_turn", asyncio.Lock)
 
 _REFUSALS = {
     "malformed": N_("No file arrived. Choose one and try again."),
@@ -67,10 +64,7 @@ async def keep_upload(request: web.Request) -> str:
     try:
         request.app[UPLOAD_RATE].spend(address_of(request))
         content = await _file_in(request)
-        if request.app[UPLOAD_QUEUE].locked():
-            raise Refusal("too_fast", "too many files are waiting to be read")
-        async with request.app[UPLOAD_QUEUE], request.app[UPLOAD_TURN]:
-            records, file_id, prepared = await request.app[RUNTIME].workers.run(_opened, content, language)
+        records, file_id, prepared = await in_process(request, WAITING_UPLOADS, _opened, content, language)
     except Refusal as error:
         raise trouble_of(error, language) from None
     request.app[REPLAY_CACHE].keep(file_source(file_id, records), language, prepared)

@@ -18,11 +18,12 @@ from replays.scoresheet import SheetError, read_scoresheet
 from replays.scoresheet.disputed_line import DisputedLine, sheet_of
 from replays.scoresheet.lacking import next_card_drawn
 from server.disputes.cardboard.sheets import READING_RATE
-from server.disputes.clerk import CLERK
 from server.http.callers import address_of
+from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_json
 from server.http.web.pages import language_of, render, render_text
+from server.runtime.limits import WAITING_AUDITS
 
 LARGEST_FIGURE_OFFERED = 12
 # These follow only from the sheet's one-line programs. At the table, more lines may be left.
@@ -54,7 +55,7 @@ async def line_page(request: web.Request) -> web.Response:
 async def verdict(request: web.Request) -> web.Response:
     request.app[READING_RATE].spend(address_of(request))
     dispute = await read_json(request, DisputedLine)
-    page = await request.app[CLERK].run(request, _answer, dispute, language_of(request))
+    page = await in_process(request, WAITING_AUDITS, _answer, dispute, language_of(request))
     return web.Response(text=page, content_type="text/html")
 
 

@@ -15,14 +15,15 @@ from replays.record import Record
 from replays.scoresheet import MAX_SHEET_BYTES, SheetError, read_scoresheet, words, write_scoresheet
 from replays.scoresheet.decoding import sheet_text
 from replays.scoresheet.lacking import why_unfinished
-from server.disputes.clerk import CLERK
+from server.disputes.page_basics import admit
 from server.games.callers import ended, game_of
 from server.games.keys import GAMES
 from server.http.callers import address_of
+from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of, render
-from server.runtime.limits import Rate, Throttle
+from server.runtime.limits import WAITING_AUDITS, Rate, Throttle
 from server.viewer.uploaded_files import UPLOADED_FILES
 
 READINGS_PER_ADDRESS = Rate(120, 2)
@@ -86,7 +87,7 @@ async def check_scoresheet(request: web.Request, query: LanguageQuery) -> Readin
     """Replay a scoresheet by the rules. The body is its text, in any common encoding."""
     request.app[READING_RATE].spend(address_of(request))
     content = await read_body(request, MAX_SHEET_BYTES)
-    reading, records = await request.app[CLERK].run(request, _read, content, language_of(request))
+    reading, records = await in_process(request, WAITING_AUDITS, _read, content, language_of(request))
     if reading.game:
         reading.game.file = request.app[UPLOADED_FILES].put(records)
     return reading
@@ -114,9 +115,9 @@ def _read(content: bytes, language: Language) -> tuple[Reading, list[Record]]:
 async def get_scoresheet(request: web.Request, query: LanguageQuery) -> web.Response:
     """The scoresheet of a game that has ended."""
     game = ended(await game_of(request))
-    await request.app[CLERK].admit(request)
+    await admit(request)
     records = await request.app[GAMES].records(game)
-    sheet = await request.app[CLERK].run(request, _write, records, language_of(request))
+    sheet = await in_process(request, WAITING_AUDITS, _write, records, language_of(request))
     return web.Response(
         # With a byte-order mark, Notepad and phones do not guess the encoding.
         body=codecs.BOM_UTF8 + sheet.encode(),

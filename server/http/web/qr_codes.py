@@ -1,4 +1,3 @@
-import asyncio
 from typing import Annotated
 
 from aiohttp import web
@@ -6,6 +5,7 @@ from msgspec import Meta
 
 from domain.value import Value
 from server.http.callers import address_of
+from server.http.jobs import in_thread
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import qr
@@ -31,4 +31,4 @@ def install(app: web.Application) -> None:
 async def draw_qr(request: web.Request, body: QrText) -> web.Response:
     """Draw a QR code. It is a POST so that a link's token is in no address."""
     request.app[QR_RATE].spend(address_of(request))
-    return web.Response(text=await asyncio.to_thread(qr, body.text), content_type="image/svg+xml")
+    return web.Response(text=await in_thread(request, qr, body.text), content_type="image/svg+xml")

@@ -1,6 +1,5 @@
 """Class lists in, and spreadsheets out."""
 
-import asyncio
 from typing import Annotated
 
 from aiohttp import web
@@ -12,6 +11,7 @@ from projections.language import Language, translator
 from replays.strict_json import convert
 from server.http.addresses import phone_addresses
 from server.http.downloads import attachment
+from server.http.jobs import in_thread
 from server.http.roles import ORGANISER
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of
@@ -42,7 +42,7 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     roles = convert(query.columns.split(",") if query.columns else [], list[Role])
     content, language = await read_body(request, MAX_BYTES), language_of(request)
     try:
-        return await asyncio.to_thread(read_roster, content, language, query.sheet, roles)
+        return await in_thread(request, read_roster, content, language, query.sheet, roles)
     except UnreadableRoster as error:
         raise Refusal("unreadable_roster", error.in_language(language)) from None
 
@@ -51,14 +51,14 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
 async def export_xlsx(request: web.Request) -> web.Response:
     """A workbook of `standings`, `games`, `clubs` or `cards`; `results` has the first three."""
     title, sheets = await _tables(request)
-    return attachment(await asyncio.to_thread(write_xlsx, sheets), XLSX, title, "xlsx")
+    return attachment(await in_thread(request, write_xlsx, sheets), XLSX, title, "xlsx")
 
 
 @routes("GET", EXPORT + "{table:standings|games|clubs|cards}.csv", ORGANISER, media_type="text/csv")
 async def export_csv(request: web.Request) -> web.Response:
     """`standings`, `games`, `clubs` or `cards`, with the separators of the Accept-Language's Excel."""
     title, sheets = await _tables(request)
-    content = await asyncio.to_thread(write_csv, sheets[0], language_of(request))
+    content = await in_thread(request, write_csv, sheets[0], language_of(request))
     return attachment(content, "text/csv; charset=utf-8", title, "csv")
 
 
@@ -70,5 +70,5 @@ async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
     else:
         standings = await service.read.standings(id, organiser=True)
         makers = [make for name, make in RESULTS.items() if wanted in (name, "results")]
-        sheets = [await asyncio.to_thread(make, standings, _) for make in makers]
+        sheets = [await in_thread(request, make, standings, _) for make in makers]
     return f"{(await service.streams.get(id)).state.settings.title} - {sheets[0].title}", sheets

@@ -1,7 +1,5 @@
 """Running a tournament."""
 
-import asyncio
-
 from aiohttp import web
 
 from domain.refusal import Refusal
@@ -10,6 +8,7 @@ from domain.tournament.guards import contested_table
 from domain.tournament.pairing import Proposal
 from domain.tournament.schedule import require_next_round
 from replays.scoresheet import SheetError, read_scoresheet
+from server.http.jobs import in_thread
 from server.http.roles import ARBITER, ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of
@@ -117,7 +116,7 @@ async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) 
     seq = await tournaments(request).give(tournament_id(request), command)
     state = (await tournaments(request).streams.get(tournament_id(request))).state
     try:
-        game = await asyncio.to_thread(read_scoresheet, body.text, state.ruleset)
+        game = await in_thread(request, read_scoresheet, body.text, state.ruleset)
     except SheetError as error:
         return schemas.ScoresheetCheck(seq, None, error.say(language_of(request)))
     return schemas.ScoresheetCheck(seq, game.state.places, None)

@@ -1,6 +1,5 @@
 """What anyone may read. The organiser's token adds real names and typed texts."""
 
-import asyncio
 from typing import Annotated
 
 from aiohttp import web
@@ -10,6 +9,7 @@ from domain.tournament.settings import PRESETS
 from domain.value import Value
 from projections.tournament.standings import without_sums
 from server.http.callers import address_of, forget_caller
+from server.http.jobs import in_thread
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.tournaments import schemas
@@ -62,7 +62,7 @@ async def standings(request: web.Request, query: Among) -> schemas.StandingsView
     if query.player is not None:
         view.rows = [row for row in view.rows if row.player == query.player]
     if not query.sums:
-        view.rows = await asyncio.to_thread(list, map(without_sums, view.rows))
+        view.rows = await in_thread(request, list, map(without_sums, view.rows))
     return view
 
 

@@ -1,6 +1,5 @@
 """What gets printed. A sheet is a piece of HTML, which the print page fetches with the device's token."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Any
@@ -17,6 +16,7 @@ from server.games.keys import GAMES
 from server.http.addresses import phone_addresses
 from server.http.callers import caller
 from server.http.downloads import attachment
+from server.http.jobs import in_thread
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render_text
@@ -147,7 +147,9 @@ async def _context(request: web.Request, sheet: str, language: Language) -> Cont
 async def get_sheet(request: web.Request) -> web.Response:
     sheet, language = request.match_info["sheet"], language_of(request)
     context = await _context(request, sheet, language)
-    markup = await asyncio.to_thread(render_text, f"tournaments/sheets/{sheet}.html", language, **context)
+    markup = await in_thread(
+        request, partial(render_text, f"tournaments/sheets/{sheet}.html", language, **context)
+    )
     return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
 
 
@@ -157,7 +159,7 @@ async def get_take_home_file(request: web.Request) -> web.Response:
     language = language_of(request)
     context = await _context(request, "take-home", language)
     assets: Context = {"script": "/static/hall/keepsake.js", "styles": ["/static/hall/paper.css"]}
-    page = await asyncio.to_thread(
-        standalone_page, "tournaments/keepsake.html", language, **assets, **context
+    page = await in_thread(
+        request, partial(standalone_page, "tournaments/keepsake.html", language, **assets, **context)
     )
     return attachment(page.encode(), "text/html; charset=utf-8", context["view"].settings.title, "html")

@@ -17,7 +17,7 @@ async def test_a_bot_that_cannot_think_still_answers(client, monkeypatch):
     async def no_processes(*work):
         raise OSError("out of processes")
 
-    monkeypatch.setattr(client.workers, "run", no_processes)
+    monkeypatch.setattr(client.workers, "in_process", no_processes)
     game = await client.new_game(players=AGAINST_A_BOT, position=CORRIDOR)
 
     async def bot_has_handed_in():

@@ -1,6 +1,5 @@
 import asyncio
 import re
-from contextlib import AsyncExitStack
 from random import Random
 
 import aiohttp
@@ -9,10 +8,11 @@ import pytest
 from domain.annotations import ClockRestarted
 from replays.files import write_records
 from replays.scoresheet import write_scoresheet
+from server.runtime.limits import WAITING_EXPORTS, WAITING_PAGES, WAITING_UPLOADS
 from server.viewer import prepared_replay, replay_cache
-from server.viewer.routes import EXPORT_QUEUE, MAX_EXPORTS_WAITING
-from server.viewer.upload import MAX_UPLOAD_BYTES, MAX_UPLOADS_WAITING, UPLOAD_QUEUE, UPLOADS_PER_ADDRESS
+from server.viewer.upload import MAX_UPLOAD_BYTES, UPLOADS_PER_ADDRESS
 from server.viewer.uploaded_files import UPLOADED_FILES
+from tests.support.queues import filled
 from tests.support.viewing import HOSTILE, annotated, recording, records_of
 
 RUSSIAN = {"lang": "ru"}
@@ -149,20 +149,23 @@ async def test_a_form_with_no_file_is_refused(client):
 
 async def test_few_uploads_may_wait_to_be_read(client):
     content = write_records(records_of())
-    async with AsyncExitStack() as waiting:
-        for _ in range(MAX_UPLOADS_WAITING):
-            await waiting.enter_async_context(client.app[UPLOAD_QUEUE])
+    async with filled(client.workers.process_queue, WAITING_UPLOADS):
         assert (await upload(client, content)).status == 429
     assert (await upload(client, content)).status == 200
 
 
 async def test_exports_do_not_wait_without_end(client):
     address = f"/watch/file/{client.app[UPLOADED_FILES].put(records_of())}/page.html"
-    async with AsyncExitStack() as waiting:
-        for _ in range(MAX_EXPORTS_WAITING):
-            await waiting.enter_async_context(client.app[EXPORT_QUEUE])
+    async with filled(client.workers.thread_queue, WAITING_EXPORTS):
         assert (await client.call("GET", address)).status == 429
     assert (await client.call("GET", address)).status == 200
+
+
+async def test_the_publics_work_holds_up_no_running_games_viewer(client):
+    game, file = await client.new_game(), client.app[UPLOADED_FILES].put(records_of())
+    async with filled(client.workers.thread_queue, WAITING_PAGES):
+        assert (await client.call("GET", f"/watch/file/{file}")).status == 429
+        assert (await client.call("GET", f"/watch/{game.id}/reel")).status == 200
 
 
 async def test_uploads_have_a_rate(client):
