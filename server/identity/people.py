@@ -2,10 +2,11 @@
 
 import hmac
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Literal
+
+from cachetools import LRUCache
 
 from domain.annotations import Official
 from domain.refusal import Refusal
@@ -64,7 +65,7 @@ class People:
     def __init__(self, store: Store, organiser_token: str | None) -> None:
         self._store = store
         self._organiser_hash = _hash(organiser_token) if organiser_token else None
-        self._cache: OrderedDict[str, Person] = OrderedDict()
+        self._cache: LRUCache[str, Person] = LRUCache(MAX_CACHED)
         self._revocations = 0
         # Told the id of a person who lost a token; None is "anyone may have".
         self.on_revoked: list[Callable[[str | None], None]] = []
@@ -106,8 +107,6 @@ class People:
         person = await TOKENS.get(self._store, key)
         if person and revocations == self._revocations:
             self._cache[key] = person
-            if len(self._cache) > MAX_CACHED:
-                self._cache.popitem(last=False)
         return person
 
     def _changed_elsewhere(self, changed: str | None) -> None:

@@ -1,8 +1,9 @@
 """Every size and rate that the server accepts. docs/limits.md gives the reasons."""
 
 import time
-from collections import OrderedDict
 from dataclasses import dataclass
+
+from cachetools import LRUCache
 
 from domain.refusal import Refusal
 
@@ -57,17 +58,15 @@ class Throttle:
         self._rate = rate
         self._what = what
         self._enabled = enabled
-        self._buckets: OrderedDict[object, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[object, tuple[float, float]] = LRUCache(MAX_KEYS_TRACKED)
 
     def spend(self, key: object = None) -> None:
         if not self._enabled:
             return
         now = time.monotonic()
-        tokens, then = self._buckets.pop(key, (self._rate.burst, now))
+        tokens, then = self._buckets.get(key, (self._rate.burst, now))
         tokens = min(self._rate.burst, tokens + (now - then) * self._rate.per_second)
         self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self._buckets) > MAX_KEYS_TRACKED:
-            self._buckets.popitem(last=False)
         if tokens < 1:
             raise Refusal(
                 "too_fast", f"too many {self._what}: the limit is {self._rate.per_second:g} a second"

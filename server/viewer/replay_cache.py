@@ -1,9 +1,9 @@
 """Prepares replays off the event loop, once for all who watch the same game."""
 
 import asyncio
-from collections import OrderedDict
 
 from aiohttp import web
+from cachetools import LRUCache
 
 from projections.language import Language
 from server.runtime.fair_queue import Priority, Ticket
@@ -22,16 +22,13 @@ class ReplayCache:
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._kept: OrderedDict[Key, PreparedReplay] = OrderedDict()
-        self._kept_bytes = 0
+        self._kept: LRUCache[Key, PreparedReplay] = LRUCache(MAX_KEPT_BYTES, lambda each: each.size)
         self._in_work: dict[Key, asyncio.Future[PreparedReplay]] = {}
 
     async def prepared(self, source: Source, language: Language, address: str) -> PreparedReplay:
         """As far as the source's `length` at least. The work waits in the turn of the first to ask."""
         key = (source.path, source.names, language)
         prepared = self._kept.get(key)
-        if prepared:
-            self._kept.move_to_end(key)
         while prepared is None or prepared.length < source.length:
             if key not in self._in_work:
                 self._in_work[key] = asyncio.ensure_future(self._prepare(key, source, language, address))
@@ -59,12 +56,8 @@ class ReplayCache:
         return prepared
 
     def _keep(self, key: Key, prepared: PreparedReplay) -> None:
-        if earlier := self._kept.pop(key, None):
-            self._kept_bytes -= earlier.size
-        self._kept[key] = prepared
-        self._kept_bytes += prepared.size
-        while self._kept_bytes > MAX_KEPT_BYTES:
-            self._kept_bytes -= self._kept.popitem(last=False)[1].size
+        if prepared.size <= self._kept.maxsize:
+            self._kept[key] = prepared
 
 
 REPLAY_CACHE = web.AppKey("replay_cache", ReplayCache)

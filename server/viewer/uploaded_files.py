@@ -1,10 +1,10 @@
 """Files that people have opened, kept in memory so that a reload, a link and a change of language work."""
 
-from collections import OrderedDict
 from collections.abc import Sequence
 from hashlib import sha256
 
 from aiohttp import web
+from cachetools import LRUCache
 
 from replays.files import write_records
 from replays.record import Record
@@ -22,25 +22,20 @@ class UploadedFiles:
     """When it is full, the file that was looked at longest ago is forgotten."""
 
     def __init__(self, room: int = MAX_UPLOADED_BYTES) -> None:
-        self._room = room
-        self._files: OrderedDict[str, tuple[Sequence[Record], int]] = OrderedDict()
+        # A file larger than the whole room is kept alone.
+        self._files: LRUCache[str, Sequence[Record]] = LRUCache(room, lambda file: min(room, _size_of(file)))
 
     def put(self, records: Sequence[Record], known_id: str | None = None) -> str:
         file_id = known_id or id_of(records)
-        if self.get(file_id) is None:
-            size = sum(len(record.data) + RECORD_OVERHEAD_BYTES for record in records)
-            self._files[file_id] = (records, size)
-            self._room -= size
-        while self._room < 0 and len(self._files) > 1:
-            _, (_, size) = self._files.popitem(last=False)
-            self._room += size
+        self._files.setdefault(file_id, records)
         return file_id
 
     def get(self, file_id: str) -> Sequence[Record] | None:
-        if file_id not in self._files:
-            return None
-        self._files.move_to_end(file_id)
-        return self._files[file_id][0]
+        return self._files.get(file_id)
+
+
+def _size_of(records: Sequence[Record]) -> int:
+    return sum(len(record.data) + RECORD_OVERHEAD_BYTES for record in records)
 
 
 UPLOADED_FILES = web.AppKey("uploaded_files", UploadedFiles)

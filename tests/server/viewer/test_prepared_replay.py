@@ -128,3 +128,8 @@ def test_a_full_shelf_forgets_the_file_looked_at_longest_ago():
     for records in (first, second, first, third):
         shelf.put(records)
     assert [shelf.get(id_of(records)) for records in (first, second, third)] == [first, None, third]
+
+
+def test_a_file_larger_than_the_whole_room_is_kept_alone():
+    small, large, files = records_of()[:1], records_of(), UploadedFiles(room=10_000)
+    assert [files.get(id) for id in (files.put(small), files.put(large))] == [None, large]
