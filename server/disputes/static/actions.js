@@ -1,7 +1,8 @@
 // Buttons and forms with data-post or data-delete call the API, and the page is then shown afresh.
 import { go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
-import { $, confirmDialog, copyText, openOnce, toast } from "/static/web/dom.js";
+import { confirmDialog, openOnce } from "/static/web/dialog.js";
+import { $, copyText, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 explainCodes({

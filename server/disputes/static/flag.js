@@ -1,7 +1,8 @@
 // The player's way to an arbiter: one button on the table, and its dialog.
 import { downloadReceipts, mismatchWarning, receiptsText } from "/static/disputes/receipts.js";
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
-import { $, fillWith, h, icon, openOnce, toast } from "/static/web/dom.js";
+import { openOnce } from "/static/web/dialog.js";
+import { $, fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember, seatsOf } from "/static/web/storage.js";
 

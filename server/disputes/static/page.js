@@ -2,7 +2,8 @@
 import { actOnClick, actOnSubmit } from "/static/disputes/actions.js";
 import { announce, go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { offerReceiptCheck } from "/static/disputes/receipt-check.js";
-import { $, sleep } from "/static/web/dom.js";
+import { $ } from "/static/web/dom.js";
+import { poll } from "/static/web/poll.js";
 import { remember, tokenFromFragment } from "/static/web/storage.js";
 
 const POLL_MS = 3000;
@@ -64,10 +65,7 @@ async function start() {
   if (readFragment() || readersToken()) await refresh();
   else announce();
   live.dataset.ready = "";
-  while ("poll" in live.dataset) {
-    await sleep(POLL_MS);
-    if (readersToken()) await refresh({ quietly: true });
-  }
+  poll(() => readersToken() && refresh({ quietly: true }), POLL_MS, { until: () => !("poll" in live.dataset) });
 }
 
 addEventListener("beforeprint", () => {

@@ -1,5 +1,6 @@
 // Checks and keeps the server's receipts. Their signatures are checked by `parobots verify`.
-import { h, toast } from "/static/web/dom.js";
+import { toast } from "/static/web/dom.js";
+import { saveFile } from "/static/web/download.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember } from "/static/web/storage.js";
 
@@ -61,7 +62,5 @@ export function receiptsText(game) {
 }
 
 export function downloadReceipts(game) {
-  const address = URL.createObjectURL(new Blob([receiptsText(game)], { type: "text/plain" }));
-  h("a", { href: address, download: `parobots-${game}-receipts.txt` }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+  saveFile(`parobots-${game}-receipts.txt`, receiptsText(game), "text/plain");
 }

@@ -1,6 +1,6 @@
 // The keyboard. Keys go by their place, so that they work in the Russian layout too.
 import { SPEEDS } from "/static/viewer/playhead.js";
-import { showDialog } from "/static/viewer/dialog.js";
+import { showDialog } from "/static/web/dialog.js";
 import { $, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

@@ -1,5 +1,5 @@
 // A rule's id as a link. A plain click shows the rule on the spot, so that nobody loses their place.
-import { showDialog } from "/static/viewer/dialog.js";
+import { showDialog } from "/static/web/dialog.js";
 import { h } from "/static/web/dom.js";
 import { _, nameOf } from "/static/web/i18n.js";
 

@@ -1,8 +1,7 @@
 // What both tools share.
 import { explain } from "/static/web/api.js";
 import { $, h, reducedMotion } from "/static/web/dom.js";
-
-const SAVING_MS = 60_000;
+import { saveFile } from "/static/web/download.js";
 
 export function showResult(...children) {
   const result = $("#result");
@@ -37,12 +36,6 @@ export async function whenAnswered(request, show) {
   }
 }
 
-export function saveText(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
-}
-
 export function saveSheet(text) {
-  saveText("scoresheet.txt", `\ufeff${text}`);
+  saveFile("scoresheet.txt", `\ufeff${text}`);
 }

@@ -4,7 +4,8 @@ import { LineForms } from "/static/cardboard/line-forms.js";
 import { disputedLine, newPosition } from "/static/cardboard/position.js";
 import { TableEditor } from "/static/cardboard/table-editor.js";
 import { api } from "/static/web/api.js";
-import { $, confirmDialog, fillWith, h, icon, pageData } from "/static/web/dom.js";
+import { confirmDialog } from "/static/web/dialog.js";
+import { $, fillWith, h, icon, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember } from "/static/web/storage.js";
 

@@ -1,9 +1,11 @@
 // The scoresheet tool. The draft stays on this device, so a reload or a change of language loses nothing.
-import { clearResult, saveSheet, saveText, showProblem, showResult, whenAnswered } from "/static/cardboard/common.js";
+import { clearResult, saveSheet, showProblem, showResult, whenAnswered } from "/static/cardboard/common.js";
 import { api } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
 import { playerBadge } from "/static/web/cards.js";
-import { $, confirmDialog, h, icon, pageData } from "/static/web/dom.js";
+import { confirmDialog } from "/static/web/dialog.js";
+import { $, h, icon, pageData } from "/static/web/dom.js";
+import { saveFile } from "/static/web/download.js";
 import { _, ruleTitle } from "/static/web/i18n.js";
 import { recall, remember } from "/static/web/storage.js";
 
@@ -76,7 +78,7 @@ function showGame({ outcome, view, replay, file }) {
         "div",
         { class: "sheet-actions" },
         h("button", { onclick: () => saveSheet(sheet.value) }, icon("download"), _("Scoresheet")),
-        h("button", { onclick: () => saveText("replay.jsonl", replay) }, icon("download"), _("Replay")),
+        h("button", { onclick: () => saveFile("replay.jsonl", replay) }, icon("download"), _("Replay")),
       ),
     ),
   );

@@ -64,32 +64,6 @@ export function toast(text, kind = "") {
   setTimeout(() => message.remove(), TOAST_MS);
 }
 
-/** Opens a dialog that leaves the page when it is closed. */
-export function openOnce(dialog) {
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-export function showModal(label, ...content) {
-  return openOnce(h("dialog", { "aria-label": label }, content));
-}
-
-/** Asks before something that cannot be undone, and resolves to true on yes. */
-export function confirmDialog(question, yes = _("Yes")) {
-  const buttons = h(
-    "form",
-    { method: "dialog", class: "row end" },
-    h("button", { value: "", autofocus: true }, _("Cancel")),
-    h("button", { value: "yes", class: "danger" }, yes),
-  );
-  const dialog = showModal(question, h("p", { class: "lead" }, question), buttons);
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
-}
-
 /** Plain HTTP has no clipboard API, so this copies the old way. */
 export function copyText(text) {
   const field = h("textarea", { class: "visually-hidden", readonly: true }, text);

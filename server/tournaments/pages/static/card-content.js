@@ -1,5 +1,5 @@
 // What a player's page shows: what to do now, the messages, and the results so far.
-import { button, confirmAction, field, formDialog, linkButton, select } from "/static/hall/forms.js";
+import { field, linkButton, select } from "/static/hall/forms.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
 import { hint, named, panel, row } from "/static/hall/parts.js";
 import { cardToken, keptCard } from "/static/hall/phone.js";
@@ -7,6 +7,7 @@ import { comingUp } from "/static/hall/status.js";
 import { summons } from "/static/hall/summons.js";
 import { roundsTable } from "/static/hall/sums.js";
 import { figure, roundName } from "/static/hall/wording.js";
+import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { art, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";

@@ -1,11 +1,12 @@
 // The player's page: signs in by link or by code, and then follows the card.
 import { cardContent } from "/static/hall/card-content.js";
-import { onSubmit } from "/static/hall/forms.js";
 import { follow, redraw } from "/static/hall/live.js";
 import { cardToken, keepCard, keptCard, ring, takeNewMessages } from "/static/hall/phone.js";
-import { whyNot } from "/static/hall/refusals.js";
-import { api } from "/static/web/api.js";
-import { $, confirmDialog, toast } from "/static/web/dom.js";
+import "/static/hall/refusals.js";
+import { onSubmit } from "/static/web/actions.js";
+import { api, explain } from "/static/web/api.js";
+import { confirmDialog } from "/static/web/dialog.js";
+import { $, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember, tokenFromFragment } from "/static/web/storage.js";
 
@@ -19,7 +20,7 @@ function signOut(problem) {
   keepCard(null);
   $("#card").replaceChildren();
   $("#how-to-play").hidden = true;
-  $("[role=alert]", form).textContent = problem ? whyNot(problem) : "";
+  $("[role=alert]", form).textContent = problem ? explain(problem) : "";
   form.hidden = false;
   form.reset();
   form.elements.code.focus();

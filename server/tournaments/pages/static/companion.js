@@ -1,9 +1,11 @@
 // Follows a player to the table, the standings and the replays, with the organiser's messages and the call
 // to the next game.
-import { button, openDialog } from "/static/hall/forms.js";
 import { follow } from "/static/hall/live.js";
 import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.js";
+import "/static/hall/refusals.js";
 import { shareButton, summons } from "/static/hall/summons.js";
+import { button } from "/static/web/actions.js";
+import { openDialog } from "/static/web/dialog.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { remember } from "/static/web/storage.js";
@@ -49,10 +51,7 @@ function update(card) {
   ring();
 }
 
-document.head.append(
-  h("link", { rel: "stylesheet", href: "/static/hall/card.css" }),
-  h("link", { rel: "stylesheet", href: "/static/hall/dialog.css" }),
-);
+document.head.append(h("link", { rel: "stylesheet", href: "/static/hall/card.css" }));
 document.body.append(messages);
 if (game) $("#resign").before(menuItems);
 if (cardToken()) follow("/api/card", cardToken(), update, leaveTable);

@@ -2,6 +2,7 @@
 import { api } from "/static/web/api.js";
 import { $, fillWith, h, sleep } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { poll } from "/static/web/poll.js";
 
 const RETRY_MS = 1500;
 const BREATH_MS = 200;
@@ -51,17 +52,13 @@ export function follow(path, token, onChange, onRefused) {
     }
   }
 
-  async function keepFollowing() {
-    while (!stopped) {
-      // A browser gives one host six connections, and forgotten tabs must not hold them all.
-      await refresh(seq !== null && !document.hidden);
-      const rest = BREATH_MS + lastContent.length / CHARACTERS_PER_MS_OF_REST;
-      await sleep(document.hidden ? HIDDEN_POLL_MS + rest : rest);
-    }
-  }
+  // A browser gives one host six connections, and forgotten tabs must not hold them all.
+  const look = () => refresh(seq !== null && !document.hidden);
+  const restMs = () =>
+    BREATH_MS + lastContent.length / CHARACTERS_PER_MS_OF_REST + (document.hidden ? HIDDEN_POLL_MS : 0);
 
   document.addEventListener("visibilitychange", () => document.hidden || stopped || refresh());
-  keepFollowing();
+  poll(look, restMs, { atOnce: true, until: () => stopped });
   return { refresh: () => refresh(), stop: () => (stopped = true) };
 }
 

@@ -1,6 +1,7 @@
 // Makes a tournament from a preset.
-import { onSubmit } from "/static/hall/forms.js";
+import "/static/hall/refusals.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
+import { onSubmit } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { organiserToken } from "/static/web/storage.js";

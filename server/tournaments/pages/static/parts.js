@@ -43,11 +43,3 @@ export async function fetchSheet(tournament, sheet, query, token) {
   const markup = await (await api(path, { token })).text();
   return [...new DOMParser().parseFromString(markup, "text/html").body.children];
 }
-
-export async function download(path, token) {
-  const response = await api(path, { token });
-  const [, name] = /filename\*=UTF-8''([^;]+)|$/i.exec(response.headers.get("Content-Disposition"));
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: name ? decodeURIComponent(name) : "parobots.zip" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

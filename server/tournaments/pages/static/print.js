@@ -1,16 +1,18 @@
 // Fetches a sheet with the choices made above it, and prints it.
-import { download, fetchSheet } from "/static/hall/parts.js";
+import { fetchSheet } from "/static/hall/parts.js";
 import { cardToken } from "/static/hall/phone.js";
 import { notePrinted } from "/static/hall/printed.js";
-import { whyNot } from "/static/hall/refusals.js";
+import "/static/hall/refusals.js";
+import { explain } from "/static/web/api.js";
 import { $, pageData, toast } from "/static/web/dom.js";
+import { download } from "/static/web/download.js";
 import { organiserToken } from "/static/web/storage.js";
 
 const { id, sheet } = pageData();
 const form = $("#choices");
 const given = new URLSearchParams(location.search);
 const token = organiserToken() ?? (sheet === "take-home" ? cardToken() : null);
-const complain = (problem) => toast(whyNot(problem), "bad");
+const complain = (problem) => toast(explain(problem), "bad");
 
 function query() {
   const chosen = Object.entries({ player: given.get("player"), ...Object.fromEntries(new FormData(form)) });

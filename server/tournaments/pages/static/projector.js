@@ -1,5 +1,4 @@
 // The room's screen. Nobody scrolls it, so long lists turn their pages by themselves.
-import { button } from "/static/hall/forms.js";
 import { follow } from "/static/hall/live.js";
 import { named } from "/static/hall/parts.js";
 import { showBoards } from "/static/hall/projector-boards.js";
@@ -7,6 +6,7 @@ import { seated, seatLines } from "/static/hall/rounds.js";
 import { placeMark } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
 import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
+import { button } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { $, art, fillWith, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";

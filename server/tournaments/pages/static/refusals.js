@@ -1,8 +1,8 @@
 // The tournament API's refusals, each with what to do next.
-import { explain } from "/static/web/api.js";
+import { explainCodes } from "/static/web/api.js";
 import { _ } from "/static/web/i18n.js";
 
-const REFUSALS = {
+explainCodes({
   appeal_pending: _("An appeal about that round is already waiting for its answer."),
   appeals_open: _("Answer the appeals first."),
   appeals_over: _("The time for appeals has passed."),
@@ -27,7 +27,6 @@ const REFUSALS = {
   not_next_round: _("That round has already started."),
   not_your_opponent: _("That is not the code of an opponent at your table."),
   pairing_fixed: _("After round 1, this format only lets the players at one table swap seats."),
-  paused: _("The tournament is paused."),
   play_over: _("No more rounds are played in this tournament."),
   player_not_active: _("That player is not playing the next round."),
   regulations_frozen: _("The regulations can no longer be changed."),
@@ -44,6 +43,4 @@ const REFUSALS = {
   tournament_closed: _("The tournament is closed."),
   unknown_regulations: _("This tournament was made by a newer Parobots. Upgrade the server to open it."),
   wrong_code: _("No card has this code. Check the digits."),
-};
-
-export const whyNot = (problem) => REFUSALS[problem.code] ?? explain(problem);
+});

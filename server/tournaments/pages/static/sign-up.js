@@ -1,6 +1,7 @@
 // Enters a player from their own phone, which then holds their card.
-import { onSubmit } from "/static/hall/forms.js";
 import { keepCard, keptCard } from "/static/hall/phone.js";
+import "/static/hall/refusals.js";
+import { onSubmit } from "/static/web/actions.js";
 import { api, randomKey } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 

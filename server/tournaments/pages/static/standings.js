@@ -1,9 +1,10 @@
 // The standings: of everyone, of one class or club, and of club against club.
-import { button, field, select } from "/static/hall/forms.js";
+import { field, select } from "/static/hall/forms.js";
 import { redraw } from "/static/hall/live.js";
 import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
 import { figure, PRESENCE, TIE_BREAKS } from "/static/hall/wording.js";
+import { button } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";

@@ -1,8 +1,9 @@
 // The call to a game: where to sit, against whom, and the button that leads there.
-import { button, field, formDialog } from "/static/hall/forms.js";
+import { field } from "/static/hall/forms.js";
 import { joined, named } from "/static/hall/parts.js";
 import { addGuest, cardToken, goToGame, guestsOf } from "/static/hall/phone.js";
 import { roundName, tableName } from "/static/hall/wording.js";
+import { button, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _, pgettext } from "/static/web/i18n.js";

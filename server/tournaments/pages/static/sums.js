@@ -1,7 +1,7 @@
 // Opens a figure of the standings, to show the sum behind it.
-import { openDialog } from "/static/hall/forms.js";
 import { cell, dataTable, heading, hint, joined, named } from "/static/hall/parts.js";
 import { figure, TIE_BREAKS, UNPLAYED } from "/static/hall/wording.js";
+import { openDialog } from "/static/web/dialog.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

@@ -3,6 +3,7 @@ import { startGame } from "/static/home/start.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, icon } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { poll } from "/static/web/poll.js";
 import { myGames, recall } from "/static/web/storage.js";
 
 const MOST_ROWS = 4;
@@ -42,6 +43,6 @@ $("#play-bot")?.addEventListener("click", ({ currentTarget }) => {
 });
 
 addEventListener("pageshow", ({ persisted }) => persisted && showMyGames());
-setInterval(() => document.hidden || showRunningGames(), REFRESH_MS);
+poll(showRunningGames, REFRESH_MS, { steady: true, onlyVisible: true });
 showMyGames();
 showRunningGames();

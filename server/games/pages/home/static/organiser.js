@@ -1,6 +1,7 @@
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
+import { poll } from "/static/web/poll.js";
 import { qrCode } from "/static/web/qr.js";
 import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
 
@@ -88,5 +89,5 @@ $("#casual").addEventListener("change", async ({ target }) => {
 
 const signInFromLink = () => signIn(tokenFromFragment() ?? organiserToken());
 addEventListener("hashchange", signInFromLink);
-setInterval(refresh, REFRESH_MS);
+poll(refresh, REFRESH_MS, { steady: true });
 signInFromLink();

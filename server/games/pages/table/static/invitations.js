@@ -1,8 +1,9 @@
 // The links and QR codes for the seats that the host has yet to give away.
 import { api } from "/static/web/api.js";
 import { playerBadge } from "/static/web/cards.js";
-import { $, copyText, fillWith, h, icon, pageData, sleep } from "/static/web/dom.js";
+import { $, copyText, fillWith, h, icon, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { poll } from "/static/web/poll.js";
 import { qrCode } from "/static/web/qr.js";
 import { recall, remember, seatsOf } from "/static/web/storage.js";
 
@@ -66,9 +67,9 @@ export async function invite(game, view) {
   // The first field would take the focus and hide the heading behind a phone's keyboard.
   $("#invitations-title").focus();
   dialog.scrollTop = 0;
-  while (dialog.open) {
+  const check = async () => {
     await forgetAccepted(game);
     if (!$("[data-invited]")) dialog.close();
-    await sleep(CHECK_EVERY_MS);
-  }
+  };
+  await poll(check, CHECK_EVERY_MS, { atOnce: true, until: () => !dialog.open });
 }

@@ -3,7 +3,8 @@ import { announceRuling, disputeButton } from "/static/disputes/flag.js";
 import { forgetAccepted, invitationsOf, invite } from "/static/table/invitations.js";
 import { askForNames } from "/static/table/names.js";
 import { explain } from "/static/web/api.js";
-import { $, confirmDialog, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
+import { confirmDialog } from "/static/web/dialog.js";
+import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember } from "/static/web/storage.js";
 

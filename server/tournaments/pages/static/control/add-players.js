@@ -1,10 +1,11 @@
 // Pasted names or a file, a preview of how they were read, and then the entry.
 import { change, desk } from "/static/hall/control/desk.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
-import { alertLine, field, onSubmit, openDialog, select } from "/static/hall/forms.js";
+import { field, select } from "/static/hall/forms.js";
 import { badge, cell, dataTable, heading, named, unseen } from "/static/hall/parts.js";
-import { whyNot } from "/static/hall/refusals.js";
-import { api, randomKey } from "/static/web/api.js";
+import { alertLine, onSubmit } from "/static/web/actions.js";
+import { api, explain, randomKey } from "/static/web/api.js";
+import { openDialog } from "/static/web/dialog.js";
 import { fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
@@ -103,7 +104,7 @@ class AddPlayers {
       if (request === this.request) this.show(roster);
     } catch (problem) {
       if (request !== this.request) return;
-      this.alert.textContent = whyNot(problem);
+      this.alert.textContent = explain(problem);
       // After a bad choice of columns or sheet, the choosers stay, so that it can be put right.
       this.show(Object.keys(query).length ? { ...this.roster, players: [], notes: [] } : null, query.sheet);
     }

@@ -1,6 +1,6 @@
 // Who has not signed in before round 1, and who came too late for the round being played.
 import { desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
-import { button } from "/static/hall/forms.js";
+import { button } from "/static/web/actions.js";
 import { _ } from "/static/web/i18n.js";
 
 const MOST_NAMED = 8;

@@ -1,11 +1,17 @@
 // What the control page knows of its tournament, and how it acts on it.
 import { follow } from "/static/hall/live.js";
+import "/static/hall/refusals.js";
 import { nameIn } from "/static/hall/wording.js";
-import { api } from "/static/web/api.js";
+import { api, explainCodes } from "/static/web/api.js";
 import { pageData } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
+import { poll } from "/static/web/poll.js";
 import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
 
 const TABLES_POLL_MS = 2000;
+
+// On the other pages this code means that a game is paused.
+explainCodes({ paused: _("The tournament is paused.") });
 
 const linked = tokenFromFragment();
 if (linked) remember("organiser", linked);
@@ -59,7 +65,7 @@ export function openDesk({ onChange, onTablesChange, onRefused }) {
 
   async function pollTables() {
     const gathering = desk.view?.phase === "registration";
-    if (!(gathering || desk.openTables.length) || document.hidden) return;
+    if (!(gathering || desk.openTables.length)) return;
     // The follower reports a lost connection.
     const { seq, ...latest } = await lookAtTables().catch(() => ({}));
     const changed = Object.keys(latest).some(
@@ -72,7 +78,7 @@ export function openDesk({ onChange, onTablesChange, onRefused }) {
 
   desk.redraw = onChange;
   follower = follow(root, desk.token, update, onRefused);
-  setInterval(pollTables, TABLES_POLL_MS);
+  poll(pollTables, TABLES_POLL_MS, { steady: true, onlyVisible: true });
 }
 
 async function preview(view) {

@@ -1,9 +1,10 @@
 // Messages to every phone, and the players' appeals.
 import { desk, disputeAddress, nameOfPlayer, send } from "/static/hall/control/desk.js";
-import { button, field, formDialog, linkButton, select } from "/static/hall/forms.js";
+import { field, linkButton, select } from "/static/hall/forms.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
 import { hint, panel, row } from "/static/hall/parts.js";
 import { roundName, tableName } from "/static/hall/wording.js";
+import { button, formDialog } from "/static/web/actions.js";
 import { h, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

@@ -6,11 +6,12 @@ import { messageDialog, unanswered } from "/static/hall/control/messages.js";
 import { signUpDialog } from "/static/hall/control/player-dialogs.js";
 import * as round from "/static/hall/control/round-actions.js";
 import { podiumTies } from "/static/hall/control/ties.js";
-import { button, linkButton } from "/static/hall/forms.js";
+import { linkButton } from "/static/hall/forms.js";
 import { row } from "/static/hall/parts.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
-import { whyNot } from "/static/hall/refusals.js";
 import { clockTime, roundName } from "/static/hall/wording.js";
+import { button } from "/static/web/actions.js";
+import { explain } from "/static/web/api.js";
 import { h, pageData } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
@@ -121,7 +122,7 @@ function startStep() {
   );
   const ready = _("The pairings are below. When you start the round, every phone is called to its game.");
   const texts = [
-    proposal ? ready : view.next_round_refusal && whyNot({ code: view.next_round_refusal }),
+    proposal ? ready : view.next_round_refusal && explain({ code: view.next_round_refusal }),
     signedInText(),
     expected.length > 0 && missing,
     view.starts_at && _("It starts by itself at {time}.", { time: clockTime(view.starts_at) }),

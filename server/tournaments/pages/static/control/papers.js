@@ -1,8 +1,10 @@
 // Everything to print or to keep.
 import { change, desk, printAddress } from "/static/hall/control/desk.js";
-import { button, confirmAction, linkButton } from "/static/hall/forms.js";
-import { download, hint, panel, row } from "/static/hall/parts.js";
+import { linkButton } from "/static/hall/forms.js";
+import { hint, panel, row } from "/static/hall/parts.js";
+import { button, confirmAction } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
+import { download } from "/static/web/download.js";
 import { _ } from "/static/web/i18n.js";
 
 export function papersTab() {

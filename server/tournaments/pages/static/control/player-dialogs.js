@@ -1,15 +1,9 @@
 // The dialogs about one player, and the link for signing up.
 import { change, desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
-import {
-  button,
-  confirmAction,
-  field,
-  formDialog,
-  linkButton,
-  openDialog,
-  tickBox,
-} from "/static/hall/forms.js";
+import { field, linkButton, tickBox } from "/static/hall/forms.js";
 import { fetchSheet, hint, row } from "/static/hall/parts.js";
+import { button, confirmAction, formDialog } from "/static/web/actions.js";
+import { openDialog } from "/static/web/dialog.js";
 import { copyText, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

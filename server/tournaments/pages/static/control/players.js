@@ -2,9 +2,10 @@
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { desk, isInPlay, printAddress, send } from "/static/hall/control/desk.js";
 import * as dialogs from "/static/hall/control/player-dialogs.js";
-import { button, linkButton, menuDialog } from "/static/hall/forms.js";
+import { linkButton } from "/static/hall/forms.js";
 import { cell, dataTable, heading, hint, panel, row, unseen } from "/static/hall/parts.js";
 import { playerCell } from "/static/hall/standings.js";
+import { button, menuDialog } from "/static/web/actions.js";
 import { fillWith, h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 

@@ -1,10 +1,10 @@
 // The next round's pairings, which the organiser changes by swapping two players.
 import { desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { hasRepeats } from "/static/hall/control/round-actions.js";
-import { button } from "/static/hall/forms.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
 import { tableCard, tableGrid } from "/static/hall/rounds.js";
 import { figure, UNPLAYED } from "/static/hall/wording.js";
+import { button } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

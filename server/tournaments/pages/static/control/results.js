@@ -1,9 +1,11 @@
 // Typing in or correcting a table's result, and attaching its scoresheet.
 import { call, change, desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
-import { field, formDialog, openDialog, select, tickBox } from "/static/hall/forms.js";
+import { field, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
 import { roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
+import { formDialog } from "/static/web/actions.js";
 import { Problem } from "/static/web/api.js";
+import { openDialog } from "/static/web/dialog.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

@@ -1,7 +1,8 @@
 // Starting, timing, stopping and taking back a round, and finishing the tournament.
 import { desk, send } from "/static/hall/control/desk.js";
-import { confirmAction, field, formDialog } from "/static/hall/forms.js";
+import { field } from "/static/hall/forms.js";
 import { serverNow } from "/static/hall/live.js";
+import { confirmAction, formDialog } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

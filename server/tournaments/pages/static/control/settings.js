@@ -1,9 +1,9 @@
 // The regulations as they stand, and a dialog to change them.
 import { change, desk } from "/static/hall/control/desk.js";
-import { button, formDialog } from "/static/hall/forms.js";
 import { row } from "/static/hall/parts.js";
 import { regulations } from "/static/hall/regulations.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
+import { button, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { _ } from "/static/web/i18n.js";
 

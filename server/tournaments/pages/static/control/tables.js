@@ -11,11 +11,12 @@ import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { previewPanel } from "/static/hall/control/preview.js";
 import { resultDialog, scoresheetDialog } from "/static/hall/control/results.js";
 import { stopDialog, takeBackDialog } from "/static/hall/control/round-actions.js";
-import { button, confirmAction, linkButton, menuDialog } from "/static/hall/forms.js";
+import { linkButton } from "/static/hall/forms.js";
 import { countdown, stopwatch } from "/static/hall/live.js";
 import { badge, hint, panel, row } from "/static/hall/parts.js";
 import { seated, seatLines, tableCard, tableGrid, tableRemarks, watchLinks } from "/static/hall/rounds.js";
 import { roundName, tableName } from "/static/hall/wording.js";
+import { button, confirmAction, menuDialog } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 

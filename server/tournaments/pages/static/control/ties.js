@@ -1,7 +1,8 @@
 // Shared places, and settling one by a play-off or a lot.
 import { desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
-import { button, confirmAction, field, formDialog, select } from "/static/hall/forms.js";
+import { field, select } from "/static/hall/forms.js";
 import { hint, joined, named, panel, row } from "/static/hall/parts.js";
+import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { Problem } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
