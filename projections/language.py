@@ -10,7 +10,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Literal
 
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
@@ -18,8 +17,8 @@ from babel.messages.pofile import read_po
 from babel.support import Translations
 
 from domain.messages import N_ as N_
+from domain.messages import Language as Language
 
-Language = Literal["en", "ru"]
 LANGUAGES: tuple[Language, ...] = ("en", "ru")
 
 ROOT = Path(__file__).parents[1]

@@ -59,7 +59,7 @@ def read_records(content: bytes) -> list[Record]:
             except Unreadable as error:
                 if b'"players"' in content and b'"seq"' not in content:
                     raise Unreadable("this is a scenario; `parobots run` makes a replay of it") from None
-                raise Unreadable(f"line {number}: {error}") from None
+                raise Unreadable(str(error), line=number) from None
     return records
 
 

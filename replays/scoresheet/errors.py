@@ -1,6 +1,7 @@
+from functools import partial
 from typing import NamedTuple
 
-from domain.refusal import Refusal
+from domain.refusal import KnownError, Refusal
 from projections.language import Language
 from projections.rulebook import rule as rule_of
 from replays.errors import Unreadable
@@ -17,7 +18,7 @@ class Source(NamedTuple):
 START = Source(1, "")
 
 
-class SheetError(Exception):
+class SheetError(KnownError):
     """Where the sheet goes wrong, why, and what would most likely mend it."""
 
     def __init__(self, source: Source, cause: Phrase, fix: Phrase, rule: str | None = None) -> None:
@@ -28,21 +29,23 @@ class SheetError(Exception):
         self.rule = rule
         # The reader sets the sheet's own, for callers that know no other.
         self.language: Language = "en"
-
-    def say(self, language: Language) -> str:
         parts = [_("Line {number} of the scoresheet:", number=self.line), self.cause]
-        if self.rule:
-            parts.append(
-                _("See rule {id}, “{title}”.", id=self.rule, title=rule_of(self.rule, language).title)
-            )
-        return joined([*parts, self.fix])(language)
+        if rule:
+            parts.append(_("See rule {id}, “{title}”.", id=rule, title=partial(_title_of, rule)))
+        self.phrase = joined([*parts, self.fix])
 
     def __str__(self) -> str:
         return self.say(self.language)
 
 
+def _title_of(rule: str, language: Language) -> str:
+    return rule_of(rule, language).title
+
+
 class UnreadableSheet(SheetError, Unreadable):
     """Not in the notation, or open to two readings."""
+
+    line: int
 
 
 class IllegalSheet(SheetError, Refusal):

@@ -1,31 +1,8 @@
-"""Messages that are made before their reader's language is known."""
+"""Phrases from the scoresheet's catalogue."""
 
-from collections.abc import Callable, Iterable
+from domain.messages import Phrase
+from projections.phrases import Phrases, joined, settled
 
-from projections.language import LANGUAGES, Language, translator
+__all__ = ["Phrase", "_", "joined", "settled"]
 
-Phrase = Callable[[Language], str]
-
-
-def _(message: str, /, **values: object) -> Phrase:
-    """A value may be a Phrase itself."""
-
-    def say(language: Language) -> str:
-        said = {name: _said(value, language) for name, value in values.items()}
-        return translator(language, __name__)(message, **said)
-
-    return say
-
-
-def joined(parts: Iterable[object], separator: str = " ") -> Phrase:
-    kept = list(parts)
-    return lambda language: separator.join(_said(part, language) for part in kept)
-
-
-def settled(phrase: Phrase) -> Phrase:
-    """The same words in a form that pickles, so that an error can leave a worker process."""
-    return {language: phrase(language) for language in LANGUAGES}.__getitem__
-
-
-def _said(value: object, language: Language) -> str:
-    return str(value(language) if callable(value) else value)
+_ = Phrases(__name__)

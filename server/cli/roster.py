@@ -10,7 +10,7 @@ from projections.language import LANGUAGES, Language, translator
 from projections.text_board import plain
 from replays.errors import Unreadable
 from server.cli.console import naming, read_bytes
-from server.tournaments.roster import MAX_BYTES, Role, Roster, UnreadableRoster, read_roster
+from server.tournaments.roster import MAX_BYTES, Role, Roster, read_roster
 
 
 def _roles(_context: click.Context, _option: click.Parameter, text: str | None) -> list[Role]:
@@ -33,8 +33,8 @@ def roster(file: str, as_json: bool, lang: Language, sheet: str | None, columns:
     with naming(file):
         try:
             reading = read_roster(read_bytes(file, MAX_BYTES), lang, sheet, columns)
-        except UnreadableRoster as error:
-            raise Unreadable(error.in_language(lang)) from None
+        except Unreadable as error:
+            raise Unreadable(error.say(lang)) from None
     if as_json:
         click.echo(msgspec.json.encode(reading))
     else:

@@ -7,6 +7,7 @@ from aiohttp import web
 from markupsafe import Markup
 from msgspec import Meta
 
+from domain.refusal import KnownError
 from domain.value import Value
 from server.disputes import receipts_panel
 from server.disputes.audited_game import AuditedGame, audited_file, audited_game
@@ -26,7 +27,7 @@ from server.identity.keys import SIGNER
 from server.identity.people import Person, is_official
 from server.runtime.limits import WAITING_AUDITS
 from server.store.keys import STORE
-from server.viewer.upload import MAX_UPLOAD_BYTES, Trouble, keep_upload
+from server.viewer.upload import keep_upload, upload_page
 
 MAX_RECEIPT_BYTES = 256 * 1024
 
@@ -42,21 +43,16 @@ class Receipts(Value, frozen=True):
 
 @pages("GET", "/audit", PUBLIC)
 async def _choose_file(request: web.Request) -> web.Response:
-    return _choosing(request, None)
+    return upload_page(request, "disputes/choose.html")
 
 
 @pages("POST", "/audit", PUBLIC)
 async def _take_file(request: web.Request) -> web.Response:
     try:
         file_id = await keep_upload(request)
-    except Trouble as trouble:
-        return _choosing(request, trouble)
+    except KnownError as error:
+        return upload_page(request, "disputes/choose.html", error)
     raise web.HTTPSeeOther(f"/audit/file/{file_id}")
-
-
-def _choosing(request: web.Request, trouble: Trouble | None) -> web.Response:
-    status = trouble.status if trouble else 200
-    return render(request, "disputes/choose.html", status=status, trouble=trouble, limit=MAX_UPLOAD_BYTES)
 
 
 @pages("GET", "/audit/file/{file}", ANYONE)

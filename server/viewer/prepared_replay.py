@@ -13,6 +13,7 @@ from domain.annotations import Flagged
 from domain.state import State
 from projections.language import Language
 from projections.narration import Narrator
+from projections.phrases import Phrases
 from projections.secrets import Viewer
 from replays.errors import CheckFailed, Unreadable
 from replays.history import Moment, moments
@@ -21,13 +22,14 @@ from replays.verify import sound_part
 from server.viewer.frames import frames_of, perspectives_of
 from server.viewer.heading import Heading, heading_of
 
+_ = Phrases(__name__)
+
 MAX_RECORDS = 10_000
 FRAME_OVERHEAD_BYTES = 100
 
 
 class TooLong(Unreadable):
-    def __init__(self) -> None:
-        super().__init__(f"the viewer shows at most {MAX_RECORDS} records")
+    """More records than the viewer shows."""
 
 
 class ReplayInput(NamedTuple):
@@ -102,7 +104,7 @@ def narrator_of(state: State, language: Language) -> Narrator:
 
 def _failure_in(records: Sequence[Record]) -> CheckFailed | None:
     if len(records) > MAX_RECORDS:
-        raise TooLong
+        raise TooLong(_("The file has too many records: the limit is {limit}.", limit=MAX_RECORDS))
     sound, failure = sound_part(records)
     if failure and not sound:
         raise failure

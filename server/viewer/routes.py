@@ -4,10 +4,9 @@ import re
 
 from aiohttp import web
 
-from domain.refusal import Refusal
-from projections.language import translator
+from domain.refusal import KnownError, Refusal
+from projections.phrases import Phrases
 from projections.rulebook import rules
-from replays.errors import CheckFailed, Unreadable
 from replays.files import write_records
 from server.http.callers import address_of
 from server.http.jobs import in_thread, require_room
@@ -19,8 +18,11 @@ from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput
 from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import Source, source_of
-from server.viewer.upload import Trouble, keep_upload, open_page, trouble_of
+from server.viewer.upload import keep_upload, upload_page
 
+_ = Phrases(__name__)
+
+OPEN_PAGE = "viewer/open.html"
 WORTH_COMPRESSING_BYTES = 8 * 1024
 # A whole hall may share one address, and take its games home at the same moment.
 EXPORTS_PER_ADDRESS = Rate(300, 2)
@@ -31,15 +33,15 @@ pages = Routes()
 
 @pages("GET", "/watch", PUBLIC)
 async def _get_open_page(request: web.Request) -> web.Response:
-    return open_page(request)
+    return upload_page(request, OPEN_PAGE)
 
 
 @pages("POST", "/watch", PUBLIC)
 async def _open_file(request: web.Request) -> web.Response:
     try:
         file_id = await keep_upload(request)
-    except Trouble as trouble:
-        return open_page(request, trouble)
+    except KnownError as error:
+        return upload_page(request, OPEN_PAGE, error)
     raise web.HTTPSeeOther(f"/watch/file/{file_id}")
 
 
@@ -50,12 +52,9 @@ async def _get_viewer(request: web.Request) -> web.Response:
     try:
         source = await source_of(request)
         prepared = await request.app[REPLAY_CACHE].prepared(source, language, address_of(request))
-    except Refusal as refusal:
-        if refusal.code == "too_fast":
-            return open_page(request, trouble_of(refusal, language))
-        return open_page(request, _nothing_there(request))
-    except (Unreadable, CheckFailed) as error:
-        return open_page(request, trouble_of(error, language))
+    except KnownError as error:
+        missing = isinstance(error, Refusal) and error.code != "too_fast"
+        return upload_page(request, OPEN_PAGE, _nothing_there(request) if missing else error)
     return render(
         request, "viewer/watch.html", heading=prepared.heading, path=source.path, rules=rules(language)
     )
@@ -105,11 +104,12 @@ async def _finished_game(source: Source) -> ReplayInput:
     return replay
 
 
-def _nothing_there(request: web.Request) -> Trouble:
-    _ = translator(language_of(request), __name__)
+def _nothing_there(request: web.Request) -> Refusal:
     if "file" in request.match_info:
-        return Trouble(404, _("The server no longer remembers that file. Open it again."))
-    return Trouble(404, _("There is no such game on this server. If you have its file, open it here."))
+        return Refusal("not_found", _("The server no longer remembers that file. Open it again."))
+    return Refusal(
+        "not_found", _("There is no such game on this server. If you have its file, open it here.")
+    )
 
 
 def _download(content: bytes, content_type: str, source: Source, suffix: str) -> web.Response:

@@ -1,14 +1,15 @@
 """Takes a replay or a scoresheet from a form, and says in the reader's language what is wrong with it."""
 
 import asyncio
-import re
 
 from aiohttp import BodyPartReader, web
 from aiohttp.http_exceptions import HttpProcessingError
 
-from domain.refusal import Refusal
-from projections.language import N_, Language, translator
-from replays.errors import CheckFailed, Unreadable
+from domain.messages import Phrase
+from domain.refusal import KnownError, Refusal
+from projections.language import Language
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from replays.game_file import read_game
 from replays.record import Record
 from replays.scoresheet import SheetError
@@ -18,10 +19,12 @@ from server.http.problems import STATUS_OF_CODE
 from server.http.web.pages import language_of, render
 from server.runtime.context import RUNTIME
 from server.runtime.limits import WAITING_UPLOADS, Rate, Throttle
-from server.viewer.prepared_replay import MAX_RECORDS, PreparedReplay, ReplayInput, TooLong, prepare
+from server.viewer.prepared_replay import PreparedReplay, ReplayInput, TooLong, prepare
 from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import file_source
 from server.viewer.uploaded_files import UPLOADED_FILES, id_of
+
+_ = Phrases(__name__)
 
 MAX_UPLOAD_BYTES = 4 * 2**20
 MAX_FORM_FIELDS = 8
@@ -29,55 +32,44 @@ UPLOADS_PER_ADDRESS = Rate(60, 1)
 UPLOAD_RATE = web.AppKey("upload_rate", Throttle)
 
 _REFUSALS = {
-    "malformed": N_("No file arrived. Choose one and try again."),
-    "too_large": N_("The file is larger than {size} MB, and no game is that long."),
-    "too_slow": N_("The file took too long to arrive. Try again."),
-    "too_fast": N_("Too many files at once. Wait a moment and try again."),
+    "malformed": _("No file arrived. Choose one and try again."),
+    "too_large": _(
+        "The file is larger than {size} MB, and no game is that long.", size=MAX_UPLOAD_BYTES // 2**20
+    ),
+    "too_slow": _("The file took too long to arrive. Try again."),
+    "too_fast": _("Too many files at once. Wait a moment and try again."),
 }
 
 
-class Trouble(Exception):
-    """Why there is nothing to show. `detail` is the reader's or the checker's own English wording."""
-
-    def __init__(self, status: int, text: str, detail: str | None = None) -> None:
-        # All three, so that it can be pickled.
-        super().__init__(status, text, detail)
-        self.status = status
-        self.text = text
-        self.detail = detail
-
-
-def open_page(request: web.Request, trouble: Trouble | None = None) -> web.Response:
+def upload_page(request: web.Request, template: str, error: KnownError | None = None) -> web.Response:
+    """A page that asks for a file, and says why the last one cannot be shown."""
+    language = language_of(request)
+    words, detail = _words_for(error) if error else (None, None)
     return render(
         request,
-        "viewer/open.html",
-        status=trouble.status if trouble else 200,
-        trouble=trouble,
+        template,
+        status=_status_of(error) if error else 200,
+        problem=words and words(language),
+        detail=detail,
         limit=MAX_UPLOAD_BYTES,
-        too_large=_refusal_text("too_large", language_of(request)),
+        too_large=_REFUSALS["too_large"](language),
     )
 
 
 async def keep_upload(request: web.Request) -> str:
-    """Keeps the form's `file`, and gives its id. Raises Trouble."""
+    """Keeps the form's `file`, and gives its id. Raises a KnownError."""
     language = language_of(request)
-    try:
-        request.app[UPLOAD_RATE].spend(address_of(request))
-        content = await _file_in(request)
-        records, file_id, prepared = await in_process(request, WAITING_UPLOADS, _opened, content, language)
-    except Refusal as error:
-        raise trouble_of(error, language) from None
+    request.app[UPLOAD_RATE].spend(address_of(request))
+    content = await _file_in(request)
+    records, file_id, prepared = await in_process(request, WAITING_UPLOADS, _opened, content, language)
     request.app[REPLAY_CACHE].keep(file_source(file_id, records), language, prepared)
     return request.app[UPLOADED_FILES].put(records, file_id)
 
 
 def _opened(content: bytes, language: Language) -> tuple[list[Record], str, PreparedReplay]:
     """Runs in a worker process."""
-    try:
-        records = read_game(content)
-        return records, id_of(records), prepare(ReplayInput(records), language)
-    except (Refusal, Unreadable, CheckFailed) as error:
-        raise trouble_of(error, language) from None
+    records = read_game(content)
+    return records, id_of(records), prepare(ReplayInput(records), language)
 
 
 async def _file_in(request: web.Request) -> bytes:
@@ -86,7 +78,7 @@ async def _file_in(request: web.Request) -> bytes:
     try:
         async with asyncio.timeout(request.app[RUNTIME].limits.body_seconds):
             fields = await request.multipart()
-            for _ in range(MAX_FORM_FIELDS):
+            for _field in range(MAX_FORM_FIELDS):
                 field = await fields.next()
                 if not isinstance(field, BodyPartReader):
                     break
@@ -109,25 +101,30 @@ async def _content_of(field: BodyPartReader) -> bytes:
     return bytes(content)
 
 
-def _refusal_text(code: str, language: Language) -> str:
-    return translator(language, __name__)(_REFUSALS[code], size=MAX_UPLOAD_BYTES // 2**20)
-
-
-def trouble_of(error: Exception, language: Language) -> Trouble:
-    _ = translator(language, __name__)
+def _words_for(error: KnownError) -> tuple[Phrase, str | None]:
+    """An error that has English alone gets general words, with its own as a detail for a programmer."""
     match error:
-        case SheetError():
-            return Trouble(422, error.say(language))
+        case KnownError() if error.phrase:
+            return error.phrase, None
         case Refusal() if error.code in _REFUSALS:
-            return Trouble(STATUS_OF_CODE[error.code], _refusal_text(error.code, language))
+            return _REFUSALS[error.code], None
+        case Unreadable() if error.line:
+            words = _("Line {line} of the file is damaged, so it cannot be read.", line=error.line)
+        case Unreadable():
+            words = _("This is not a replay that this Parobots can read.")
+        case _:
+            words = _("The very first record fails the check, so there is nothing to show.")
+    return words, str(error)
+
+
+def _status_of(error: KnownError) -> int:
+    match error:
         case TooLong():
-            return Trouble(413, _("The file has too many records: the limit is {limit}.", limit=MAX_RECORDS))
-        case CheckFailed() | Refusal():
-            return Trouble(
-                422, _("The very first record fails the check, so there is nothing to show."), str(error)
-            )
-    if line := re.match(r"line (\d+):", str(error)):
-        return Trouble(
-            400, _("Line {line} of the file is damaged, so it cannot be read.", line=line[1]), str(error)
-        )
-    return Trouble(400, _("This is not a replay that this Parobots can read."), str(error))
+            code = "too_large"
+        case Refusal() if error.phrase or error.code in _REFUSALS:
+            code = error.code
+        case Unreadable() if not isinstance(error, SheetError):
+            code = "malformed"
+        case _:
+            code = "illegal"
+    return STATUS_OF_CODE[code]

@@ -8,6 +8,7 @@ from msgspec import Meta
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language, translator
+from replays.errors import Unreadable
 from replays.strict_json import convert
 from server.http.addresses import phone_addresses
 from server.http.downloads import attachment
@@ -18,7 +19,7 @@ from server.http.web.pages import language_of
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
 from server.tournaments.exports import tables
 from server.tournaments.exports.spreadsheets import Sheet, write_csv, write_xlsx
-from server.tournaments.roster import MAX_BYTES, Role, Roster, UnreadableRoster, read_roster
+from server.tournaments.roster import MAX_BYTES, Role, Roster, read_roster
 
 routes = Routes("Spreadsheets")
 
@@ -43,8 +44,8 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     content, language = await read_body(request, MAX_BYTES), language_of(request)
     try:
         return await in_thread(request, read_roster, content, language, query.sheet, roles)
-    except UnreadableRoster as error:
-        raise Refusal("unreadable_roster", error.in_language(language)) from None
+    except Unreadable as error:
+        raise Refusal("unreadable_roster", error.say(language)) from None
 
 
 @routes("GET", EXPORT + "{table:results|standings|games|clubs|cards}.xlsx", ORGANISER, media_type=XLSX)

@@ -6,14 +6,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from projections.language import N_
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from server.tournaments.roster.encoding import unscrambled
-from server.tournaments.roster.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, UnreadableRoster
+from server.tournaments.roster.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
-TOO_BIG = N_(
-    "The table is too big: the limit is {rows} rows, {columns} columns and {cells} cells. "
-    "Copy the names alone into a new file."
-)
+_ = Phrases(__name__)
+
 # ="5А" and '5А are how exports keep a spreadsheet from changing a value.
 KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*)'|'([-+=@\d].*)""")
 SCRAMBLED = re.compile("[РСГвÐÑÃÅâ][^\x00-\x7fА-я]")
@@ -39,8 +38,16 @@ class Row(NamedTuple):
         return " ".join(self.filled)
 
 
-def too_big() -> UnreadableRoster:
-    return UnreadableRoster(TOO_BIG, rows=MAX_ROWS, columns=MAX_COLUMNS, cells=MAX_CELLS)
+def too_big() -> Unreadable:
+    return Unreadable(
+        _(
+            "The table is too big: the limit is {rows} rows, {columns} columns and {cells} cells. "
+            "Copy the names alone into a new file.",
+            rows=MAX_ROWS,
+            columns=MAX_COLUMNS,
+            cells=MAX_CELLS,
+        )
+    )
 
 
 def tidy_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:

@@ -5,10 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from projections.language import N_
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row, tidy_rows
 from server.tournaments.roster.headers import header_roles
-from server.tournaments.roster.limits import UnreadableRoster
+
+_ = Phrases(__name__)
 
 # The likeliest first: a comma is also found inside names.
 DELIMITERS = ("\t", ";", "|", ",")
@@ -17,7 +19,6 @@ DECLARED = re.compile(r'"?sep=(.)"?\W*', re.IGNORECASE)
 ALIGNING_SPACES = re.compile(" {2,}")
 SAMPLE_LINES = 60
 SAMPLE_WIDTH = 2000
-UNCLOSED_QUOTE = N_("Row {row} opens a quotation mark that is not closed. Remove it, or close it.")
 
 
 def rows_of_text(text: str) -> list[Row]:
@@ -60,11 +61,16 @@ def _split(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str
     try:
         for cells in reader:
             if _swallowed_rows(lines[number - 1 : reader.line_num], cells, delimiter):
-                raise UnreadableRoster(UNCLOSED_QUOTE, row=number)
+                raise Unreadable(
+                    _(
+                        "Row {row} opens a quotation mark that is not closed. Remove it, or close it.",
+                        row=number,
+                    )
+                )
             yield number, cells
             number = reader.line_num + 1
     except csv.Error:
-        raise UnreadableRoster(N_("Row {row} is too long for a list of names."), row=number) from None
+        raise Unreadable(_("Row {row} is too long for a list of names.", row=number)) from None
 
 
 def _swallowed_rows(source: Sequence[str], cells: Sequence[str], delimiter: str) -> bool:

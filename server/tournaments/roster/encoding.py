@@ -7,8 +7,11 @@ from contextlib import suppress
 import charset_normalizer
 
 from projections.language import N_
-from server.tournaments.roster.limits import UnreadableRoster
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from server.tournaments.roster.notes import Notes
+
+_ = Phrases(__name__)
 
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -26,7 +29,7 @@ RUSSIAN_WORD = re.compile("[А-ЯЁ]?[а-яё]+|[А-ЯЁ]+")
 ACCENTED_WORD = re.compile("(?=.*[A-Za-z])(?:[A-ZÀ-ÞŠŽ]?[a-zß-ÿšž]+|[A-ZÀ-ÞŠŽ]+)")
 OTHER_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|[\[{]\s*[\[{\"])", re.IGNORECASE)
 CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
-NOT_A_LIST = N_(
+NOT_A_LIST = _(
     "This is neither a spreadsheet nor plain text. Save the list as XLSX or CSV, or paste the names."
 )
 
@@ -34,7 +37,7 @@ NOT_A_LIST = N_(
 def decode(content: bytes, notes: Notes) -> str:
     text = _decode(content, notes).rstrip("\x00\x1a").replace("\ufeff", "")
     if CONTROL.search(text) or OTHER_DOCUMENT.match(text):
-        raise UnreadableRoster(NOT_A_LIST)
+        raise Unreadable(NOT_A_LIST)
     return text
 
 

@@ -6,12 +6,16 @@ from msgspec import Struct
 
 from domain.scenario import MAX_NAME_LENGTH as MAX_NICKNAME_LENGTH
 from projections.language import N_
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from server.tournaments.roster import looks
 from server.tournaments.roster.cells import Row
 from server.tournaments.roster.columns import Table
 from server.tournaments.roster.headers import NAME_ROLES, Role, header_roles
-from server.tournaments.roster.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_PLAYERS, UnreadableRoster
+from server.tournaments.roster.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_PLAYERS
 from server.tournaments.roster.notes import Notes
+
+_ = Phrases(__name__)
 
 LOST_LETTERS = re.compile("\\?\\?|\ufffd")
 CLASS_AFTER_NAME = re.compile(r"(.+?)[ ,–—-]+\(?(\d.{1,10}?)\)?")
@@ -43,8 +47,12 @@ def players_of(table: Table, notes: Notes) -> list[Player]:
             player.group = player.group or heading
             players.append(player)
         if len(players) > MAX_PLAYERS:
-            message = N_("The list has more than {limit} players. Split it, and add the parts one by one.")
-            raise UnreadableRoster(message, limit=MAX_PLAYERS)
+            raise Unreadable(
+                _(
+                    "The list has more than {limit} players. Split it, and add the parts one by one.",
+                    limit=MAX_PLAYERS,
+                )
+            )
     return players
 
 
@@ -74,8 +82,13 @@ def _player(table: Table, row: Row, notes: Notes) -> Player | None:
     player = Player(name, _value(table, row, "group"), _value(table, row, "club"), nickname, row.number)
     _check_lengths(player)
     if LOST_LETTERS.search(name):
-        message = N_("Row {row} lost its letters when the file was saved: “{text}”. Save it again as XLSX.")
-        raise UnreadableRoster(message, row=row.number, text=name)
+        raise Unreadable(
+            _(
+                "Row {row} lost its letters when the file was saved: “{text}”. Save it again as XLSX.",
+                row=row.number,
+                text=name,
+            )
+        )
     if not any(map(str.isalpha, name)) or _is_remark(row, player):
         if any(map(str.isalpha, row.text)):
             message = N_("Row {rows} does not look like a player, and was left out: “{text}”.")
@@ -111,8 +124,14 @@ def _check_lengths(player: Player) -> None:
     )
     for text, limit in limits:
         if len(text) > limit:
-            message = N_("In row {row}, “{text}…” is longer than {limit} characters. Shorten it.")
-            raise UnreadableRoster(message, row=player.row, text=text[:30], limit=limit)
+            raise Unreadable(
+                _(
+                    "In row {row}, “{text}…” is longer than {limit} characters. Shorten it.",
+                    row=player.row,
+                    text=text[:30],
+                    limit=limit,
+                )
+            )
 
 
 def _note_shape(table: Table, row: Row, player: Player, notes: Notes) -> None:

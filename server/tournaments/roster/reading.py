@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from projections.language import N_, Language, translator
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row
 from server.tournaments.roster.columns import Column, find_table, header_position
 from server.tournaments.roster.delimited import rows_of_text
@@ -12,13 +14,15 @@ from server.tournaments.roster.documents import TABLE_MARKUP, document_markup, r
 from server.tournaments.roster.doubts import review
 from server.tournaments.roster.encoding import decode
 from server.tournaments.roster.headers import Role
-from server.tournaments.roster.limits import MAX_BYTES, MEGABYTE, UnreadableRoster
+from server.tournaments.roster.limits import MAX_BYTES, MEGABYTE
 from server.tournaments.roster.notes import Note, Notes
 from server.tournaments.roster.players import Player, players_of
 from server.tournaments.roster.side_by_side import one_under_another
 from server.tournaments.roster.workbook import is_workbook, sheets_of
 
-NO_NAMES = N_("No names were found. Put one player in each row, under a header such as “Name”.")
+_ = Phrases(__name__)
+
+NO_NAMES = _("No names were found. Put one player in each row, under a header such as “Name”.")
 
 
 class Roster(Struct):
@@ -35,8 +39,12 @@ def read_roster(
 ) -> Roster:
     """`sheet` and `roles` (one for each column, from A) overrule the reader's own choice."""
     if len(content) > MAX_BYTES:
-        message = N_("The file is larger than {size} MB. Copy the names alone into a new file.")
-        raise UnreadableRoster(message, size=MAX_BYTES // MEGABYTE)
+        raise Unreadable(
+            _(
+                "The file is larger than {size} MB. Copy the names alone into a new file.",
+                size=MAX_BYTES // MEGABYTE,
+            )
+        )
     notes = Notes(translator(language, __name__))
     markup = document_markup(content)
     sheets = sheets_of(content) if markup is None and is_workbook(content) else {}
@@ -49,11 +57,11 @@ def read_roster(
         text = decode(content, notes)
         rows = rows_of_markup(text) if TABLE_MARKUP.match(text) else rows_of_text(text)
     if not rows:
-        raise UnreadableRoster(NO_NAMES)
+        raise Unreadable(NO_NAMES)
     table = find_table(one_under_another(rows, notes), roles, notes)
     players = players_of(table, notes)
     if not players:
-        raise UnreadableRoster(NO_NAMES)
+        raise Unreadable(NO_NAMES)
     review(players, notes)
     return Roster(players, notes.all, table.columns, sheet, list(sheets))
 
@@ -61,8 +69,13 @@ def read_roster(
 def _choose_sheet(sheets: dict[str, list[Row]], wanted: str | None, notes: Notes) -> str:
     if wanted is not None:
         if wanted not in sheets:
-            message = N_("There is no sheet “{name}” with names. The workbook has: {sheets}.")
-            raise UnreadableRoster(message, name=wanted, sheets=", ".join(sheets))
+            raise Unreadable(
+                _(
+                    "There is no sheet “{name}” with names. The workbook has: {sheets}.",
+                    name=wanted,
+                    sheets=", ".join(sheets),
+                )
+            )
         return wanted
     chosen = max(sheets, key=lambda name: header_position(sheets[name]) is not None)
     if others := [name for name in sheets if name != chosen]:

@@ -9,16 +9,19 @@ from pathlib import Path
 
 import msgspec
 
-from projections.language import N_
+from projections.phrases import Phrases
+from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row, tidy_rows, too_big
-from server.tournaments.roster.limits import MAX_UNPACKED_BYTES, MEGABYTE, UnreadableRoster
+from server.tournaments.roster.limits import MAX_UNPACKED_BYTES, MEGABYTE
+
+_ = Phrases(__name__)
 
 ZIP_MARK = b"PK\x03\x04"
 XLS_MARK = b"\xd0\xcf\x11\xe0"
 READER = Path(__file__).with_name("workbook_process.py")
 PATIENCE_SECONDS = 20
 OUT_OF_ROOM = re.compile(rb"memory|cell limit", re.IGNORECASE)
-DAMAGED = N_(
+DAMAGED = _(
     "This file cannot be opened as a spreadsheet: it is damaged, has a password, or is another kind of "
     "document. Save the list as XLSX or CSV, or paste the names."
 )
@@ -41,10 +44,14 @@ def _refuse_bomb(content: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
-        raise UnreadableRoster(DAMAGED) from None
+        raise Unreadable(DAMAGED) from None
     if unpacked > MAX_UNPACKED_BYTES:
-        message = N_("The workbook unpacks to more than {size} MB. Copy the names alone into a new file.")
-        raise UnreadableRoster(message, size=MAX_UNPACKED_BYTES // MEGABYTE)
+        raise Unreadable(
+            _(
+                "The workbook unpacks to more than {size} MB. Copy the names alone into a new file.",
+                size=MAX_UNPACKED_BYTES // MEGABYTE,
+            )
+        )
 
 
 def _run_reader(content: bytes) -> bytes:
@@ -56,5 +63,5 @@ def _run_reader(content: bytes) -> bytes:
     if len(done.stdout) > MAX_UNPACKED_BYTES or OUT_OF_ROOM.search(done.stderr):
         raise too_big()
     if done.returncode:
-        raise UnreadableRoster(DAMAGED)
+        raise Unreadable(DAMAGED)
     return done.stdout

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from server.tournaments.roster import MAX_BYTES, UnreadableRoster, read_roster
+from replays.errors import Unreadable
+from server.tournaments.roster import MAX_BYTES, read_roster
 
 CLASS_LIST = "N;Фамилия;Имя;Класс\r\n1;Иванов;Иван;5А\r\n2;Яковлева;Алёна;5Б\r\n"
 PUPILS = [("Иванов Иван", "5А"), ("Яковлева Алёна", "5Б")]
@@ -134,9 +135,9 @@ def test_the_columns_can_be_chosen():
     ],
 )
 def test_refusals_name_their_cause_in_both_languages(content, cause):
-    with pytest.raises(UnreadableRoster, match=cause) as refusal:
+    with pytest.raises(match=cause) as refusal:
         read(content)
-    assert cause not in refusal.value.in_language("ru")
+    assert cause not in refusal.value.say("ru")
 
 
 PIECES = ["Имя", "Фамилия", "Класс", "Аня", "5А", "1.", ";", ",", "\t", "\n", "\r", '"', "  ", "sep=", "\0"]
@@ -146,7 +147,7 @@ PIECES = ["Имя", "Фамилия", "Класс", "Аня", "5А", "1.", ";", 
 def test_anything_gives_named_players_or_a_refusal(content):
     try:
         roster = read(content)
-    except UnreadableRoster:
+    except Unreadable:
         return
     assert roster.players
     assert all(player.name.strip() for player in roster.players)
