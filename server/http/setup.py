@@ -8,7 +8,7 @@ from server.http.addresses import LISTENING
 from server.http.problems import problems
 from server.http.proxy import trust_the_proxy
 from server.http.routing import OPERATIONS
-from server.http.web import assets, error_pages, qr_codes
+from server.http.web import assets, error_pages, page_text, qr_codes
 from server.runtime.context import RUNTIME
 from server.store.base import SharedStore
 from server.store.keys import STORE
@@ -26,7 +26,7 @@ def install(app: web.Application) -> None:
         app.middlewares.append(_after_earlier_writes(store))
     operations.routes.install(app)
     reference.pages.install(app)
-    for part in (assets, qr_codes):
+    for part in (assets, page_text, qr_codes):
         part.install(app)
 
 

@@ -1,4 +1,4 @@
-"""A real Chromium. Any page that logs an error, breaks its CSP or calls another host fails its test."""
+"""A real Chromium. A page that logs an error, lacks a message, breaks its CSP or calls another host fails."""
 
 from urllib.parse import urlsplit
 
@@ -13,6 +13,17 @@ from tools.programs import CHROMIUM
 PATIENCE_MS = 30_000
 # Chromium logs these by itself for a refused request or a stopped server, which tests cause on purpose.
 NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+# Logs an error when a Russian page asks for a message that it did not load, and would show it in English.
+REPORT_MISSING_MESSAGES = """
+Object.defineProperty(globalThis, "parobotsText", {
+  configurable: true,
+  set(text) {
+    const get = (loaded, key) => loaded[key] ?? console.error(`a message that was not loaded: ${key}`);
+    if (document.documentElement.lang === "ru") text.messages = new Proxy(text.messages, { get });
+    Object.defineProperty(globalThis, "parobotsText", { value: text });
+  },
+});
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -47,6 +58,7 @@ def watch_for_faults(context, faults):
         if response.status >= 500 or (response.status == 404 and "/static/" in response.url):
             faults.append(f"{response.status} from {response.url}")
 
+    context.add_init_script(REPORT_MISSING_MESSAGES)
     context.on("console", on_console)
     context.on("weberror", lambda error: faults.append(error.error.stack))
     context.on("request", on_request)

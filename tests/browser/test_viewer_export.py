@@ -38,6 +38,13 @@ def test_it_plays_from_disk(open_export, check_accessibility):
     check_accessibility(page)
 
 
+def test_it_carries_the_russian_that_it_needs(open_export):
+    page = open_export("ru")
+    page.keyboard.press("?")
+    page.get_by_role("dialog", name="Клавиши").get_by_role("button", name="Закрыть").click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
 def test_without_scripts_it_shows_each_rounds_board_the_narration_and_the_result(open_export):
     page = open_export("ru", java_script_enabled=False)
     prepared = prepare(ReplayInput(records_of()), "ru")

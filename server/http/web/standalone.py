@@ -1,7 +1,6 @@
 """Folds a page, its styles and its script's modules into one file that works from disk."""
 
 import json
-import posixpath
 import re
 from base64 import b64encode
 from collections.abc import Sequence
@@ -11,8 +10,10 @@ from typing import Any
 from markupsafe import Markup
 
 from projections.language import Language
-from server.http.web.assets import static_folders, text_script
+from server.http.web.assets import static_folders
+from server.http.web.page_text import text_script
 from server.http.web.pages import render_text
+from server.http.web.scripts import resolve
 
 SHARED_STYLES = tuple(f"/static/web/{name}.css" for name in ("base", "controls", "board", "cards"))
 IMPORT = re.compile(r'^import\s*(\{[^}]*\})\s*from\s*"([^"]+)";', re.MULTILINE)
@@ -25,7 +26,7 @@ def standalone_page(
 ) -> str:
     """`script` and `styles` are addresses under /static/. The template's `head` block is left out."""
     style = "\n".join(_source(address) for address in (*SHARED_STYLES, *styles))
-    code = text_script(language, template.partition("/")[0]) + bundle(script)
+    code = text_script(language, template.partition("/")[0], script) + bundle(script)
     code = code.replace("</script", "<\\/script")
     policy = f"default-src 'none'; script-src {_digest(code)}; style-src {_digest(style)}; base-uri 'none'"
     parts = {"policy": policy, "style": Markup(style), "script": Markup(code)}
@@ -41,7 +42,7 @@ def bundle(entry: str) -> str:
 
 def _wrap(address: str, wrapped: dict[str, str]) -> None:
     def link(found: re.Match[str]) -> str:
-        imported = posixpath.normpath(posixpath.join(posixpath.dirname(address), found[2]))
+        imported = resolve(address, found[2])
         if imported not in wrapped:
             _wrap(imported, wrapped)
         return f"const {found[1].replace(' as ', ': ')} = bundled[{json.dumps(imported)}];"

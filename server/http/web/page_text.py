@@ -1,0 +1,60 @@
+"""The words that a page's scripts use, as a script that gives them to i18n.js."""
+
+import asyncio
+import json
+from functools import cache
+from hashlib import sha256
+
+from aiohttp import web
+
+from projections.language import LANGUAGES, Language, translator
+from projections.rulebook import names, rules
+from server.http.web.assets import feature_folders, package_of
+from server.http.web.scripts import all_scripts, messages_in, with_imports
+from server.runtime.context import RUNTIME
+from server.runtime.fair_queue import Priority, Ticket
+
+RELEASED_FEATURES = {"hall": "tournaments", "reference": "web"}
+# One job for each text, so that a class that opens a page together starts it once.
+TEXTS = web.AppKey("texts", dict[tuple[str, str, str | None], asyncio.Task[str]])
+
+
+def install(app: web.Application) -> None:
+    app[TEXTS] = {}
+    languages, features = "|".join(LANGUAGES), "|".join([*feature_folders("templates"), *RELEASED_FEATURES])
+    app.router.add_get(f"/static/text/{{language:{languages}}}/{{feature:{features}}}.js", _get_text)
+
+
+@cache
+def text_script(language: Language, feature: str, script: str | None) -> str:
+    """Has the messages of `script` and of all that it imports. Without one, those of every script."""
+    catalogue = translator(language, package_of(feature)).catalogue
+    scripts = with_imports(script) if script else all_scripts()
+    used = {key for address in scripts for key in messages_in(address)} if catalogue else set()
+    text = {
+        "messages": {key: forms for key, forms in catalogue.items() if key in used},
+        "names": names(language),
+        "rules": {each.id: each.title for each in rules(language).values()},
+    }
+    return f"globalThis.parobotsText = {json.dumps(text, ensure_ascii=False)};"
+
+
+async def _get_text(request: web.Request) -> web.Response:
+    feature, script = request.match_info["feature"], request.query.get("script")
+    if script is not None and script not in all_scripts():
+        raise web.HTTPNotFound
+    wanted = request.match_info["language"], RELEASED_FEATURES.get(feature, feature), script
+    texts, workers = request.app[TEXTS], request.app[RUNTIME].workers
+    if wanted not in texts:
+        texts[wanted] = asyncio.create_task(workers.in_thread(Ticket(Priority.LIVE), text_script, *wanted))
+    try:
+        text = await asyncio.shield(texts[wanted])
+    except Exception:
+        texts.pop(wanted, None)
+        raise
+    version = sha256(text.encode()).hexdigest()[:16]
+    unchanged = any(tag.value == version for tag in request.if_none_match or ())
+    response = web.Response(status=304) if unchanged else web.Response(text=text)
+    response.content_type = "text/javascript"
+    response.etag = version
+    return response
