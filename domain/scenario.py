@@ -7,14 +7,12 @@ from msgspec.structs import asdict
 
 from domain.cards import AnyEventCard, Deck, GolemKind, KnightAttack, LuckCard, TokenKind, check_known
 from domain.geometry import Direction, Place
+from domain.limits import MAX_CLOCK_SECONDS, MAX_NAME_LENGTH, MAX_SEED_LENGTH
 from domain.value import Value
-
-MAX_NAME_LENGTH = 64
-MAX_SEED_LENGTH = 1024
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Exits = Annotated[str, Meta(pattern=r"^[NESW]{0,4}$(?!\n)")]
-Seconds = Annotated[int, Meta(ge=1, le=86_400)]
+Seconds = Annotated[int, Meta(ge=1, le=MAX_CLOCK_SECONDS)]
 BotName = Literal["random", "easy", "hunter"]
 
 

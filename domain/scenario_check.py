@@ -8,16 +8,19 @@ from msgspec import UNSET
 from domain.box import FIRST_RULESET, Box
 from domain.cards import ACTION_CARD_COUNT, Deck
 from domain.geometry import Place, written
+from domain.limits import (
+    MAX_COORDINATE,
+    MAX_DECK_CARDS,
+    MAX_GOLEM_FIGURE,
+    MAX_LAYOUTS_TRIED,
+    MAX_ROUNDS,
+    MAX_TILES,
+)
 from domain.refusal import illegal
-from domain.rules.terrain import MAX_LAYOUTS_TRIED, SearchTooLong, can_all_be_laid
+from domain.rules.terrain import SearchTooLong, can_all_be_laid
 from domain.rulesets import ruleset_named
 from domain.scenario import Entrant, Options, PlacedGolem, Position, Scenario
 
-MAX_ROUNDS = 14
-MAX_TILES = 64
-MAX_COORDINATE = 1_000_000
-MAX_DECK_CARDS = 1000
-MAX_GOLEM_FIGURE = 1000
 TERRAIN_CARDS = 9
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from domain import limits
 from domain.annotations import Ruled
 from domain.events import GameCreated, GameEnded, RoundStarted
 from domain.state import State
@@ -10,8 +11,7 @@ from domain.value import Value
 # Only these change a listing, so most commands need not write one.
 LISTED_EVENTS = (GameCreated, RoundStarted, GameEnded, Ruled)
 
-# A game that has not begun a round for this long is not counted as open, nor attended to unasked.
-ABANDONED_MS = 24 * 3600 * 1000
+ABANDONED_MS = limits.ABANDONED_MS  # a public name
 
 
 class Listing(Value, frozen=True):

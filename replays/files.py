@@ -7,11 +7,10 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from domain.limits import MAX_FILE_BYTES, MAX_INTEGER, MAX_JSON_DEPTH
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.record import Record
-
-MAX_FILE_BYTES = 16 * 2**20
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -70,7 +69,7 @@ def read_as_written(content: bytes) -> list[Record] | None:
         records = _decode_records(content) if len(content) <= MAX_FILE_BYTES else []
     except (ValueError, RecursionError):
         return None
-    times_fit = all(abs(time) <= strict_json.MAX_INTEGER for time in {record.time for record in records})
+    times_fit = all(abs(time) <= MAX_INTEGER for time in {record.time for record in records})
     return records if records and times_fit and write_records(records) == content else None
 
 
@@ -102,7 +101,7 @@ def _encoding(content: bytes) -> str:
 def _as_we_wrote_it(line: bytes) -> Record | None:
     """The quick way, for a line that is plainly canonical already. All others take the strict one."""
     shape = line.translate(_SHAPE)
-    if not line.isascii() or shape.count(b"{") > strict_json.MAX_DEPTH or _LONG_NUMBER in shape:
+    if not line.isascii() or shape.count(b"{") > MAX_JSON_DEPTH or _LONG_NUMBER in shape:
         return None
     try:
         record = _decode_record(line)

@@ -7,10 +7,10 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
+from domain.limits import MAX_INTEGER, MAX_JSON_DEPTH
 from replays.errors import Unreadable
 
-MAX_DEPTH = 16
-MAX_INTEGER = 2**53 - 1
+MAX_DEPTH = MAX_JSON_DEPTH  # a public name
 
 T = TypeVar("T")
 
@@ -26,8 +26,8 @@ def parse(text: bytes | str) -> Any:
         raise Unreadable(f"not JSON: {error.msg.removesuffix(' at')} at {where}") from None
     except RecursionError:
         _too_deep()
-    if not text.isascii() or "\\u" in text or text.count("[") + text.count("{") > MAX_DEPTH:
-        _check(value, MAX_DEPTH)
+    if not text.isascii() or "\\u" in text or text.count("[") + text.count("{") > MAX_JSON_DEPTH:
+        _check(value, MAX_JSON_DEPTH)
     return value
 
 
@@ -70,7 +70,7 @@ def _check(value: Any, depth_left: int) -> None:
 
 
 def _too_deep() -> NoReturn:
-    raise Unreadable(f"the JSON is nested more than {MAX_DEPTH} deep") from None
+    raise Unreadable(f"the JSON is nested more than {MAX_JSON_DEPTH} deep") from None
 
 
 def _integer(digits: str) -> int:

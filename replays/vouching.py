@@ -8,6 +8,7 @@ import msgspec
 
 from domain.annotations import Ruled
 from domain.events import CommandAccepted
+from domain.limits import MAX_KEY_FILE_LENGTH, MAX_RECEIPTS
 from replays import strict_json
 from replays.errors import CheckFailed, Unreadable
 from replays.files import as_text
@@ -15,8 +16,6 @@ from replays.game_records import event_of
 from replays.notes import VerifierKey
 from replays.receipts import Receipt
 from replays.record import Record, canonical
-
-MAX_RECEIPTS = 1000
 
 Conflict = Literal["other_game", "cut_short", "rewritten", "other_command"]
 
@@ -35,7 +34,7 @@ class NotVouchedFor(CheckFailed):
 def read_key(content: bytes) -> VerifierKey:
     """The key alone, or a saved page or JSON answer that holds exactly one."""
     text = as_text(content)
-    found = set(_KEY.findall(text)) if len(text) <= 4096 else set()
+    found = set(_KEY.findall(text)) if len(text) <= MAX_KEY_FILE_LENGTH else set()
     return VerifierKey.parse(found.pop() if len(found) == 1 else text)
 
 

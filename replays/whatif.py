@@ -12,9 +12,9 @@ from domain import events as e
 from domain.chance import Written
 from domain.commands import Command, Draw, Stop
 from domain.evolve import Event
+from domain.limits import MAX_ROUNDS
 from domain.refusal import Refusal
 from domain.scenario import OptionChanges
-from domain.scenario_check import MAX_ROUNDS
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.game_records import event_of

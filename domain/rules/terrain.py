@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from domain.geometry import OFFSET, OPPOSITE, Place, half_turned
+from domain.limits import MAX_LAYOUTS_TRIED
 
-MAX_LAYOUTS_TRIED = 50_000
 ORIGIN = (0, 0)
 
 # A set of sides is a bit mask, since the search does little else than compare them.

@@ -7,17 +7,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from domain.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MOST_PLAYERS
 from domain.scenario import BotName
-from domain.tournament.settings import MOST_PLAYERS, Settings
+from domain.tournament.settings import Settings
 from domain.tournament.state import Report
 from domain.value import Value
 
 Number = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
 Numbers = Annotated[tuple[Number, ...], Meta(max_length=MOST_PLAYERS)]
 PerSeat = Annotated[tuple[Number, ...], Meta(max_length=4)]
-Nickname = Annotated[str, Meta(min_length=1, max_length=64)]
-Label = Annotated[str, Meta(max_length=120)]
-Note = Annotated[str, Meta(max_length=1000)]
+Nickname = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+Label = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
+Note = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Time = Annotated[int, Meta(ge=0, lt=2**45, description="Unix time in milliseconds.")]
 
 
@@ -173,7 +174,7 @@ class BreakTie(Command, frozen=True, tag="break_tie"):
 class Announce(Command, frozen=True, tag="announce"):
     """Send a message to every phone."""
 
-    note: Annotated[str, Meta(min_length=1, max_length=1000)]
+    note: Annotated[str, Meta(min_length=1, max_length=MAX_TEXT_LENGTH)]
 
 
 class LodgeAppeal(Command, frozen=True, tag="lodge_appeal"):

@@ -3,6 +3,7 @@
 from msgspec import UNSET
 
 from domain.box import FIRST_RULESET
+from domain.limits import APPEALS_PER_PLAYER, MOST_MESSAGES
 from domain.refusal import Refusal
 from domain.rulesets import current_ruleset
 from domain.tournament import commands as do
@@ -13,9 +14,6 @@ from domain.tournament.schedule import require_settled
 from domain.tournament.settings import HOUSEKEEPING, STRUCTURE, Settings, changed_fields
 from domain.tournament.state import Decider, Tournament
 from domain.tournament.versions import FIRST_VERSION, current_regulations, regulations_of
-
-MOST_MESSAGES = 1000
-APPEALS_PER_PLAYER = 5
 
 
 def create(

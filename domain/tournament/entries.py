@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from domain.limits import MOST_PLAYERS
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament import events as ev
 from domain.tournament.guards import known_player, require_play
-from domain.tournament.settings import FORFEITS_TO_WITHDRAW, MOST_PLAYERS
+from domain.tournament.settings import FORFEITS_TO_WITHDRAW
 from domain.tournament.state import Tournament
 
 

@@ -4,22 +4,32 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
+from domain import limits
 from domain.cards import GolemKind
+from domain.limits import (
+    MAX_APPEAL_SECONDS,
+    MAX_BREAK_SECONDS,
+    MAX_FORMAT_NAME_LENGTH,
+    MAX_LABEL_LENGTH,
+    MAX_SCORING_FOR_A_CLUB,
+    MAX_SWISS_ROUNDS,
+    MAX_TABLE_SECONDS,
+)
 from domain.scenario import Options
 from domain.tournament.versions import current_regulations
 from domain.value import Value
 
-MOST_PLAYERS = 20_000
-MOST_IN_ROUND_ROBIN = 64
+MOST_PLAYERS = limits.MOST_PLAYERS  # a public name
+MOST_IN_ROUND_ROBIN = limits.MOST_IN_ROUND_ROBIN  # a public name
 FORFEITS_TO_WITHDRAW = 2
 MOST_REPLAYS = 2
 
 Preset = Literal["lesson", "prize"]
 # Filled by `formats`, for the API's schema. The regulations refuse any other name.
 KNOWN_FORMATS: list[str] = []
-Format = Annotated[str, Meta(max_length=40, extra_json_schema={"enum": KNOWN_FORMATS})]
+Format = Annotated[str, Meta(max_length=MAX_FORMAT_NAME_LENGTH, extra_json_schema={"enum": KNOWN_FORMATS})]
 TieBreak = Literal["direct_encounter", "buchholz_cut1", "buchholz", "sonneborn_berger", "wins"]
-Seconds = Annotated[int, Meta(ge=1, le=3600)]
+Seconds = Annotated[int, Meta(ge=1, le=MAX_TABLE_SECONDS)]
 
 USUAL_TIE_BREAKS: tuple[TieBreak, ...] = (
     "buchholz_cut1",
@@ -38,11 +48,13 @@ FORMAT_SETTINGS = ("rounds", "table_size", "clubs_apart", "bye_counts_as", "draw
 
 
 class Settings(Value, frozen=True):
-    title: Annotated[str, Meta(min_length=1, max_length=120)] = "Parobots"
+    title: Annotated[str, Meta(min_length=1, max_length=MAX_LABEL_LENGTH)] = "Parobots"
     preset: Preset = "lesson"
     format: Format = "swiss"
     table_size: Annotated[int, Meta(ge=2, le=4, description="Above 2 in a Swiss only.")] = 2
-    rounds: Annotated[int, Meta(ge=1, le=30, description="Of a Swiss; other formats count theirs.")] = 3
+    rounds: Annotated[
+        int, Meta(ge=1, le=MAX_SWISS_ROUNDS, description="Of a Swiss; other formats count theirs.")
+    ] = 3
     seeding: Literal["lot", "listed"] = "lot"
     clubs_apart: bool = False
     drawn_game: Annotated[
@@ -51,7 +63,9 @@ class Settings(Value, frozen=True):
     tie_breaks: Annotated[tuple[TieBreak, ...], Meta(max_length=5)] = USUAL_TIE_BREAKS
     bye_counts_as: Literal["win", "draw"] = "win"
     void_counts_as: Literal["draw", "loss"] = "draw"
-    club_best: Annotated[int, Meta(ge=1, le=100, description="How many players score for a club.")] = 3
+    club_best: Annotated[
+        int, Meta(ge=1, le=MAX_SCORING_FOR_A_CLUB, description="How many players score for a club.")
+    ] = 3
     options: Options = SHORT_GAME
     golem: GolemKind | None = None
     question_seconds: Seconds = 30
@@ -62,8 +76,8 @@ class Settings(Value, frozen=True):
     sign_up: bool = False
     public_names: Literal["nicknames", "real"] = "nicknames"
     round_start: Literal["by_hand", "after_previous"] = "by_hand"
-    break_seconds: Annotated[int, Meta(ge=0, le=86_400)] = 30
-    appeal_seconds: Annotated[int, Meta(ge=0, le=30 * 86_400)] = 0
+    break_seconds: Annotated[int, Meta(ge=0, le=MAX_BREAK_SECONDS)] = 30
+    appeal_seconds: Annotated[int, Meta(ge=0, le=MAX_APPEAL_SECONDS)] = 0
 
     @property
     def is_prize(self) -> bool:

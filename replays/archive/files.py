@@ -8,17 +8,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
+from domain.limits import MAX_ARCHIVED_LOG_BYTES, MAX_FILE_BYTES
 from domain.tournament.state import Tournament
 from projections.tournament.standings import standings
 from replays.archive.stream import state_after
 from replays.errors import Unreadable
-from replays.files import MAX_FILE_BYTES, read_records, write_records
+from replays.files import read_records, write_records
 from replays.record import Record
 
 STREAM = "tournament.jsonl"
 STANDINGS = "standings.json"
 GAMES = "games/"
-MAX_STREAM_BYTES = 256 * 2**20
+MAX_STREAM_BYTES = MAX_ARCHIVED_LOG_BYTES  # a public name
 LINES_AT_ONCE = 5000
 _DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 
@@ -108,7 +109,7 @@ class ArchiveReader:
 
     def stream(self) -> list[Record]:
         """A national event's stream is longer than any one replay may be, so it is read in parts."""
-        content = self.read(STREAM, MAX_STREAM_BYTES)
+        content = self.read(STREAM, MAX_ARCHIVED_LOG_BYTES)
         if len(content) <= MAX_FILE_BYTES:
             return read_records(content)
         lines = content.strip().splitlines(keepends=True)

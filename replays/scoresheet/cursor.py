@@ -9,12 +9,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from domain.geometry import Place
+from domain.limits import MAX_SHEET_DIGITS, MAX_SHEET_LINE_LENGTH
 from replays.scoresheet.errors import IllegalSheet, Source, UnreadableSheet
 from replays.scoresheet.phrase import Phrase, _, joined
 from replays.scoresheet.words import FILLERS, Key, Words
 
-MAX_LINE_LENGTH = 2000
-MAX_DIGITS = 7
+MAX_LINE_LENGTH = MAX_SHEET_LINE_LENGTH  # a public name
+MAX_DIGITS = MAX_SHEET_DIGITS  # a public name
 MAX_QUOTED = 40
 
 QUOTED = r'"(?:[^"\\]|\\.)*"|«[^«»]*»|[“„][^„”“]*[”“]'
@@ -43,10 +44,10 @@ class Cursor:
         self.source = source
         # What the line should look like, once its first word is known.
         self.example: Phrase = joined([])
-        if len(source.text) > MAX_LINE_LENGTH:
+        if len(source.text) > MAX_SHEET_LINE_LENGTH:
             raise UnreadableSheet(
                 Source(source.number, source.text[:MAX_QUOTED]),
-                _("The line is longer than {limit} characters.", limit=MAX_LINE_LENGTH),
+                _("The line is longer than {limit} characters.", limit=MAX_SHEET_LINE_LENGTH),
                 _("Write each step on a line of its own."),
             )
         self._text = visible(source.text)
@@ -106,7 +107,7 @@ class Cursor:
         digits = self.take("number")
         if digits is None:
             raise self.expected(_("a number"))
-        if len(digits) > MAX_DIGITS + 1:
+        if len(digits) > MAX_SHEET_DIGITS + 1:
             raise self.misread(_("The number {number} is too long.", number=digits[:MAX_QUOTED]))
         return int(re.sub(_DASH, "-", digits))
 

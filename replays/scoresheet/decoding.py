@@ -3,13 +3,12 @@
 import re
 from contextlib import suppress
 
+from domain.limits import MAX_SHEET_BYTES
 from replays.errors import Unreadable
 from replays.files import as_text
 from replays.scoresheet.errors import START, Source, UnreadableSheet
 from replays.scoresheet.phrase import _
 from replays.scoresheet.words import KEYWORDS
-
-MAX_SHEET_BYTES = 256 * 1024
 
 _CODE_PAGES = ("cp1251", "cp1252", "cp866", "koi8-r", "mac-cyrillic")
 _DOCUMENTS = (b"PK\x03\x04", b"%PDF", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from domain.box import FIRST_RULESET
 from domain.cards import ACTIONS_AFTER_BONUS, Card, GolemKind, check_known
 from domain.geometry import Place
+from domain.limits import MAX_DISPUTED_LINE_ANSWERS, MAX_ROUNDS, MAX_TILES
 from domain.rules.fight import BARREL_EFFECTS
 from domain.scenario import BoxChanges, Entrant, GolemChanges, Name, OptionChanges, Position, Scenario
-from domain.scenario_check import MAX_ROUNDS, MAX_TILES
 from domain.value import Value
 from projections.language import Language
 from replays.scoresheet.phrase import _, joined
 from replays.scoresheet.words import card_word, place_word, program_words
 from replays.scoresheet.writer import entry, opening_lines, text_of
 
-MAX_ANSWERS = 50
+MAX_ANSWERS = MAX_DISPUTED_LINE_ANSWERS  # a public name
 
 Drawn = str
 
@@ -27,7 +27,7 @@ class DisputedLine(Value, frozen=True):
 
     position: Position
     lines: Annotated[tuple[Annotated[tuple[Card, ...], Meta(max_length=3)], ...], Meta(max_length=4)]
-    answers: Annotated[tuple[Drawn | Place, ...], Meta(max_length=MAX_ANSWERS)] = ()
+    answers: Annotated[tuple[Drawn | Place, ...], Meta(max_length=MAX_DISPUTED_LINE_ANSWERS)] = ()
     golems: dict[GolemKind, GolemChanges] = {}  # noqa: RUF012 (msgspec copies it)
     stunned_knights: Literal["gone", "supply"] = "gone"
     ruleset: Name = FIRST_RULESET

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any
 
 from domain.cards import ACTION_CARD_COUNT
+from domain.limits import MAX_DECK_CARDS, MAX_GOLEM_FIGURE, MAX_ROUNDS
 from domain.rulesets import all_rulesets
-from domain.scenario_check import MAX_DECK_CARDS, MAX_GOLEM_FIGURE, MAX_ROUNDS
 from replays.scoresheet.cursor import MAX_QUOTED, QUOTED, Cursor, unquoted
 from replays.scoresheet.errors import IllegalSheet, UnreadableSheet
 from replays.scoresheet.phrase import _, joined

@@ -10,9 +10,10 @@ from domain.decide import creation
 from domain.events import GameCreated
 from domain.evolve import initial_state
 from domain.geometry import Place
+from domain.limits import MAX_COORDINATE, MAX_DECK_CARDS, MAX_TILES
 from domain.refusal import Refusal
 from domain.scenario import BoxChanges, Entrant, OptionChanges, Position, Scenario
-from domain.scenario_check import MAX_COORDINATE, MAX_DECK_CARDS, MAX_TILES, TERRAIN_CARDS, check_scenario
+from domain.scenario_check import TERRAIN_CARDS, check_scenario
 from replays.scoresheet.errors import IllegalSheet, Source
 from replays.scoresheet.phrase import Phrase, _, joined
 from replays.scoresheet.sheet import Noted, PositionNotes, Sheet

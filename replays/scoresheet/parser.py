@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from domain.commands import Pass, Resign, Stop
+from domain.limits import MAX_SHEET_LINES, MAX_SHEET_STEPS
 from projections.language import Language
 from replays.scoresheet import heading, pieces, rounds
 from replays.scoresheet.cursor import Cursor, visible
@@ -14,8 +15,8 @@ from replays.scoresheet.sheet import Sheet, Thinking
 from replays.scoresheet.terms import read_seat, seats_called, several_players
 from replays.scoresheet.words import KEYWORDS, fold
 
-MAX_STEPS = 5000
-MAX_LINES = 10_000
+MAX_STEPS = MAX_SHEET_STEPS  # a public name
+MAX_LINES = MAX_SHEET_LINES  # a public name
 
 _PROGRAM_EXAMPLE = _("1: forward / loop2 left / attack / wait")
 
@@ -79,15 +80,15 @@ LINES: dict[str, tuple[Callable[[Cursor, Sheet], object], Phrase]] = {
 def parse(text: str) -> Sheet:
     sheet = Sheet()
     lines = text.splitlines()
-    if len(lines) > MAX_LINES:
-        cause = _("The sheet has more than {limit} lines, and no game needs so many.", limit=MAX_LINES)
-        raise UnreadableSheet(Source(MAX_LINES + 1, ""), cause, _("Keep one game to a sheet."))
+    if len(lines) > MAX_SHEET_LINES:
+        cause = _("The sheet has more than {limit} lines, and no game needs so many.", limit=MAX_SHEET_LINES)
+        raise UnreadableSheet(Source(MAX_SHEET_LINES + 1, ""), cause, _("Keep one game to a sheet."))
     for number, typed in enumerate(lines, start=1):
         if typed.strip() and (line := Cursor(Source(number, typed))):
             _read_line(line, sheet)
             line.finish()
-            if sheet.steps() > MAX_STEPS:
-                cause = _("The sheet has more than {limit} steps, and no game has.", limit=MAX_STEPS)
+            if sheet.steps() > MAX_SHEET_STEPS:
+                cause = _("The sheet has more than {limit} steps, and no game has.", limit=MAX_SHEET_STEPS)
                 raise UnreadableSheet(line.source, cause, _("Keep one game to a sheet."))
     return sheet
 

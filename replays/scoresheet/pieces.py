@@ -8,8 +8,8 @@ from msgspec import UNSET
 from domain.cards import TokenKind
 from domain.commands import PlaceGolem, PlaceKnight, PlaceToken
 from domain.geometry import Place
+from domain.limits import MAX_GOLEM_FIGURE
 from domain.scenario import PlacedGolem, PlacedTile, PlacedToken
-from domain.scenario_check import MAX_GOLEM_FIGURE
 from replays.scoresheet.cursor import Cursor
 from replays.scoresheet.errors import UnreadableSheet
 from replays.scoresheet.phrase import _

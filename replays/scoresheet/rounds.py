@@ -4,7 +4,7 @@ from typing import cast
 
 from domain.cards import ACTIONS_AFTER_BONUS, Card, Deck
 from domain.commands import Command, Default, HandIn, Steal, Stop, Swap
-from domain.scenario_check import MAX_ROUNDS
+from domain.limits import MAX_ROUNDS
 from replays.scoresheet.cursor import Cursor
 from replays.scoresheet.errors import IllegalSheet, UnreadableSheet
 from replays.scoresheet.phrase import _

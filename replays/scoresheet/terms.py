@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from domain.dungeon import Tile
 from domain.geometry import in_compass_order
-from domain.scenario import MAX_NAME_LENGTH
+from domain.limits import MAX_NAME_LENGTH
 from replays.scoresheet.cursor import MAX_QUOTED, Cursor, unquoted
 from replays.scoresheet.errors import IllegalSheet, Source, UnreadableSheet
 from replays.scoresheet.phrase import _

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
+from domain.limits import MAX_FILE_BYTES
 from projections.text_board import plain
 from replays.errors import Unreadable
-from replays.files import MAX_FILE_BYTES
 from replays.game_file import read_game
 from replays.record import Record
 

@@ -8,6 +8,7 @@ from aiohttp import web
 from rich.console import Console
 from rich.progress import track
 
+from domain.limits import MAX_DEMO_PLAYERS, MAX_TOURNAMENT_SEED_LENGTH
 from projections.language import LANGUAGES, Language
 from server.cli.console import write_output
 from server.cli.export import system_language
@@ -19,12 +20,9 @@ from server.serve import local_url
 from server.tournaments.demo import enter_bots, play_games, round_count, start_live
 from server.tournaments.service import TOURNAMENTS
 
-MOST_PLAYERS = 2000
-MAX_SEED_LENGTH = 200
-
 
 @click.command()
-@click.option("--players", type=click.IntRange(2, MOST_PLAYERS), default=8, show_default=True)
+@click.option("--players", type=click.IntRange(2, MAX_DEMO_PLAYERS), default=8, show_default=True)
 @click.option("-o", "--output", metavar="FILE", help="Play to the end with no server, and write the archive.")
 @click.option(
     "--seed", default="demo", show_default=True, help="With -o, the same seed gives the same bytes."
@@ -47,8 +45,10 @@ def demo(
     lang: Language | None,
 ) -> None:
     """Serve a tournament of bots, or play one to its archive."""
-    if not (seed.isprintable() and 1 <= len(seed) <= MAX_SEED_LENGTH):
-        raise click.BadParameter(f"give 1 to {MAX_SEED_LENGTH} printable characters", param_hint="--seed")
+    if not (seed.isprintable() and 1 <= len(seed) <= MAX_TOURNAMENT_SEED_LENGTH):
+        raise click.BadParameter(
+            f"give 1 to {MAX_TOURNAMENT_SEED_LENGTH} printable characters", param_hint="--seed"
+        )
     if output is not None:
         write_output(_archive(players, seed, lang or "en"), output)
         return

@@ -6,11 +6,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from domain.limits import MAX_ROSTER_BYTES
 from projections.language import LANGUAGES, Language, translator
 from projections.text_board import plain
 from replays.errors import Unreadable
 from server.cli.console import naming, read_bytes
-from server.tournaments.roster import MAX_BYTES, Role, Roster, read_roster
+from server.tournaments.roster import Role, Roster, read_roster
 
 
 def _roles(_context: click.Context, _option: click.Parameter, text: str | None) -> list[Role]:
@@ -32,7 +33,7 @@ def roster(file: str, as_json: bool, lang: Language, sheet: str | None, columns:
     """Show how a class list (text, CSV, XLSX, XLS, ODS, DOCX or ODT) is read."""
     with naming(file):
         try:
-            reading = read_roster(read_bytes(file, MAX_BYTES), lang, sheet, columns)
+            reading = read_roster(read_bytes(file, MAX_ROSTER_BYTES), lang, sheet, columns)
         except Unreadable as error:
             raise Unreadable(error.say(lang)) from None
     if as_json:

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import click
 
+from domain.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
 from domain.refusal import Refusal
 from domain.rulings import is_ranking
 from projections.text_board import plain
 from replays import verify as checker
 from replays.errors import CheckFailed, Unreadable
-from replays.files import MAX_FILE_BYTES, read_records
+from replays.files import read_records
 from replays.game_file import verify_game
 from replays.notes import BadSignature
 from replays.receipts import Receipt
@@ -19,7 +20,6 @@ from replays.vouching import check_receipts, open_receipts, read_key, read_notes
 from server.cli.console import FAILED, UNREADABLE, complain, naming, read_bytes
 
 SUFFIXES = (".jsonl", ".zip")
-MAX_ARCHIVE_BYTES = 2**30
 # Below this, starting other processes costs more than it saves.
 FILES_WORTH_A_PROCESS = 50
 FILES_IN_A_BATCH = 10

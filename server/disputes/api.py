@@ -3,6 +3,7 @@
 from aiohttp import web
 from msgspec import Struct
 
+from domain.limits import MAX_DISPUTES_LISTED
 from domain.refusal import Refusal
 from projections.view import View
 from replays.game_records import seen_records
@@ -28,7 +29,6 @@ from server.store.keys import STORE
 
 routes = Routes("Disputes")
 
-MAX_DISPUTES_LISTED = 1000
 
 _KEY = {"Idempotency-Key": "1 to 64 ASCII characters. A repeat gets the first answer, and changes nothing."}
 

@@ -4,6 +4,7 @@ from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.limits import MAX_ARBITERS
 from domain.refusal import Refusal
 from domain.scenario import Name
 from domain.value import Value
@@ -20,8 +21,6 @@ from server.store.keys import STORE
 from server.store.vault import VaultKind
 
 routes = Routes("Arbiters")
-
-MAX_ARBITERS = 1000
 
 
 class Arbiter(Value, frozen=True):

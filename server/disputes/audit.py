@@ -7,6 +7,7 @@ from aiohttp import web
 from markupsafe import Markup
 from msgspec import Meta
 
+from domain.limits import MAX_RECEIPT_BYTES, MAX_TYPED_KEY_LENGTH, WAITING_AUDITS
 from domain.refusal import KnownError
 from domain.value import Value
 from server.disputes import receipts_panel
@@ -25,11 +26,8 @@ from server.http.routing import Routes
 from server.http.web.pages import render
 from server.identity.keys import SIGNER
 from server.identity.people import Person, is_official
-from server.runtime.limits import WAITING_AUDITS
 from server.store.keys import STORE
 from server.viewer.upload import keep_upload, upload_page
-
-MAX_RECEIPT_BYTES = 256 * 1024
 
 _PANELS = {"why": why_panel, "whatif": whatif_panel}
 
@@ -38,7 +36,7 @@ pages = Routes()
 
 class Receipts(Value, frozen=True):
     receipts: str
-    key: Annotated[str, Meta(max_length=1024)] = ""
+    key: Annotated[str, Meta(max_length=MAX_TYPED_KEY_LENGTH)] = ""
 
 
 @pages("GET", "/audit", PUBLIC)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from domain.annotations import Annotation, Complaint, Flagged, Official, Ruled, SecretsOpened
 from domain.decide import Decision, noted
 from domain.evolve import Event
+from domain.limits import MAX_CALLS_OF_ARBITERS, MAX_FLAGS_OF_A_SEAT, MAX_TEXT_LENGTH
 from domain.refusal import Refusal
 from domain.rulings import is_ranking
 from domain.state import State
@@ -23,10 +24,6 @@ from server.games.service import Games
 from server.identity.people import new_id
 from server.runtime.background import now_ms
 from server.store.base import Unavailable, VaultEntry
-
-MAX_TEXT_LENGTH = 1000
-MAX_FLAGS_OF_A_SEAT = 10
-MAX_CALLS_OF_ARBITERS = 100
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 

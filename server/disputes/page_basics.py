@@ -6,6 +6,7 @@ from typing import Any
 
 from aiohttp import web
 
+from domain.limits import WAITING_AUDITS
 from domain.refusal import Refusal
 from projections.explain.annotations import COMPLAINTS, VERDICTS
 from projections.language import Language, translator
@@ -16,11 +17,10 @@ from server.http.callers import address_of, caller
 from server.http.jobs import require_room
 from server.http.web.pages import render
 from server.identity.people import Person, is_official
-from server.runtime.limits import WAITING_AUDITS, Rate, Throttle
+from server.runtime.limits import Throttle
 
 Page = Callable[..., Awaitable[web.Response]]
 
-AUDITS_PER_ADDRESS = Rate(600, 10)
 AUDIT_RATE = web.AppKey("audit_rate", Throttle)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from aiohttp import web
 from msgspec import Meta
 
+from domain.limits import MAX_TOKEN_LENGTH, WAITING_AUDITS
 from domain.refusal import Refusal
 from server.disputes.arbiters import all_arbiters
 from server.disputes.audited_game import audited_game
@@ -23,9 +24,8 @@ from server.http.roles import ANYONE, ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.identity.keys import SIGNER
-from server.identity.people import MAX_TOKEN_LENGTH, TYPED_NAMES, Person, is_official
+from server.identity.people import TYPED_NAMES, Person, is_official
 from server.runtime.background import now_ms
-from server.runtime.limits import WAITING_AUDITS
 from server.store.base import GameFilter
 from server.store.keys import STORE
 

@@ -2,8 +2,9 @@
 
 from aiohttp import web
 
+from domain.limits import AUDITS_PER_ADDRESS
 from server.disputes import api, arbiters, audit, cardboard, pages, timeline
-from server.disputes.page_basics import AUDIT_RATE, AUDITS_PER_ADDRESS
+from server.disputes.page_basics import AUDIT_RATE
 from server.runtime.context import RUNTIME
 
 

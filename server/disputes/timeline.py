@@ -13,6 +13,7 @@ from typing import Literal
 from aiohttp import web
 
 from domain.commands import Default, HandIn
+from domain.limits import MAX_TIMELINE_ENTRIES_OF_A_KIND
 from domain.value import Value
 from server.games.commands import Activity
 from server.games.keys import GAME_COMMANDS
@@ -25,8 +26,6 @@ from server.store.vault import VaultKind
 
 SAVE_SECONDS = 5
 SEATS_PER_WRITE = 100
-# Of each kind and each cause of refusal, so that noise cannot push out a program or a late answer.
-MAX_ENTRIES_OF_A_KIND = 50
 
 
 class Entry(Value, frozen=True, omit_defaults=True):
@@ -61,7 +60,7 @@ class Timelines:
         entry = Entry(now_ms(), activity.seat, activity.kind, seq, turn, activity.code, activity.by_page)
         entries = self._unsaved.setdefault(f"{game.id}/{activity.seat}/{self._writer}", [])
         entries.append(entry)
-        if len(entries) > 8 * MAX_ENTRIES_OF_A_KIND:
+        if len(entries) > 8 * MAX_TIMELINE_ENTRIES_OF_A_KIND:
             entries[:] = _trimmed(entries)
 
     async def read(self, game_id: str, seat: int | None = None) -> list[Entry]:
@@ -104,7 +103,7 @@ def _trimmed(entries: Iterable[Entry]) -> list[Entry]:
     for entry in reversed(in_order):
         kind = entry.seat, entry.kind, entry.code
         counts[kind] += 1
-        if counts[kind] <= MAX_ENTRIES_OF_A_KIND:
+        if counts[kind] <= MAX_TIMELINE_ENTRIES_OF_A_KIND:
             kept.append(entry)
     return kept[::-1]
 

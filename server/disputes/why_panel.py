@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from domain.limits import MAX_EXPLANATIONS_SHOWN
 from projections.explain import Explainer, Selection
 from projections.explain.story import Story
 from projections.explain.text import moment_name
@@ -12,7 +13,6 @@ from projections.view import view_of
 from server.disputes.audited_game import AuditedGame
 from server.http.web.pages import render_text
 
-MAX_SHOWN = 500
 MAX_SHOWN_OPEN = 8
 
 _KINDS = {
@@ -72,8 +72,8 @@ def why_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
         choices=choices,
         kinds={kind: _(name) for kind, name in _KINDS.items()},
         rules=rules(audited.language).values(),
-        found=found[:MAX_SHOWN],
-        left_out=max(len(found) - MAX_SHOWN, 0),
+        found=found[:MAX_EXPLANATIONS_SHOWN],
+        left_out=max(len(found) - MAX_EXPLANATIONS_SHOWN, 0),
         all_open=len(found) <= MAX_SHOWN_OPEN,
         **_moment(explainer, seq, [start for start, _name in choices]),
     )

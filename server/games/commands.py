@@ -9,6 +9,7 @@ from domain import annotations as a
 from domain.commands import UNASKED, Command, Giver
 from domain.decide import Decision, decide
 from domain.events import CommandAccepted
+from domain.limits import MAX_KEY_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
 from replays.game_records import event_of
@@ -19,8 +20,6 @@ from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.runtime import metrics
 from server.store.base import Unavailable
-
-MAX_KEY_LENGTH = 64
 
 _ACCEPTED = metrics.COMMANDS.labels("accepted")
 

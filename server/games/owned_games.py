@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import structlog
 
-from projections.listing import ABANDONED_MS
+from domain.limits import ABANDONED_MS
 from replays.record import Record
 from server.games.live_game import LiveGame
 from server.games.service import Games

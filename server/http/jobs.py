@@ -5,12 +5,12 @@ from typing import TypeVar, TypeVarTuple
 
 from aiohttp import web
 
+from domain.limits import WAITING_PAGES, Backlog
 from domain.refusal import Refusal
 from server.http.callers import address_of, caller
 from server.identity.people import is_official
 from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
-from server.runtime.limits import WAITING_PAGES, Backlog
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -9,12 +9,12 @@ from typing import Literal
 from cachetools import LRUCache
 
 from domain.annotations import Official
+from domain.limits import MAX_TOKEN_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
 from server.store.base import Store, VaultEntry
 from server.store.vault import VaultKind
 
-MAX_TOKEN_LENGTH = 512
 MAX_CACHED = 50_000
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from domain.limits import Rate
 from server.runtime.background import Background
-from server.runtime.limits import Limits, Rate, Throttle
+from server.runtime.limits import Limits, Throttle
 from server.runtime.workers import Workers
 
 

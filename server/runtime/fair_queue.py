@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
+from domain.limits import Backlog
 from domain.refusal import Refusal
-from server.runtime.limits import Backlog
 
 T = TypeVar("T")
 

@@ -1,53 +1,34 @@
-"""Every size and rate that the server accepts. docs/limits.md gives the reasons."""
+"""Counts rates, and holds those figures of `domain.limits` that a test may set otherwise."""
 
 import time
 from dataclasses import dataclass
 
 from cachetools import LRUCache
 
+from domain import limits
+from domain.limits import Rate
 from domain.refusal import Refusal
 
 MAX_KEYS_TRACKED = 100_000
 
 
 @dataclass(frozen=True)
-class Rate:
-    burst: int
-    per_second: float
-
-
-@dataclass(frozen=True)
-class Backlog:
-    """How many of the public's jobs of one kind may wait for a worker or have one."""
-
-    what: str
-    per_address: int
-    in_all: int
-
-
-WAITING_AUDITS = Backlog("games to be checked", 30, 200)
-WAITING_UPLOADS = Backlog("files to be read", 8, 8)
-WAITING_EXPORTS = Backlog("downloads", 300, 300)
-WAITING_PAGES = Backlog("pages", 2_000, 4_000)
-
-
-@dataclass(frozen=True)
 class Limits:
-    body_bytes: int = 64 * 1024
-    body_seconds: float = 30
-    message_bytes: int = 16 * 1024
-    hello_seconds: float = 10
-    unread_bytes: int = 1024 * 1024
-    sockets: int = 25_000
-    sockets_per_address: int = 5_000
-    sockets_per_seat: int = 16
-    open_games: int = 20_000
-    idle_seconds: float = 300
-    idle_games: int = 2_000
-    requests_per_address: Rate = Rate(10_000, 1_000)
-    games_per_address: Rate = Rate(1_000, 5)
-    commands_per_person: Rate = Rate(300, 30)
-    messages_per_socket: Rate = Rate(600, 60)
+    body_bytes: int = limits.MAX_BODY_BYTES
+    body_seconds: float = limits.MAX_BODY_SECONDS
+    message_bytes: int = limits.MAX_MESSAGE_BYTES
+    hello_seconds: float = limits.MAX_HELLO_SECONDS
+    unread_bytes: int = limits.MAX_UNREAD_BYTES
+    sockets: int = limits.MAX_SOCKETS
+    sockets_per_address: int = limits.MAX_SOCKETS_PER_ADDRESS
+    sockets_per_seat: int = limits.MAX_SOCKETS_PER_SEAT
+    open_games: int = limits.MAX_OPEN_GAMES
+    idle_seconds: float = limits.MAX_IDLE_SECONDS
+    idle_games: int = limits.MAX_IDLE_GAMES
+    requests_per_address: Rate = limits.REQUESTS_PER_ADDRESS
+    games_per_address: Rate = limits.GAMES_PER_ADDRESS
+    commands_per_person: Rate = limits.COMMANDS_PER_PERSON
+    messages_per_socket: Rate = limits.MESSAGES_PER_SOCKET
     rates_on: bool = True
 
 

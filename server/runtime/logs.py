@@ -11,10 +11,10 @@ from contextlib import suppress
 import structlog
 from structlog.typing import EventDict, WrappedLogger
 
+from domain.limits import MAX_WAITING_LOG_LINES
 from server.runtime import metrics
 
 STANDARD_ERROR = 2
-MAX_WAITING_LINES = 10_000
 LAST_WORDS_SECONDS = 0.5
 
 
@@ -24,7 +24,7 @@ class Console(logging.Handler):
     def __init__(self, descriptor: int) -> None:
         super().__init__()
         self._descriptor = descriptor
-        self._lines: queue.Queue[bytes | None] = queue.Queue(MAX_WAITING_LINES)
+        self._lines: queue.Queue[bytes | None] = queue.Queue(MAX_WAITING_LOG_LINES)
         self._thread = threading.Thread(target=self._write_lines, name="console", daemon=True)
         self._thread.start()
 

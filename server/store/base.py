@@ -8,9 +8,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from domain.limits import MAX_INTEGER
 from projections.listing import Listing
 from replays.record import Record
-from replays.strict_json import MAX_INTEGER
 
 GAME_STREAMS = "game/"
 DRIVEN_GAMES = "driven/"

@@ -19,9 +19,9 @@ import filelock
 import msgspec
 from sqlite_utils import Database
 
+from domain.limits import LOCKED_SECONDS, MAX_INTEGER
 from projections.listing import Listing
 from replays.record import Record
-from replays.strict_json import MAX_INTEGER
 from server.store.base import (
     STREAMS_PER_PAGE,
     CannotOpen,
@@ -36,7 +36,6 @@ from server.store.batching import Batcher
 from server.store.rows import decode_listing, listing_row, record_rows
 from server.store.sqlite_schema import check_is_ours, create_derived_tables, migrations
 
-LOCKED_SECONDS = 2
 READ_CACHE_KIB = 16 * 1024
 SCRUB_WAIT_MS = 50
 SCRUB_RETRY_SECONDS = 2

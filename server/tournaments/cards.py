@@ -12,21 +12,18 @@ from typing import NamedTuple
 from aiohttp import web
 
 from domain.chance import digest
+from domain.limits import LOCKOUT_SECONDS, WRONG_CODES_IN_ALL, WRONG_CODES_PER_ADDRESS
 from domain.refusal import Refusal
 from domain.value import Value
 from server.identity.keys import PEOPLE
 from server.identity.people import Person, new_token
 from server.runtime.context import RUNTIME
-from server.runtime.limits import Rate
 from server.store.base import VaultEntry, Write
 from server.store.keys import STORE
 from server.store.vault import VaultKind
 
 # The more cards there are, the sooner a guess hits one of them; so a large event's codes are longer.
 SHORT_CODES = 200
-WRONG_CODES_PER_ADDRESS = Rate(20, 0.2)
-WRONG_CODES_IN_ALL = Rate(1000, 2)
-LOCKOUT_SECONDS = 5
 
 
 class Card(Value, frozen=True):

@@ -5,6 +5,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from domain.commands import Ask
+from domain.limits import (
+    MAX_ATTACHED_SHEET_LENGTH,
+    MAX_CODE_LENGTH,
+    MAX_REAL_NAME_LENGTH,
+    MAX_TOURNAMENT_SEED_LENGTH,
+    MOST_PLAYERS_AT_ONCE,
+)
 from domain.scenario import BotName
 from domain.tournament.commands import Label, Nickname, Note, Number
 from domain.tournament.pairing.knockout import BracketQuestion
@@ -16,8 +23,9 @@ from projections.language import Language
 from projections.tournament.standings import ClubRow, Row
 from replays.record import Record
 
-MOST_PLAYERS_AT_ONCE = 2000
-RealName = Annotated[str, Meta(min_length=1, max_length=200, description="Kept in the vault, never logged.")]
+RealName = Annotated[
+    str, Meta(min_length=1, max_length=MAX_REAL_NAME_LENGTH, description="Kept in the vault, never logged.")
+]
 
 
 class NewTournament(Value, frozen=True):
@@ -25,7 +33,7 @@ class NewTournament(Value, frozen=True):
     settings: Annotated[dict[str, Any], Meta(description="The fields of Settings to change.")] = field(
         default_factory=dict
     )
-    seed: Annotated[str, Meta(min_length=1, max_length=200)] | None = None
+    seed: Annotated[str, Meta(min_length=1, max_length=MAX_TOURNAMENT_SEED_LENGTH)] | None = None
 
 
 class SettingsPatch(Value, frozen=True):
@@ -55,7 +63,7 @@ class NewName(Value, frozen=True):
 
 
 class SignIn(Value, frozen=True):
-    code: Annotated[str, Meta(max_length=40)]
+    code: Annotated[str, Meta(max_length=MAX_CODE_LENGTH)]
     shared: Annotated[bool, Meta(description="On another's phone: the token lasts for this round.")] = False
 
 
@@ -65,7 +73,7 @@ class NewAppeal(Value, frozen=True):
 
 
 class ScoresheetText(Value, frozen=True):
-    text: Annotated[str, Meta(min_length=1, max_length=50_000)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_ATTACHED_SHEET_LENGTH)]
 
 
 class Done(Struct):

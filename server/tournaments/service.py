@@ -7,6 +7,7 @@ from contextlib import suppress
 from aiohttp import web
 from msgspec.structs import replace
 
+from domain.limits import ARCHIVES_PER_ADDRESS, REQUESTS_PER_CARD, SIGN_UPS_PER_ADDRESS
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.conduct import create
@@ -22,7 +23,6 @@ from server.identity.people import new_id
 from server.runtime.background import now_ms
 from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
-from server.runtime.limits import Rate
 from server.runtime.workers import Workers
 from server.store.base import Unavailable
 from server.store.keys import STORE
@@ -36,9 +36,6 @@ from server.tournaments.scheduler import Scheduler
 from server.tournaments.settings_patch import patched
 from server.tournaments.streams import Change, Plan, Streams
 
-SIGN_UPS_PER_ADDRESS = Rate(500, 1)
-ARCHIVES_PER_ADDRESS = Rate(60, 0.5)
-PLAYER_REQUESTS = Rate(30, 0.5)
 CODES_OUTLIVE_THE_CLOSE_MS = 14 * 24 * 3600 * 1000
 
 
@@ -52,7 +49,7 @@ class Tournaments:
         self._workers = app[RUNTIME].workers
         self.sign_up_rate = app[RUNTIME].throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = app[RUNTIME].throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
-        self.player_rate = app[RUNTIME].throttle(PLAYER_REQUESTS, "requests from this card")
+        self.player_rate = app[RUNTIME].throttle(REQUESTS_PER_CARD, "requests from this card")
         app[STORE].watchers.append(self._changed_elsewhere)
 
     def _changed_elsewhere(self, changed: str | None) -> None:

@@ -10,6 +10,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from domain.annotations import Flagged
+from domain.limits import MAX_VIEWED_RECORDS
 from domain.state import State
 from projections.language import Language
 from projections.narration import Narrator
@@ -24,7 +25,6 @@ from server.viewer.heading import Heading, heading_of
 
 _ = Phrases(__name__)
 
-MAX_RECORDS = 10_000
 FRAME_OVERHEAD_BYTES = 100
 
 
@@ -103,8 +103,8 @@ def narrator_of(state: State, language: Language) -> Narrator:
 
 
 def _failure_in(records: Sequence[Record]) -> CheckFailed | None:
-    if len(records) > MAX_RECORDS:
-        raise TooLong(_("The file has too many records: the limit is {limit}.", limit=MAX_RECORDS))
+    if len(records) > MAX_VIEWED_RECORDS:
+        raise TooLong(_("The file has too many records: the limit is {limit}.", limit=MAX_VIEWED_RECORDS))
     sound, failure = sound_part(records)
     if failure and not sound:
         raise failure

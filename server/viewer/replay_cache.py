@@ -5,16 +5,14 @@ import asyncio
 from aiohttp import web
 from cachetools import LRUCache
 
+from domain.limits import MAX_PREPARED_REPLAYS_BYTES, WAITING_PAGES
 from projections.language import Language
 from server.runtime.fair_queue import Priority, Ticket
-from server.runtime.limits import WAITING_PAGES
 from server.runtime.workers import Workers
 from server.viewer.prepared_replay import PreparedReplay, prepare
 from server.viewer.sources import Source
 
 Key = tuple[str, tuple[str, ...], Language]
-
-MAX_KEPT_BYTES = 48 * 2**20
 
 
 class ReplayCache:
@@ -22,7 +20,9 @@ class ReplayCache:
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._kept: LRUCache[Key, PreparedReplay] = LRUCache(MAX_KEPT_BYTES, lambda each: each.size)
+        self._kept: LRUCache[Key, PreparedReplay] = LRUCache(
+            MAX_PREPARED_REPLAYS_BYTES, lambda each: each.size
+        )
         self._in_work: dict[Key, asyncio.Future[PreparedReplay]] = {}
 
     async def prepared(self, source: Source, language: Language, address: str) -> PreparedReplay:

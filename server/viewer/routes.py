@@ -4,6 +4,7 @@ import re
 
 from aiohttp import web
 
+from domain.limits import WAITING_EXPORTS
 from domain.refusal import KnownError, Refusal
 from projections.phrases import Phrases
 from projections.rulebook import rules
@@ -13,7 +14,7 @@ from server.http.jobs import in_thread, require_room
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
-from server.runtime.limits import WAITING_EXPORTS, Rate, Throttle
+from server.runtime.limits import Throttle
 from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput
 from server.viewer.replay_cache import REPLAY_CACHE
@@ -24,8 +25,6 @@ _ = Phrases(__name__)
 
 OPEN_PAGE = "viewer/open.html"
 WORTH_COMPRESSING_BYTES = 8 * 1024
-# A whole hall may share one address, and take its games home at the same moment.
-EXPORTS_PER_ADDRESS = Rate(300, 2)
 EXPORT_RATE = web.AppKey("export_rate", Throttle)
 
 pages = Routes()

@@ -2,10 +2,11 @@
 
 from aiohttp import web
 
+from domain.limits import EXPORTS_PER_ADDRESS, UPLOADS_PER_ADDRESS
 from server.runtime.context import RUNTIME
 from server.viewer.replay_cache import REPLAY_CACHE, ReplayCache
-from server.viewer.routes import EXPORT_RATE, EXPORTS_PER_ADDRESS, pages
-from server.viewer.upload import UPLOAD_RATE, UPLOADS_PER_ADDRESS
+from server.viewer.routes import EXPORT_RATE, pages
+from server.viewer.upload import UPLOAD_RATE
 from server.viewer.uploaded_files import UPLOADED_FILES, UploadedFiles
 
 

@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import BodyPartReader, web
 from aiohttp.http_exceptions import HttpProcessingError
 
+from domain.limits import MAX_FORM_FIELDS, MAX_UPLOAD_BYTES, WAITING_UPLOADS
 from domain.messages import Phrase
 from domain.refusal import KnownError, Refusal
 from projections.language import Language
@@ -18,7 +19,7 @@ from server.http.jobs import in_process
 from server.http.problems import STATUS_OF_CODE
 from server.http.web.pages import language_of, render
 from server.runtime.context import RUNTIME
-from server.runtime.limits import WAITING_UPLOADS, Rate, Throttle
+from server.runtime.limits import Throttle
 from server.viewer.prepared_replay import PreparedReplay, ReplayInput, TooLong, prepare
 from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import file_source
@@ -26,9 +27,6 @@ from server.viewer.uploaded_files import UPLOADED_FILES, id_of
 
 _ = Phrases(__name__)
 
-MAX_UPLOAD_BYTES = 4 * 2**20
-MAX_FORM_FIELDS = 8
-UPLOADS_PER_ADDRESS = Rate(60, 1)
 UPLOAD_RATE = web.AppKey("upload_rate", Throttle)
 
 _REFUSALS = {

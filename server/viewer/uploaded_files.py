@@ -6,10 +6,10 @@ from hashlib import sha256
 from aiohttp import web
 from cachetools import LRUCache
 
+from domain.limits import MAX_OPENED_FILES_BYTES
 from replays.files import write_records
 from replays.record import Record
 
-MAX_UPLOADED_BYTES = 32 * 2**20
 RECORD_OVERHEAD_BYTES = 400
 
 
@@ -21,7 +21,7 @@ def id_of(records: Sequence[Record]) -> str:
 class UploadedFiles:
     """When it is full, the file that was looked at longest ago is forgotten."""
 
-    def __init__(self, room: int = MAX_UPLOADED_BYTES) -> None:
+    def __init__(self, room: int = MAX_OPENED_FILES_BYTES) -> None:
         # A file larger than the whole room is kept alone.
         self._files: LRUCache[str, Sequence[Record]] = LRUCache(room, lambda file: min(room, _size_of(file)))
 

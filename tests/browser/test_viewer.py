@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from domain import annotations as a
+from domain.limits import MAX_UPLOAD_BYTES
 from projections.view import view_of
 from replays.files import write_records
 from replays.history import moments
-from server.viewer.upload import MAX_UPLOAD_BYTES
 from tests.domain.random_games import random_game
 from tests.support.client import random_answer
 from tests.support.process import ORGANISER_TOKEN, ServerProcess

@@ -6,9 +6,10 @@ import rfc8785
 from hypothesis import given
 from hypothesis import strategies as st
 
+from domain.limits import MAX_FILE_BYTES
 from replays import strict_json
 from replays.errors import CheckFailed, Unreadable
-from replays.files import MAX_FILE_BYTES, read_records, write_records
+from replays.files import read_records, write_records
 from replays.game_file import verify_game
 from replays.verify import verify
 from tests.support.games import parsed, random_replay

@@ -1,11 +1,11 @@
 """Everyone plays everyone."""
 
+from domain.limits import MOST_IN_ROUND_ROBIN
 from domain.messages import N_
 from domain.refusal import Refusal
 from domain.tournament.formats.base import FixedFormat
 from domain.tournament.pairing import round_robin
 from domain.tournament.scoring import win_points
-from domain.tournament.settings import MOST_IN_ROUND_ROBIN
 from domain.tournament.state import Pairing, Tournament
 
 

@@ -6,9 +6,9 @@ from aiohttp import web
 
 from domain import events as e
 from domain.cards import ACTION_CARDS, ACTIONS_AFTER_BONUS, kind_of
+from domain.limits import MAX_ROUNDS, MAX_TILES, WAITING_AUDITS
 from domain.rules.pieces import knight_placements
 from domain.rulesets import FIRST_RULESET, ruleset_named
-from domain.scenario_check import MAX_ROUNDS, MAX_TILES
 from projections.explain import Explainer, Selection
 from projections.language import Language, translator
 from projections.view import view_of
@@ -23,7 +23,6 @@ from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_json
 from server.http.web.pages import language_of, render, render_text
-from server.runtime.limits import WAITING_AUDITS
 
 LARGEST_FIGURE_OFFERED = 12
 # These follow only from the sheet's one-line programs. At the table, more lines may be left.

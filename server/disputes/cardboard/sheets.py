@@ -6,6 +6,7 @@ from pathlib import Path
 from aiohttp import web
 from msgspec import Struct
 
+from domain.limits import WAITING_AUDITS
 from projections.language import Language
 from projections.narration import Narrator
 from projections.view import View, view_of
@@ -23,10 +24,9 @@ from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of, render
-from server.runtime.limits import WAITING_AUDITS, Rate, Throttle
+from server.runtime.limits import Throttle
 from server.viewer.uploaded_files import UPLOADED_FILES
 
-READINGS_PER_ADDRESS = Rate(120, 2)
 READING_RATE = web.AppKey("reading_rate", Throttle)
 EXAMPLES = Path(__file__).parent / "examples"
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from domain.commands import Command
+from domain.limits import MAX_GAMES_LISTED
 from domain.refusal import Refusal
 from projections.listing import Listing
 from projections.secrets import Viewer
@@ -55,7 +56,7 @@ class ClosingReceipt(Struct):
 class ListQuery(Struct):
     status: Literal["playing", "ended", "void"] | None = None
     private: bool = False
-    limit: Annotated[int, Meta(ge=1, le=200)] = 50
+    limit: Annotated[int, Meta(ge=1, le=MAX_GAMES_LISTED)] = 50
     cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,15}\.[A-Za-z0-9_-]{1,64}$")] | None = None
 
 

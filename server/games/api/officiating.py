@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from aiohttp import web
 from msgspec import Meta
 
+from domain.limits import MAX_EXTRA_SECONDS
 from domain.refusal import Refusal
 from domain.scenario import Name
 from domain.value import Value
@@ -23,7 +24,7 @@ _NAME_LOCKS = VaultKind("name_lock", bool)
 
 
 class ExtraTime(Value, frozen=True):
-    seconds: Annotated[int, Meta(ge=1, le=3600)]
+    seconds: Annotated[int, Meta(ge=1, le=MAX_EXTRA_SECONDS)]
 
 
 class TypedName(Value, frozen=True):

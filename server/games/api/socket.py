@@ -8,6 +8,7 @@ import msgspec
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from domain.limits import HEARTBEAT_SECONDS
 from domain.refusal import Refusal
 from replays import strict_json
 from replays.errors import Unreadable
@@ -31,7 +32,6 @@ from server.runtime.context import RUNTIME
 
 routes = Routes("Games")
 
-HEARTBEAT_SECONDS = 30
 
 _PONG = text_frame(b'{"type":"pong"}')
 

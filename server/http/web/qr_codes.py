@@ -3,6 +3,7 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta
 
+from domain.limits import MAX_QR_LENGTH, QR_CODES_PER_ADDRESS
 from domain.value import Value
 from server.http.callers import address_of
 from server.http.jobs import in_thread
@@ -10,16 +11,15 @@ from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import qr
 from server.runtime.context import RUNTIME
-from server.runtime.limits import Rate, Throttle
+from server.runtime.limits import Throttle
 
 routes = Routes("Pages")
 
-QR_CODES_PER_ADDRESS = Rate(200, 3)
 QR_RATE = web.AppKey("qr_rate", Throttle)
 
 
 class QrText(Value, frozen=True):
-    text: Annotated[str, Meta(min_length=1, max_length=300, pattern="^[ -~]+$")]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_QR_LENGTH, pattern="^[ -~]+$")]
 
 
 def install(app: web.Application) -> None:

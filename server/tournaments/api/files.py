@@ -5,6 +5,7 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta
 
+from domain.limits import MAX_COLUMN_ROLES_LENGTH, MAX_ROSTER_BYTES, MAX_WORKSHEET_NAME_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language, translator
@@ -19,7 +20,7 @@ from server.http.web.pages import language_of
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
 from server.tournaments.exports import tables
 from server.tournaments.exports.spreadsheets import Sheet, write_csv, write_xlsx
-from server.tournaments.roster import MAX_BYTES, Role, Roster, read_roster
+from server.tournaments.roster import Role, Roster, read_roster
 
 routes = Routes("Spreadsheets")
 
@@ -29,8 +30,12 @@ RESULTS = {"standings": tables.standings_sheet, "games": tables.games_sheet, "cl
 
 
 class RosterChoices(Value, frozen=True):
-    sheet: Annotated[str, Meta(max_length=200, description="Of a workbook.")] | None = None
-    columns: Annotated[str, Meta(max_length=4000, description="Each column's role: unused,name,group.")] = ""
+    sheet: Annotated[str, Meta(max_length=MAX_WORKSHEET_NAME_LENGTH, description="Of a workbook.")] | None = (
+        None
+    )
+    columns: Annotated[
+        str, Meta(max_length=MAX_COLUMN_ROLES_LENGTH, description="Each column's role: unused,name,group.")
+    ] = ""
     lang: Language | None = None
 
 
@@ -41,7 +46,7 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     The body is the file itself: text, CSV, XLSX, XLS, ODS, DOCX or ODT. Messages follow Accept-Language.
     """
     roles = convert(query.columns.split(",") if query.columns else [], list[Role])
-    content, language = await read_body(request, MAX_BYTES), language_of(request)
+    content, language = await read_body(request, MAX_ROSTER_BYTES), language_of(request)
     try:
         return await in_thread(request, read_roster, content, language, query.sheet, roles)
     except Unreadable as error:

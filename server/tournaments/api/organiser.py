@@ -2,6 +2,7 @@
 
 from aiohttp import web
 
+from domain.limits import MAX_ORGANISER_BODY_BYTES
 from domain.refusal import Refusal
 from domain.tournament.commands import AttachScoresheet, OrganiserCommand
 from domain.tournament.guards import contested_table
@@ -25,7 +26,6 @@ from server.tournaments.enrolment import visible
 
 routes = Routes("Running a tournament")
 
-LARGE_BODY = 1024 * 1024
 PLAYER = TOURNAMENT + "/players/{player}"
 SCORESHEET = TOURNAMENT + "/rounds/{round}/tables/{table}/scoresheet"
 
@@ -43,7 +43,7 @@ async def change_settings(request: web.Request, body: schemas.SettingsPatch) -> 
     return await tournaments(request).read.view(tournament_id(request), organiser=True)
 
 
-@routes("POST", TOURNAMENT + "/commands", ORGANISER, headers=KEY_HEADER, body_bytes=LARGE_BODY)
+@routes("POST", TOURNAMENT + "/commands", ORGANISER, headers=KEY_HEADER, body_bytes=MAX_ORGANISER_BODY_BYTES)
 async def give(request: web.Request, body: OrganiserCommand) -> schemas.Done:
     """Start, stop or take back a round, enter a result, withdraw a player, and all the rest.
 
@@ -68,7 +68,14 @@ async def control(request: web.Request) -> schemas.Control:
     return await tournaments(request).read.control(tournament_id(request))
 
 
-@routes("POST", TOURNAMENT + "/players", ORGANISER, status=201, headers=KEY_HEADER, body_bytes=LARGE_BODY)
+@routes(
+    "POST",
+    TOURNAMENT + "/players",
+    ORGANISER,
+    status=201,
+    headers=KEY_HEADER,
+    body_bytes=MAX_ORGANISER_BODY_BYTES,
+)
 async def enter(request: web.Request, body: schemas.NewPlayers) -> schemas.PlayerCards:
     """Enter players. Nicknames are made up in the request's language."""
     key = key_of(request, "enter")
@@ -109,7 +116,7 @@ async def replace_card(request: web.Request) -> schemas.PlayerCard:
     return await tournaments(request).replace_card(tournament_id(request), number_in(request, "player"))
 
 
-@routes("PUT", SCORESHEET, ORGANISER, body_bytes=LARGE_BODY)
+@routes("PUT", SCORESHEET, ORGANISER, body_bytes=MAX_ORGANISER_BODY_BYTES)
 async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) -> schemas.ScoresheetCheck:
     """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
     command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)

@@ -6,9 +6,9 @@ from aiohttp import web
 from msgspec import Meta
 
 from domain.chance import digest
+from domain.limits import MAX_KEY_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
-from server.games.commands import MAX_KEY_LENGTH
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
 TOURNAMENT = "/api/tournaments/{id}"

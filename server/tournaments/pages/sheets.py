@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from aiohttp import web
 from msgspec import Meta
 
+from domain.limits import MOST_TAKE_HOME_PAGES
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language
@@ -31,8 +32,6 @@ pages = Routes()
 
 Context = dict[str, Any]
 Number = Annotated[int, Meta(ge=1, le=1_000_000)]
-# Each take-home page draws its games' boards, and a class is done in one go.
-MOST_TAKE_HOME_PAGES = 200
 
 
 class Choices(Value, frozen=True):

@@ -1,7 +1,6 @@
 """Reads a class list as people really save it: pasted, as CSV, or as a workbook."""
 
 from server.tournaments.roster.headers import Role
-from server.tournaments.roster.limits import MAX_BYTES
 from server.tournaments.roster.reading import Roster, read_roster
 
-__all__ = ["MAX_BYTES", "Role", "Roster", "read_roster"]
+__all__ = ["Role", "Roster", "read_roster"]

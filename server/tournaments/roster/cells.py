@@ -6,10 +6,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from domain.limits import MAX_ROSTER_CELLS, MAX_ROSTER_COLUMNS, MAX_ROSTER_ROWS
 from projections.phrases import Phrases
 from replays.errors import Unreadable
 from server.tournaments.roster.encoding import unscrambled
-from server.tournaments.roster.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 _ = Phrases(__name__)
 
@@ -43,9 +43,9 @@ def too_big() -> Unreadable:
         _(
             "The table is too big: the limit is {rows} rows, {columns} columns and {cells} cells. "
             "Copy the names alone into a new file.",
-            rows=MAX_ROWS,
-            columns=MAX_COLUMNS,
-            cells=MAX_CELLS,
+            rows=MAX_ROSTER_ROWS,
+            columns=MAX_ROSTER_COLUMNS,
+            cells=MAX_ROSTER_CELLS,
         )
     )
 
@@ -58,9 +58,9 @@ def tidy_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
         if not any(char.isalnum() or char in "?\ufffd" for char in "".join(cells)):
             continue
         count += sum(map(bool, cells))
-        if len(rows) >= MAX_ROWS or count > MAX_CELLS or any(cells[MAX_COLUMNS:]):
+        if len(rows) >= MAX_ROSTER_ROWS or count > MAX_ROSTER_CELLS or any(cells[MAX_ROSTER_COLUMNS:]):
             raise too_big()
-        rows.append(Row(number, tuple(map(tidy, cells[:MAX_COLUMNS]))))
+        rows.append(Row(number, tuple(map(tidy, cells[:MAX_ROSTER_COLUMNS]))))
     return rows
 
 

@@ -10,9 +10,9 @@ import zipfile
 import zlib
 from html.parser import HTMLParser
 
+from domain.limits import MAX_ROSTER_COLUMNS, MAX_ROSTER_MARKUP_BYTES, MAX_ROSTER_ROWS
 from server.tournaments.roster.cells import Row, tidy_rows, too_big
 from server.tournaments.roster.delimited import rows_of_text
-from server.tournaments.roster.limits import MAX_COLUMNS, MAX_MARKUP_BYTES, MAX_ROWS
 
 TABLE_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)", re.IGNORECASE)
 WRITER = b"application/vnd.oasis.opendocument.text"
@@ -29,10 +29,10 @@ def document_markup(content: bytes) -> str | None:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             name = "content.xml" if WRITER in content[:100] else "word/document.xml"
             with archive.open(name) as body:
-                markup = body.read(MAX_MARKUP_BYTES + 1)
+                markup = body.read(MAX_ROSTER_MARKUP_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, OSError):
         return None
-    if len(markup) > MAX_MARKUP_BYTES:
+    if len(markup) > MAX_ROSTER_MARKUP_BYTES:
         raise too_big()
     return markup.decode(errors="replace")
 
@@ -48,7 +48,7 @@ def rows_of_markup(markup: str) -> list[Row]:
 
 def _number(attributes: dict[str, str | None], name: str) -> int:
     text = attributes.get(name) or ""
-    return min(int(text), MAX_COLUMNS) if text.isdecimal() and len(text) < 9 else 0
+    return min(int(text), MAX_ROSTER_COLUMNS) if text.isdecimal() and len(text) < 9 else 0
 
 
 class _Reader(HTMLParser):
@@ -102,7 +102,7 @@ class _Reader(HTMLParser):
         if self._row:
             self.rows.append(self._row)
         self._row, self._in_table = [], False
-        if len(self.rows) > MAX_ROWS:
+        if len(self.rows) > MAX_ROSTER_ROWS:
             raise too_big()
 
     def _start_cell(self, attributes: dict[str, str | None]) -> None:
@@ -121,7 +121,7 @@ class _Reader(HTMLParser):
             self._row.append(cell)
         self._text, self._span = None, (1, 1)
         self._fill_from_above()
-        if len(self._row) > 2 * MAX_COLUMNS:
+        if len(self._row) > 2 * MAX_ROSTER_COLUMNS:
             raise too_big()
 
     def _fill_from_above(self) -> None:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from domain.scenario import MAX_NAME_LENGTH as MAX_NICKNAME_LENGTH
+from domain.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_REAL_NAME_LENGTH, MOST_PLAYERS_AT_ONCE
 from projections.language import N_
 from projections.phrases import Phrases
 from replays.errors import Unreadable
@@ -12,7 +12,6 @@ from server.tournaments.roster import looks
 from server.tournaments.roster.cells import Row
 from server.tournaments.roster.columns import Table
 from server.tournaments.roster.headers import NAME_ROLES, Role, header_roles
-from server.tournaments.roster.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_PLAYERS
 from server.tournaments.roster.notes import Notes
 
 _ = Phrases(__name__)
@@ -46,11 +45,11 @@ def players_of(table: Table, notes: Notes) -> list[Player]:
         elif not _is_header(table, row) and (player := _player(table, row, notes)):
             player.group = player.group or heading
             players.append(player)
-        if len(players) > MAX_PLAYERS:
+        if len(players) > MOST_PLAYERS_AT_ONCE:
             raise Unreadable(
                 _(
                     "The list has more than {limit} players. Split it, and add the parts one by one.",
-                    limit=MAX_PLAYERS,
+                    limit=MOST_PLAYERS_AT_ONCE,
                 )
             )
     return players
@@ -106,7 +105,7 @@ def _player(table: Table, row: Row, notes: Notes) -> Player | None:
 
 def _is_remark(row: Row, player: Player) -> bool:
     # A child may be called List, but a title has no class beside it.
-    return looks.is_remark(row.filled[0][:MAX_NAME_LENGTH]) and not looks.class_in(player.group)
+    return looks.is_remark(row.filled[0][:MAX_REAL_NAME_LENGTH]) and not looks.class_in(player.group)
 
 
 def _split_class_off(player: Player) -> None:
@@ -117,10 +116,10 @@ def _split_class_off(player: Player) -> None:
 
 def _check_lengths(player: Player) -> None:
     limits = (
-        (player.name, MAX_NAME_LENGTH),
+        (player.name, MAX_REAL_NAME_LENGTH),
         (player.group, MAX_LABEL_LENGTH),
         (player.club, MAX_LABEL_LENGTH),
-        (player.nickname or "", MAX_NICKNAME_LENGTH),
+        (player.nickname or "", MAX_NAME_LENGTH),
     )
     for text, limit in limits:
         if len(text) > limit:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from domain.limits import MAX_ROSTER_BYTES
 from projections.language import N_, Language, translator
 from projections.phrases import Phrases
 from replays.errors import Unreadable
@@ -14,7 +15,6 @@ from server.tournaments.roster.documents import TABLE_MARKUP, document_markup, r
 from server.tournaments.roster.doubts import review
 from server.tournaments.roster.encoding import decode
 from server.tournaments.roster.headers import Role
-from server.tournaments.roster.limits import MAX_BYTES, MEGABYTE
 from server.tournaments.roster.notes import Note, Notes
 from server.tournaments.roster.players import Player, players_of
 from server.tournaments.roster.side_by_side import one_under_another
@@ -38,11 +38,11 @@ def read_roster(
     content: bytes, language: Language = "en", sheet: str | None = None, roles: Sequence[Role] = ()
 ) -> Roster:
     """`sheet` and `roles` (one for each column, from A) overrule the reader's own choice."""
-    if len(content) > MAX_BYTES:
+    if len(content) > MAX_ROSTER_BYTES:
         raise Unreadable(
             _(
                 "The file is larger than {size} MB. Copy the names alone into a new file.",
-                size=MAX_BYTES // MEGABYTE,
+                size=MAX_ROSTER_BYTES // 2**20,
             )
         )
     notes = Notes(translator(language, __name__))

@@ -9,17 +9,16 @@ from pathlib import Path
 
 import msgspec
 
+from domain.limits import MAX_ROSTER_UNPACKED_BYTES, MAX_WORKBOOK_MEMORY_BYTES, MAX_WORKBOOK_SECONDS
 from projections.phrases import Phrases
 from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row, tidy_rows, too_big
-from server.tournaments.roster.limits import MAX_UNPACKED_BYTES, MEGABYTE
 
 _ = Phrases(__name__)
 
 ZIP_MARK = b"PK\x03\x04"
 XLS_MARK = b"\xd0\xcf\x11\xe0"
 READER = Path(__file__).with_name("workbook_process.py")
-PATIENCE_SECONDS = 20
 OUT_OF_ROOM = re.compile(rb"memory|cell limit", re.IGNORECASE)
 DAMAGED = _(
     "This file cannot be opened as a spreadsheet: it is damaged, has a password, or is another kind of "
@@ -45,22 +44,22 @@ def _refuse_bomb(content: bytes) -> None:
             unpacked = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise Unreadable(DAMAGED) from None
-    if unpacked > MAX_UNPACKED_BYTES:
+    if unpacked > MAX_ROSTER_UNPACKED_BYTES:
         raise Unreadable(
             _(
                 "The workbook unpacks to more than {size} MB. Copy the names alone into a new file.",
-                size=MAX_UNPACKED_BYTES // MEGABYTE,
+                size=MAX_ROSTER_UNPACKED_BYTES // 2**20,
             )
         )
 
 
 def _run_reader(content: bytes) -> bytes:
-    command = [sys.executable, "-P", str(READER)]
+    command = [sys.executable, "-P", str(READER), str(MAX_WORKBOOK_MEMORY_BYTES)]
     try:
-        done = subprocess.run(command, input=content, capture_output=True, timeout=PATIENCE_SECONDS)
+        done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_WORKBOOK_SECONDS)
     except subprocess.TimeoutExpired:
         raise too_big() from None
-    if len(done.stdout) > MAX_UNPACKED_BYTES or OUT_OF_ROOM.search(done.stderr):
+    if len(done.stdout) > MAX_ROSTER_UNPACKED_BYTES or OUT_OF_ROOM.search(done.stderr):
         raise too_big()
     if done.returncode:
         raise Unreadable(DAMAGED)

@@ -1,7 +1,7 @@
 """A program: a workbook on standard input, its visible sheets as JSON on standard output.
 
 calamine lays a sheet out densely, so one cell in a far corner asks for gigabytes, and a failed
-allocation ends the process. Here that process is not the server.
+allocation ends the process. Here that process is not the server. Its argument limits its memory.
 """
 
 import datetime
@@ -11,8 +11,6 @@ import sys
 from contextlib import suppress
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-MEMORY_BYTES = 512 * 1024 * 1024
 
 
 def _text(value: object) -> str:
@@ -35,8 +33,9 @@ def main() -> None:
     if sys.platform != "win32":
         import resource
 
+        memory_bytes = int(sys.argv[1])
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+            resource.setrlimit(resource.RLIMIT_AS, (memory_bytes, memory_bytes))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     names = [
         sheet.name

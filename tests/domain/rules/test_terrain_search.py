@@ -9,8 +9,9 @@ from domain.cards import kind_of
 from domain.commands import LayTile
 from domain.events import TilePutUnder
 from domain.geometry import half_turned
+from domain.limits import MAX_LAYOUTS_TRIED
 from domain.refusal import Refusal
-from domain.rules.terrain import MAX_LAYOUTS_TRIED, Masonry, can_all_be_laid
+from domain.rules.terrain import Masonry, can_all_be_laid
 from tests.domain.kit import club_game
 
 SIDES = {"N": (0, -1, "S"), "E": (1, 0, "W"), "S": (0, 1, "N"), "W": (-1, 0, "E")}

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from domain.limits import Rate
 from projections.explain import Explainer, Selection
 from projections.language import LANGUAGES, ROOT
 from replays.files import read_records
@@ -10,7 +11,6 @@ from replays.history import moments
 from replays.scoresheet import MAX_SHEET_BYTES, read_scoresheet, words
 from replays.verify import verify
 from server.disputes.cardboard.sheets import READING_RATE
-from server.runtime.limits import Rate
 from tests.support.process import parobots
 
 EXAMPLE = ROOT / "server/disputes/cardboard/examples/en.txt"

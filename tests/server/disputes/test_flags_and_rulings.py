@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from domain.events import TournamentTable
+from domain.limits import MAX_FLAGS_OF_A_SEAT
 from replays.files import read_records
 from replays.verify import verify
-from server.disputes.commands import MAX_FLAGS_OF_A_SEAT
 from tests.domain.kit import scenario
 from tests.support.client import server_here
 from tests.support.process import ORGANISER_TOKEN

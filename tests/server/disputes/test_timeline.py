@@ -3,10 +3,11 @@ import json
 
 import pytest
 
+from domain.limits import MAX_TIMELINE_ENTRIES_OF_A_KIND
 from replays.notes import Signer
 from replays.receipts import Receipt
 from replays.record import Head
-from server.disputes.timeline import MAX_ENTRIES_OF_A_KIND, TIMELINES
+from server.disputes.timeline import TIMELINES
 from server.store.base import Unavailable
 from tests.support.client import eventually, server_here
 from tests.support.process import parobots
@@ -49,13 +50,13 @@ async def test_it_notes_what_the_log_does_not_and_survives_a_restart(tmp_path):
 async def test_it_is_bounded_and_noise_does_not_push_out_the_programs(client):
     game = await client.new_game(players=SWORDS, options={"setup": "quick"})
     await game.give(1, PROGRAM)
-    for turn in range(100, 100 + 2 * MAX_ENTRIES_OF_A_KIND):
+    for turn in range(100, 100 + 2 * MAX_TIMELINE_ENTRIES_OF_A_KIND):
         await game.give(1, {"type": "pass", "turn": turn})
         if turn % 30 == 0:
             await client.app[TIMELINES].save()
     assert [entry["kind"] for entry in await timeline(game)] == [
         "accepted",
-        *["refused"] * MAX_ENTRIES_OF_A_KIND,
+        *["refused"] * MAX_TIMELINE_ENTRIES_OF_A_KIND,
     ]
 
 
@@ -104,6 +105,6 @@ async def test_two_processes_share_the_queue_and_the_timelines(postgres_url):
 async def test_one_kind_of_refusal_does_not_push_out_another(client):
     game = await client.new_game(players=SWORDS, options={"setup": "quick"})
     assert (await game.give(1, PROGRAM | {"turn": 1})).refusal == (409, "stale_turn")
-    for _ in range(MAX_ENTRIES_OF_A_KIND + 1):
+    for _ in range(MAX_TIMELINE_ENTRIES_OF_A_KIND + 1):
         await game.give(1, "pass")
     assert [entry["code"] for entry in await timeline(game)][:2] == ["stale_turn", "illegal"]

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from server.runtime.limits import WAITING_AUDITS
+from domain.limits import WAITING_AUDITS
 from tests.server.disputes.test_flags_and_rulings import game_with_arbiter
 from tests.support.client import eventually
 from tests.support.queues import filled, holds

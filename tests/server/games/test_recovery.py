@@ -5,7 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from projections.listing import ABANDONED_MS
+from domain.limits import ABANDONED_MS
 from server.store.base import Unavailable
 from tests.support.client import eventually, server_here
 from tests.support.games import CORRIDOR, STAND_STILL

@@ -2,8 +2,9 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from domain.limits import Rate
 from server.runtime.context import Config
-from server.runtime.limits import Limits, Rate
+from server.runtime.limits import Limits
 from server.serve import local_url, serving
 from tests.support.client import client_of
 

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
+from domain.limits import Backlog
 from domain.refusal import Refusal
 from server.runtime.fair_queue import FairQueue, Priority, Ticket
-from server.runtime.limits import Backlog
 from server.runtime.workers import Workers
 
 FEW = Backlog("jobs", per_address=2, in_all=3)

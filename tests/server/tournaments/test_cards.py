@@ -1,7 +1,7 @@
 import asyncio
 
+from domain.limits import Rate
 from domain.refusal import Refusal
-from server.runtime.limits import Rate
 from server.tournaments import cards
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.service import TOURNAMENTS

@@ -6,11 +6,17 @@ import aiohttp
 import pytest
 
 from domain.annotations import ClockRestarted
+from domain.limits import (
+    MAX_UPLOAD_BYTES,
+    MAX_VIEWED_RECORDS,
+    UPLOADS_PER_ADDRESS,
+    WAITING_EXPORTS,
+    WAITING_PAGES,
+    WAITING_UPLOADS,
+)
 from replays.files import write_records
 from replays.scoresheet import write_scoresheet
-from server.runtime.limits import WAITING_EXPORTS, WAITING_PAGES, WAITING_UPLOADS
 from server.viewer import prepared_replay, replay_cache
-from server.viewer.upload import MAX_UPLOAD_BYTES, UPLOADS_PER_ADDRESS
 from server.viewer.uploaded_files import UPLOADED_FILES
 from tests.support.queues import filled
 from tests.support.viewing import HOSTILE, annotated, recording, records_of
@@ -132,7 +138,7 @@ async def test_a_scoresheet_opens_as_a_cardboard_game_or_names_its_bad_line(clie
 
 
 async def test_a_file_of_too_many_records_is_refused(client):
-    records = annotated(*[ClockRestarted()] * (prepared_replay.MAX_RECORDS + 1 - len(records_of())))
+    records = annotated(*[ClockRestarted()] * (MAX_VIEWED_RECORDS + 1 - len(records_of())))
     assert (await upload(client, write_records(records[:-1]))).status == 200
     assert (await upload(client, write_records(records))).status == 413
 

@@ -3,13 +3,13 @@
 from aiohttp import web
 from msgspec import Struct
 
+from domain.limits import MOST_DEVICES_COUNTED
 from server.http.addresses import LISTENING, Address, is_local, network_adapters, room_addresses
 from server.http.roles import ORGANISER
 from server.http.routing import Routes
 
 routes = Routes("Pages")
 
-MOST_DEVICES_COUNTED = 10_000
 VISITORS = web.AppKey("visitors", set[str])
 
 

@@ -6,6 +6,7 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from domain.cards import ACTION_CARD_COUNT, ACTION_CARDS, ACTIONS_AFTER_BONUS, Card
+from domain.limits import MOST_RECORDS_ANIMATED, SHOWS_PER_ADDRESS_AND_GAME
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.preview import LONGEST_LINE, Preview, preview
@@ -19,13 +20,11 @@ from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.http.web.program import program
 from server.runtime.context import RUNTIME
-from server.runtime.limits import Rate, Throttle
+from server.runtime.limits import Throttle
 
 routes = Routes("The table page")
 pages = Routes()
 
-MOST_RECORDS_ANIMATED = 500
-SHOWS_PER_ADDRESS_AND_GAME = Rate(200, 5)
 SHOW_RATE = web.AppKey("show_rate", Throttle)
 
 DraftLine = Annotated[tuple[Card | None, ...], Meta(min_length=1, max_length=LONGEST_LINE)]

@@ -6,8 +6,8 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
+from domain.limits import Rate
 from server.games.connection import text_frame
-from server.runtime.limits import Rate
 from tests.support.client import TWO_PLAYERS, eventually, server_here
 from tests.support.games import CORRIDOR, STAND_STILL
 

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from openpyxl import load_workbook
 
-from server.tournaments.roster import MAX_BYTES
+from domain.limits import MAX_ROSTER_BYTES
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.process import ORGANISER_TOKEN
 
@@ -128,5 +128,5 @@ async def test_the_roster_preview(client):
     assert (await preview(listed)).json["players"][0]["name"] == "Ким Аня"
     assert (await preview(listed, token=None)).status == 401
     assert (await preview(listed, "?columns=name,shoe")).refusal == (400, "malformed")
-    assert (await preview(b"a" * (MAX_BYTES + 1))).refusal == (413, "too_large")
+    assert (await preview(b"a" * (MAX_ROSTER_BYTES + 1))).refusal == (413, "too_large")
     assert (await preview(b"", "?lang=ru")).json["detail"].startswith("Имена не найдены")

@@ -3,7 +3,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from server.tournaments.roster.limits import MAX_MARKUP_BYTES
+from domain.limits import MAX_ROSTER_MARKUP_BYTES
 from tests.server.tournaments.roster.test_text import PUPILS, pupils, read
 
 CELLS = [["ФИО", "Класс"], *PUPILS]
@@ -57,4 +57,4 @@ def test_a_class_merged_down_an_html_table_shifts_no_name():
 
 def test_a_document_that_unpacks_without_end_is_refused():
     with pytest.raises(match="too big"):
-        read(docx(" " * MAX_MARKUP_BYTES))
+        read(docx(" " * MAX_ROSTER_MARKUP_BYTES))

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from domain.limits import MAX_ROSTER_BYTES
 from replays.errors import Unreadable
-from server.tournaments.roster import MAX_BYTES, read_roster
+from server.tournaments.roster import read_roster
 
 CLASS_LIST = "N;Фамилия;Имя;Класс\r\n1;Иванов;Иван;5А\r\n2;Яковлева;Алёна;5Б\r\n"
 PUPILS = [("Иванов Иван", "5А"), ("Яковлева Алёна", "5Б")]
@@ -131,7 +132,7 @@ def test_the_columns_can_be_chosen():
         pytest.param("a" * 200_000, "too long", id="long row"),
         pytest.param("Ann\n" * 2001, "more than 2000 players", id="many players"),
         pytest.param("a," * 300 + "\n", "too big", id="many columns"),
-        pytest.param(b"a" * (MAX_BYTES + 1), "larger than 2 MB", id="large file"),
+        pytest.param(b"a" * (MAX_ROSTER_BYTES + 1), "larger than 2 MB", id="large file"),
     ],
 )
 def test_refusals_name_their_cause_in_both_languages(content, cause):
