@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from server.cli.verify import FILES_WORTH_A_PROCESS
 from tests.support.games import CORRIDOR, MEET_THE_KNIGHT, STAND_STILL, dumped, parsed, random_replay
 from tests.support.process import ROOT, environment, parobots
 
@@ -161,3 +162,15 @@ def test_the_wrong_kind_of_file_is_told_which_command_takes_it(at_the_thief):
     assert "parobots show" in parobots("run", "-", stdin=at_the_thief).error
     assert "parobots run" in parobots("verify", "-", stdin=json.dumps(SCENARIO, indent=1).encode()).error
     assert "verify --db" in parobots("verify", "-", stdin=b"SQLite format 3\0\x10\0").error
+
+
+def test_files_checked_by_the_workers_are_reported_in_order(tmp_path):
+    replay = random_replay("folder", options={"rounds": 1})
+    files = [tmp_path / f"{number:03}.jsonl" for number in range(2 * FILES_WORTH_A_PROCESS + 1)]
+    for file in files:
+        file.write_bytes(b"{" if file is files[57] else replay)
+    done = parobots("verify", tmp_path)
+    *lines, total = done.stdout.decode().splitlines()
+    assert [line.partition(": sound")[0] for line in lines] == [str(file) for file in files[:57] + files[58:]]
+    assert (done.returncode, total) == (2, f"{len(files) - 1} of {len(files)} files are sound")
+    assert b"057.jsonl: unreadable" in done.stderr
