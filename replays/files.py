@@ -1,6 +1,6 @@
 """Replay files: JSON Lines, read as people really save them."""
 
-import codecs
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,17 +9,12 @@ from msgspec import Raw, Struct
 
 from domain.limits import MAX_FILE_BYTES, MAX_INTEGER, MAX_JSON_DEPTH
 from replays import strict_json
+from replays.encodings import UNICODE, TextFormat, decode
 from replays.errors import Unreadable
 from replays.record import Record
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Only the opening is judged. It is plain ASCII, so no hash or name further on can pass for another encoding.
+_JSON = TextFormat(UNICODE, samples=1, sample_bytes=8)
 _END_OF_DOS_FILE = "\x1a"
 # Makes every digit a zero and every opening bracket a brace, so that plain searches find these.
 _SHAPE = bytes.maketrans(b"123456789[", b"000000000{")
@@ -77,25 +72,16 @@ def as_text(content: bytes) -> str:
     """A JSON file's text, whichever Unicode encoding an editor or a shell gave it."""
     if len(content) > MAX_FILE_BYTES:
         raise Unreadable(f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB")
-    try:
-        text = content.decode(_encoding(content)).lstrip("\ufeff").rstrip(_END_OF_DOS_FILE)
-    except UnicodeDecodeError:
-        raise Unreadable("the file is not UTF-8 or UTF-16 text; if it is text, save it as UTF-8") from None
+    decoded = decode(content, _JSON)
+    # Almost any bytes are UTF-16 of some sort, but JSON has ASCII in it.
+    if decoded is None or (decoded.guessed and not re.search("[!-~]", decoded.text)):
+        raise Unreadable("the file is not UTF-8 or UTF-16 text; if it is text, save it as UTF-8")
+    text = decoded.text.rstrip(_END_OF_DOS_FILE)
     if "\0" in text:
         raise Unreadable("the file is binary, not text")
     if not text.strip():
         raise Unreadable("the file is empty")
     return text
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    # JSON begins with an ASCII character, so unmarked UTF-16 shows a zero byte beside it.
-    if content[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if content[:1] == b"\0" else "utf-8"
 
 
 def _as_we_wrote_it(line: bytes) -> Record | None:

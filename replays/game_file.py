@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from replays.encodings import Encoding
 from replays.errors import CheckFailed, Unreadable
 from replays.files import read_as_written, read_records
 from replays.record import Record
@@ -12,27 +13,29 @@ _OPENING_BYTES = 4096
 _PADDING = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"
 
 
-def read_game(content: bytes) -> list[Record]:
-    """Raises Unreadable, or for a scoresheet that breaks the rules a Refusal."""
+def read_game(content: bytes, encoding: Encoding | None = None) -> list[Record]:
+    """Raises Unreadable, or for a scoresheet that breaks the rules a Refusal. `encoding` is a sheet's."""
     if content.startswith(b"SQLite format 3"):
         raise Unreadable("this is a database, not a replay; `parobots verify --db` checks one")
     if not is_scoresheet(content):
         return read_records(content)
     # Imported late, so that checking replays does not wait for the translations.
     from replays.scoresheet import read_scoresheet
-    from replays.scoresheet.decoding import is_noise
+    from replays.scoresheet.decoding import is_noise, sheet_text
 
-    if is_noise(content):
-        raise Unreadable("this is not a game: it is not text, or it is badly damaged")
-    return read_scoresheet(content).records()
+    if is_noise(content, encoding):
+        raise Unreadable(
+            "this is not a game: it is not text, or it is badly damaged, or its encoding must be named"
+        )
+    return read_scoresheet(sheet_text(content, encoding)).records()
 
 
-def verify_game(content: bytes) -> tuple[list[Record], Verified]:
+def verify_game(content: bytes, encoding: Encoding | None = None) -> tuple[list[Record], Verified]:
     """`read_game` and `verify`, with a short cut for a sound file that is as we wrote it."""
     if records := read_as_written(content):
         with suppress(CheckFailed, Unreadable, ValueError, RecursionError):
             return records, verify(records)
-    records = read_game(content)
+    records = read_game(content, encoding)
     return records, verify(records)
 
 

@@ -10,6 +10,7 @@ import click
 
 from domain.limits import MAX_FILE_BYTES
 from projections.text_board import plain
+from replays.encodings import ENCODINGS, Encoding
 from replays.errors import Unreadable
 from replays.game_file import read_game
 from replays.record import Record
@@ -18,6 +19,12 @@ FAILED = 1
 UNREADABLE = 2
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+encoding_option = click.option(
+    "--encoding",
+    type=click.Choice(ENCODINGS, case_sensitive=False),
+    metavar="NAME",
+    help=f"Of a scoresheet or a class list, if it is guessed wrong: {', '.join(ENCODINGS)}.",
+)
 
 
 def complain(message: object) -> None:
@@ -45,10 +52,10 @@ def naming(file: str) -> Iterator[None]:
         raise Unreadable(f"{file}: {error}") from None
 
 
-def read_replay(file: str) -> list[Record]:
+def read_replay(file: str, encoding: Encoding | None) -> list[Record]:
     """The records of a replay, or of a scoresheet."""
     with naming(file):
-        return read_game(read_bytes(file))
+        return read_game(read_bytes(file), encoding)
 
 
 def write_output(content: bytes, output: str | None) -> None:

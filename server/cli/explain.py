@@ -7,12 +7,13 @@ from projections.explain.text import as_list, as_text
 from projections.language import Language, translator
 from projections.rulebook import rules
 from projections.secrets import Viewer
+from replays.encodings import Encoding
 from replays.game_records import EVENT_TYPES
 from replays.history import moments
 from replays.record import record_type
 from replays.verify import sound_part
 from replays.whatif_report import WARNING
-from server.cli.console import complain, naming, read_replay
+from server.cli.console import complain, encoding_option, naming, read_replay
 from server.cli.language import language_option
 
 # A rule's letter, typed on a Russian keyboard.
@@ -37,6 +38,7 @@ _AS_LATIN = str.maketrans("СЕНМ", "CEHM")
 )
 @language_option
 @click.option("--json", "as_json", is_flag=True, help="Print the explanations as JSON.")
+@encoding_option
 def explain(
     file: str,
     seq: int | None,
@@ -49,6 +51,7 @@ def explain(
     viewer: str,
     language: Language,
     as_json: bool,
+    encoding: Encoding | None,
 ) -> None:
     """Say why something happened, or did not, with the rules.
 
@@ -58,7 +61,7 @@ def explain(
     selection = Selection(
         seq, round_, line, seat, rule and rule.upper().translate(_AS_LATIN), kind and kind.lower()
     )
-    records = read_replay(file)
+    records = read_replay(file, encoding)
     with naming(file):
         sound, failure = sound_part(records)
     if failure and (seq is None or seq > len(sound)):

@@ -3,7 +3,16 @@ import locale
 import click
 
 from projections.language import LANGUAGES, Language
-from server.cli.console import FAILED, complain, naming, output_option, read_replay, write_output
+from replays.encodings import Encoding
+from server.cli.console import (
+    FAILED,
+    complain,
+    encoding_option,
+    naming,
+    output_option,
+    read_replay,
+    write_output,
+)
 from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput, prepare
 
@@ -27,14 +36,15 @@ def system_language() -> Language:
     help="The page's language; by default this computer's.",
 )
 @output_option
-def export(file: str, html: bool, lang: Language, output: str | None) -> None:
+@encoding_option
+def export(file: str, html: bool, lang: Language, output: str | None, encoding: Encoding | None) -> None:
     """Write a replay as a page to take home.
 
     A replay that fails the check is written as far as it is sound and marked so, with exit status 1.
     """
     if not html:
         raise click.UsageError("say what to write: --html")
-    replay = ReplayInput(read_replay(file))
+    replay = ReplayInput(read_replay(file, encoding))
     with naming(file):
         prepared = prepare(replay, lang)
     write_output(export_page(replay, prepared, lang).encode(), output)

@@ -9,8 +9,9 @@ from rich.text import Text
 from domain.limits import MAX_ROSTER_BYTES
 from projections.language import LANGUAGES, Language, translator
 from projections.text_board import plain
+from replays.encodings import Encoding
 from replays.errors import Unreadable
-from server.cli.console import naming, read_bytes
+from server.cli.console import encoding_option, naming, read_bytes
 from server.tournaments.roster import Role, Roster, read_roster
 
 
@@ -29,11 +30,19 @@ def _roles(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option(
     "--columns", callback=_roles, metavar="ROLE,…", help="What the columns hold: unused,name,group."
 )
-def roster(file: str, as_json: bool, lang: Language, sheet: str | None, columns: list[Role]) -> None:
+@encoding_option
+def roster(
+    file: str,
+    as_json: bool,
+    lang: Language,
+    sheet: str | None,
+    columns: list[Role],
+    encoding: Encoding | None,
+) -> None:
     """Show how a class list (text, CSV, XLSX, XLS, ODS, DOCX or ODT) is read."""
     with naming(file):
         try:
-            reading = read_roster(read_bytes(file, MAX_ROSTER_BYTES), lang, sheet, columns)
+            reading = read_roster(read_bytes(file, MAX_ROSTER_BYTES), lang, sheet, columns, encoding)
         except Unreadable as error:
             raise Unreadable(error.say(lang)) from None
     if as_json:

@@ -1,16 +1,17 @@
 import click
 
 from projections.language import LANGUAGES, Language
+from replays.encodings import Encoding
 from replays.files import read_records, write_records
 from replays.game_file import is_scoresheet
 from replays.game_records import event_of
 from replays.recording import Recording
 from replays.scoresheet import SheetError, read_scoresheet, write_scoresheet
-from replays.scoresheet.decoding import sheet_text
+from replays.scoresheet.decoding import guessed_encoding, sheet_text
 from replays.scoresheet.lacking import why_unfinished
 from replays.scoresheet.parser import language_of_sheet
 from replays.verify import verify
-from server.cli.console import complain, naming, output_option, read_bytes, write_output
+from server.cli.console import complain, encoding_option, naming, output_option, read_bytes, write_output
 
 
 @click.command()
@@ -23,12 +24,17 @@ from server.cli.console import complain, naming, output_option, read_bytes, writ
 )
 @click.option("--lang", type=click.Choice(LANGUAGES), help="Of the output; by default a sheet's own, or en.")
 @output_option
-def scoresheet(file: str, target: str | None, lang: Language | None, output: str | None) -> None:
+@encoding_option
+def scoresheet(
+    file: str, target: str | None, lang: Language | None, output: str | None, encoding: Encoding | None
+) -> None:
     """Turn a scoresheet into a replay, or a replay into a scoresheet."""
     with naming(file):
         content = read_bytes(file)
         if is_scoresheet(content):
-            text = sheet_text(content)
+            text = sheet_text(content, encoding)
+            if not encoding and (guess := guessed_encoding(content)):
+                complain(f"the encoding was taken to be {guess}; if the names look wrong, give --encoding")
             lang = lang or language_of_sheet(text)
             game = _played(text, lang)
             records, events, target = game.records(), game.events, target or "replay"

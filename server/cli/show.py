@@ -4,10 +4,11 @@ import msgspec
 from projections.secrets import Viewer
 from projections.text_board import draw
 from projections.view import view_of
+from replays.encodings import Encoding
 from replays.game_records import event_of
 from replays.history import state_after
 from replays.verify import sound_part
-from server.cli.console import complain, naming, read_replay
+from server.cli.console import complain, encoding_option, naming, read_replay
 
 
 @click.command()
@@ -20,9 +21,10 @@ from server.cli.console import complain, naming, read_replay
     help="What this seat knew then, or all that was so; by default what a spectator saw.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the view instead of drawing it.")
-def show(file: str, at: int | None, seat: str | None, as_json: bool) -> None:
+@encoding_option
+def show(file: str, at: int | None, seat: str | None, as_json: bool, encoding: Encoding | None) -> None:
     """Draw a replay's board at one moment."""
-    records = read_replay(file)
+    records = read_replay(file, encoding)
     at = at or len(records)
     if at > len(records):
         raise click.BadParameter(f"the last record is seq {len(records)}", param_hint="--at")

@@ -11,13 +11,14 @@ from domain.refusal import Refusal
 from domain.rulings import is_ranking
 from projections.text_board import plain
 from replays import verify as checker
+from replays.encodings import Encoding
 from replays.errors import CheckFailed, Unreadable
 from replays.files import read_records
 from replays.game_file import verify_game
 from replays.notes import BadSignature
 from replays.receipts import Receipt
 from replays.vouching import check_receipts, open_receipts, read_key, read_notes, rulings_in
-from server.cli.console import FAILED, UNREADABLE, complain, naming, read_bytes
+from server.cli.console import FAILED, UNREADABLE, complain, encoding_option, naming, read_bytes
 
 SUFFIXES = (".jsonl", ".zip")
 # Below this, starting other processes costs more than it saves.
@@ -38,8 +39,13 @@ class Outcome(NamedTuple):
     "--receipt", "receipt_files", multiple=True, metavar="R", help="A file of one or more receipts."
 )
 @click.option("--db", "database", metavar="PATH_OR_URL", help="Audit a whole database, even while it serves.")
+@encoding_option
 def verify(
-    paths: tuple[str, ...], key: str | None, receipt_files: tuple[str, ...], database: str | None
+    paths: tuple[str, ...],
+    key: str | None,
+    receipt_files: tuple[str, ...],
+    database: str | None,
+    encoding: Encoding | None,
 ) -> None:
     """Check replays: the hash chain, the seed, and every rule.
 
@@ -57,7 +63,7 @@ def verify(
         raise SystemExit(verify_database(database, receipts))
     files = [file for path in paths for file in _files_at(path)]
     statuses = []
-    for file, outcome in zip(files, _outcomes(files, receipts), strict=True):
+    for file, outcome in zip(files, _outcomes(files, receipts, encoding), strict=True):
         statuses.append(outcome.status)
         if outcome.status:
             complain(f"{file}: {outcome.message}")
@@ -95,10 +101,10 @@ def _files_at(path: str) -> list[str]:
     return sorted(str(file) for file in found if not file.name.startswith("._")) or [path]
 
 
-def _outcomes(files: list[str], receipts: Sequence[Receipt]) -> Iterator[Outcome]:
+def _outcomes(files: list[str], receipts: Sequence[Receipt], encoding: Encoding | None) -> Iterator[Outcome]:
     processes = min(os.cpu_count() or 1, len(files) // FILES_WORTH_A_PROCESS, MAX_PROCESSES)
     if processes < 2 or "-" in files:
-        yield from (check_file(file, receipts) for file in files)
+        yield from (check_file(file, receipts, encoding) for file in files)
         return
     # Imported here, since they would slow down the start of every small check.
     import asyncio
@@ -109,17 +115,20 @@ def _outcomes(files: list[str], receipts: Sequence[Receipt]) -> Iterator[Outcome
     with asyncio.Runner() as runner, closing(Workers(processes, alone=True)) as workers:
         batches = (files[at : at + FILES_IN_A_BATCH] for at in range(0, len(files), FILES_IN_A_BATCH))
         jobs = (
-            workers.in_process(Ticket(Priority.OFFICIAL), _check_files, each, receipts) for each in batches
+            workers.in_process(Ticket(Priority.OFFICIAL), _check_files, each, receipts, encoding)
+            for each in batches
         )
         for task in [runner.get_loop().create_task(job) for job in jobs]:
             yield from runner.get_loop().run_until_complete(task)
 
 
-def _check_files(files: Sequence[str], receipts: Sequence[Receipt]) -> list[Outcome]:
-    return [check_file(file, receipts) for file in files]
+def _check_files(
+    files: Sequence[str], receipts: Sequence[Receipt], encoding: Encoding | None
+) -> list[Outcome]:
+    return [check_file(file, receipts, encoding) for file in files]
 
 
-def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:
+def check_file(file: str, receipts: Sequence[Receipt] = (), encoding: Encoding | None = None) -> Outcome:
     if file != "-" and os.path.isdir(file):
         return Outcome(UNREADABLE, f"the folder holds no {' or '.join(SUFFIXES)} file")
     try:
@@ -128,15 +137,15 @@ def check_file(file: str, receipts: Sequence[Receipt] = ()) -> Outcome:
             content = read_bytes(file, MAX_ARCHIVE_BYTES)
         if content.startswith(b"PK"):
             return Outcome(0, _check_archive(content, receipts))
-        return Outcome(0, _check_replay(content, receipts))
+        return Outcome(0, _check_replay(content, receipts, encoding))
     except Unreadable as error:
         return Outcome(UNREADABLE, f"unreadable: {error}")
     except (CheckFailed, Refusal) as failure:
         return Outcome(FAILED, str(failure))
 
 
-def _check_replay(content: bytes, receipts: Sequence[Receipt]) -> str:
-    records, game = verify_game(content)
+def _check_replay(content: bytes, receipts: Sequence[Receipt], encoding: Encoding | None) -> str:
+    records, game = verify_game(content, encoding)
     description = describe(game)
     if not receipts:
         return description

@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from replays.encodings import Encoding
 from replays.record import Record
-from server.cli.console import complain, naming, read_replay
+from server.cli.console import complain, encoding_option, naming, read_replay
 from server.cli.serve import open_in_browser
 from server.runtime.context import Config
 from server.runtime.logs import configure_logs
@@ -20,12 +21,13 @@ from server.viewer.uploaded_files import UPLOADED_FILES
 @click.argument("file")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free one.")
 @click.option("--browser/--no-browser", default=True, help="Open the browser, or only print the address.")
-def view(file: str, port: int, browser: bool) -> None:
+@encoding_option
+def view(file: str, port: int, browser: bool, encoding: Encoding | None) -> None:
     """Open a replay in the viewer, until Ctrl-C.
 
     It serves this machine alone, and leaves your database untouched.
     """
-    records = read_replay(file)
+    records = read_replay(file, encoding)
     with naming(file):
         failure = prepare(ReplayInput(records), "en").heading.failure
     if failure:

@@ -4,13 +4,14 @@ import msgspec
 from domain.refusal import Refusal
 from projections.language import Language
 from replays import strict_json
+from replays.encodings import Encoding
 from replays.errors import Unreadable
 from replays.files import write_records
 from replays.scenario_file import read_command
 from replays.verify import verify
 from replays.whatif import Replacement, read_options, what_if
 from replays.whatif_report import as_lines, compare
-from server.cli.console import naming, read_replay, write_output
+from server.cli.console import encoding_option, naming, read_replay, write_output
 from server.cli.language import language_option
 
 
@@ -26,6 +27,7 @@ from server.cli.language import language_option
 @click.option(
     "-o", "--output", metavar="FILE", help="Also write the other game, as a replay marked `whatif`."
 )
+@encoding_option
 def whatif(
     file: str,
     settings: tuple[str, ...],
@@ -34,6 +36,7 @@ def whatif(
     language: Language,
     as_json: bool,
     output: str | None,
+    encoding: Encoding | None,
 ) -> None:
     """Play a game again with an option changed or a command replaced.
 
@@ -43,7 +46,7 @@ def whatif(
     with naming("--option"):
         options = read_options(settings)
     replacement = _replacement(seq, command)
-    records = read_replay(file)
+    records = read_replay(file, encoding)
     with naming(file):
         verify(records)
     try:

@@ -17,7 +17,6 @@ from aiohttp.http import HttpProcessingError
 from domain.refusal import Refusal
 from replays import strict_json
 from replays.errors import Unreadable
-from replays.files import as_text
 from server.http.roles import Role
 from server.runtime.context import RUNTIME
 
@@ -134,9 +133,11 @@ async def read_body(request: web.Request, limit: int | None = None) -> bytes:
 async def read_json(request: web.Request, kind: Any, limit: int | None = None) -> Any:
     body = await read_body(request, limit)
     try:
-        text = as_text(body)
-    except Unreadable:
-        raise Unreadable("the body must be JSON, in UTF-8") from None
+        text = body.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = ""
+    if not text.strip() or "\0" in text:
+        raise Unreadable("the body must be JSON, in UTF-8")
     return strict_json.convert(strict_json.parse(text), kind)
 
 

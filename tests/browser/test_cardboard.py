@@ -51,6 +51,22 @@ def test_a_mistake_is_found_and_mended_and_the_game_is_watched(site, new_page, c
     assert "/watch/file/" in page.url
 
 
+def test_a_file_whose_letters_are_guessed_wrong_is_read_again_in_a_chosen_encoding(site, new_page):
+    page = new_page(width=360, language="ru")
+    page.goto(f"{site}/cardboard")
+    text = "Players: Fox, Лиса"
+    page.locator("#file").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": text.encode("cp866")}
+    )
+    chooser = page.get_by_label("Не те буквы?")
+    chooser.select_option("cp1252")
+    expect(page.get_by_role("textbox")).to_have_value("Players: Fox, ‹¨á\xa0")
+    chooser.select_option(label="Кириллица (DOS 866)")
+    expect(page.get_by_role("textbox")).to_have_value(text)
+    page.get_by_role("textbox").fill("Players: Fox, Otter")
+    expect(chooser).to_be_hidden()
+
+
 def test_a_file_from_old_notepad_is_opened_and_explained(site, new_page, check_accessibility):
     page = new_page(width=360, language="ru")
     page.goto(f"{site}/cardboard")

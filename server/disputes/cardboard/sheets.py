@@ -10,6 +10,7 @@ from domain.limits import WAITING_AUDITS
 from projections.language import Language
 from projections.narration import Narrator
 from projections.view import View, view_of
+from replays.encodings import Encoding
 from replays.files import write_records
 from replays.game_records import event_of
 from replays.record import Record
@@ -67,6 +68,10 @@ class LanguageQuery(Struct):
     lang: Language | None = None
 
 
+class SheetQuery(LanguageQuery):
+    encoding: Encoding | None = None
+
+
 @pages("GET", "/cardboard", PUBLIC)
 async def sheet_page(request: web.Request) -> web.Response:
     language = language_of(request)
@@ -83,20 +88,22 @@ async def sheet_page(request: web.Request) -> web.Response:
 
 
 @routes("POST", "/api/scoresheets", ANYONE)
-async def check_scoresheet(request: web.Request, query: LanguageQuery) -> Reading:
-    """Replay a scoresheet by the rules. The body is its text, in any common encoding."""
+async def check_scoresheet(request: web.Request, query: SheetQuery) -> Reading:
+    """Replay a scoresheet by the rules. The body is its text, whose `encoding` is guessed if not given."""
     request.app[READING_RATE].spend(address_of(request))
     content = await read_body(request, MAX_SHEET_BYTES)
-    reading, records = await in_process(request, WAITING_AUDITS, _read, content, language_of(request))
+    reading, records = await in_process(
+        request, WAITING_AUDITS, _read, content, query.encoding, language_of(request)
+    )
     if reading.game:
         reading.game.file = request.app[UPLOADED_FILES].put(records)
     return reading
 
 
-def _read(content: bytes, language: Language) -> tuple[Reading, list[Record]]:
+def _read(content: bytes, encoding: Encoding | None, language: Language) -> tuple[Reading, list[Record]]:
     text = None
     try:
-        text = sheet_text(content)
+        text = sheet_text(content, encoding)
         game = read_scoresheet(text)
     except SheetError as error:
         fault = Fault(error.line, error.text, error.cause(language), error.fix(language), error.rule)

@@ -9,6 +9,7 @@ from domain.limits import MAX_COLUMN_ROLES_LENGTH, MAX_ROSTER_BYTES, MAX_WORKSHE
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language, translator
+from replays.encodings import Encoding
 from replays.errors import Unreadable
 from replays.strict_json import convert
 from server.http.addresses import phone_addresses
@@ -36,6 +37,7 @@ class RosterChoices(Value, frozen=True):
     columns: Annotated[
         str, Meta(max_length=MAX_COLUMN_ROLES_LENGTH, description="Each column's role: unused,name,group.")
     ] = ""
+    encoding: Encoding | None = None
     lang: Language | None = None
 
 
@@ -48,7 +50,7 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     roles = convert(query.columns.split(",") if query.columns else [], list[Role])
     content, language = await read_body(request, MAX_ROSTER_BYTES), language_of(request)
     try:
-        return await in_thread(request, read_roster, content, language, query.sheet, roles)
+        return await in_thread(request, read_roster, content, language, query.sheet, roles, query.encoding)
     except Unreadable as error:
         raise Refusal("unreadable_roster", error.say(language)) from None
 

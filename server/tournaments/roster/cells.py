@@ -9,13 +9,11 @@ from typing import NamedTuple
 from domain.limits import MAX_ROSTER_CELLS, MAX_ROSTER_COLUMNS, MAX_ROSTER_ROWS
 from projections.phrases import Phrases
 from replays.errors import Unreadable
-from server.tournaments.roster.encoding import unscrambled
 
 _ = Phrases(__name__)
 
 # ="5А" and '5А are how exports keep a spreadsheet from changing a value.
 KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*)'|'([-+=@\d].*)""")
-SCRAMBLED = re.compile("[РСГвÐÑÃÅâ][^\x00-\x7fА-я]")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 ENTITY = re.compile(r"&(?:nbsp|quot|amp|apos|laquo|raquo|#39);")
 ZERO_WIDTH_JOINER = "\u200d"
@@ -65,8 +63,8 @@ def tidy_rows(numbered: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
 
 
 def tidy(cell: str) -> str:
-    if SCRAMBLED.search(cell):
-        cell = unscrambled(cell)
+    if not cell.isascii():
+        cell = _unscrambled(cell)
     if not cell.isprintable():
         cell = "".join(filter(_is_kept, TERMINAL_COLOUR.sub("", cell)))
     cell = ENTITY.sub(lambda found: html.unescape(found[0]), cell)
@@ -74,6 +72,14 @@ def tidy(cell: str) -> str:
     if kept := KEPT_AS_TEXT.fullmatch(cell):
         cell = "".join(kept.groups("")).strip()
     return "" if cell.lower() in PLACEHOLDERS and not cell.istitle() else cell
+
+
+def _unscrambled(cell: str) -> str:
+    """Undoes the "РРІР°РЅ" that Excel makes of UTF-8 when it takes it for a Windows code page."""
+    # Imported late, so that the server's start does not wait for it.
+    import ftfy
+
+    return ftfy.fix_encoding(cell)
 
 
 def _is_kept(char: str) -> bool:

@@ -7,13 +7,14 @@ from msgspec import Struct
 from domain.limits import MAX_ROSTER_BYTES
 from projections.language import N_, Language, translator
 from projections.phrases import Phrases
+from replays.encodings import Encoding
 from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row
 from server.tournaments.roster.columns import Column, find_table, header_position
 from server.tournaments.roster.delimited import rows_of_text
 from server.tournaments.roster.documents import TABLE_MARKUP, document_markup, rows_of_markup
 from server.tournaments.roster.doubts import review
-from server.tournaments.roster.encoding import decode
+from server.tournaments.roster.encoding import list_text
 from server.tournaments.roster.headers import Role
 from server.tournaments.roster.notes import Note, Notes
 from server.tournaments.roster.players import Player, players_of
@@ -35,9 +36,13 @@ class Roster(Struct):
 
 
 def read_roster(
-    content: bytes, language: Language = "en", sheet: str | None = None, roles: Sequence[Role] = ()
+    content: bytes,
+    language: Language = "en",
+    sheet: str | None = None,
+    roles: Sequence[Role] = (),
+    encoding: Encoding | None = None,
 ) -> Roster:
-    """`sheet` and `roles` (one for each column, from A) overrule the reader's own choice."""
+    """`sheet`, `roles` (one for each column, from A) and a text file's `encoding` overrule the guesses."""
     if len(content) > MAX_ROSTER_BYTES:
         raise Unreadable(
             _(
@@ -54,7 +59,7 @@ def read_roster(
     elif is_workbook(content):
         rows = [] if sheet is None else sheets[sheet]
     else:
-        text = decode(content, notes)
+        text = list_text(content, encoding, notes)
         rows = rows_of_markup(text) if TABLE_MARKUP.match(text) else rows_of_text(text)
     if not rows:
         raise Unreadable(NO_NAMES)

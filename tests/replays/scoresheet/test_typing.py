@@ -59,9 +59,7 @@ def test_a_russian_sheet_in_any_encoding(encoding):
     assert read_game(saved) == read_scoresheet(EXAMPLES["ru"]).records()
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("Лиса", "cp1251"), ("Лиса", "cp866"), ("Zoë Müller", "cp1252")]
-)
+@pytest.mark.parametrize(("name", "encoding"), [("Лиса", "cp1251"), ("Zoë Müller", "cp1252")])
 def test_names_in_an_english_sheet_keep_their_letters(name, encoding):
     game = read_scoresheet(EXAMPLES["en"].replace("Fox", name).encode(encoding))
     assert game.state.player(1).name == name

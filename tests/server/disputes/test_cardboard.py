@@ -47,6 +47,11 @@ async def test_a_sheet_is_answered_with_its_game_or_its_fault(client):
     assert verify(read_records(sound["game"]["replay"].encode())).created.origin == "cardboard"
     assert (await client.call("GET", f"/watch/file/{sound['game']['file']}")).status == 200
 
+    dos = SHEET.replace("Fox", "Лиса")
+    _, named = await post(client, "/api/scoresheets?encoding=cp866", dos.encode("cp866"))
+    assert (named["text"], named["game"]["view"]["players"][0]["name"]) == (dos, "Лиса")
+    assert (await post(client, "/api/scoresheets?encoding=rot13", b"x"))[0] == 400
+
     _, spoiled = await post(client, "/api/scoresheets?lang=ru", SHEET.replace("loop2 f", "loop3 f").encode())
     fault = spoiled["fault"]
     assert (fault["line"], fault["rule"], spoiled["game"]) == (13, "R1", None)
@@ -158,6 +163,13 @@ def test_an_unfinished_sheet_says_what_it_lacks_in_its_own_language():
     assert done.returncode == 0
     assert "Из девяти клеток выложено только 1" in done.stderr.decode()
     assert len(verify(read_records(done.stdout)).state.tiles) == 1
+    assert "taken to be cp1251" in done.stderr.decode()
+
+
+@pytest.mark.parametrize("command", ["scoresheet", "show", "roster"])
+def test_a_command_reads_a_file_in_the_named_encoding(command):
+    done = parobots(command, "-", "--encoding", "cp866", stdin="Players: Fox, Лиса".encode("cp866"))
+    assert (done.returncode, "Лиса" in done.stdout.decode()) == (0, True)
 
 
 @pytest.mark.parametrize(

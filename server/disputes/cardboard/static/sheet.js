@@ -6,6 +6,7 @@ import { playerBadge } from "/static/web/cards.js";
 import { confirmDialog } from "/static/web/dialog.js";
 import { $, h, icon, pageData } from "/static/web/dom.js";
 import { saveFile } from "/static/web/download.js";
+import { encodingField } from "/static/web/encodings.js";
 import { _, ruleTitle } from "/static/web/i18n.js";
 import { recall, remember } from "/static/web/storage.js";
 
@@ -22,6 +23,8 @@ function numberLines(faulty = 0) {
 }
 
 function edited() {
+  // Reading the file again would undo the edit.
+  $("#encoding").hidden = true;
   remember(DRAFT, sheet.value);
   numberLines();
   clearResult();
@@ -84,13 +87,20 @@ function showGame({ outcome, view, replay, file }) {
   );
 }
 
-function check(content) {
+function offerEncodings(file, chosen) {
+  $("#encoding").replaceChildren(encodingField(chosen, (encoding) => check(file, encoding)));
+  $("#encoding").hidden = false;
+}
+
+function check(content, encoding = "") {
   if (content.size > limit) return showProblem({ code: "too_large" });
-  return whenAnswered(api("/api/scoresheets", { body: content }), ({ text, fault, game }) => {
+  const query = encoding && `?encoding=${encoding}`;
+  return whenAnswered(api(`/api/scoresheets${query}`, { body: content }), ({ text, fault, game }) => {
     if (content instanceof File && text !== null) {
       sheet.value = text;
       edited();
     }
+    if (content instanceof File) offerEncodings(content, encoding);
     if (fault) showFault(fault);
     else showGame(game);
   });
@@ -116,7 +126,7 @@ sheet.addEventListener("input", edited);
 // The caret stays in the box, so a phone's keyboard stays up.
 $("#keys").addEventListener("mousedown", (event) => event.preventDefault());
 $("#keys").addEventListener("click", insertWord);
-$("#check").addEventListener("click", () => check(new Blob([sheet.value])));
+$("#check").addEventListener("click", () => check(new Blob([sheet.value]), "utf-8"));
 $("#open").addEventListener("click", () => $("#file").click());
 $("#file").addEventListener("change", async ({ target }) => {
   const [file] = target.files;

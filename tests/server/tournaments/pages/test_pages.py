@@ -126,6 +126,9 @@ async def test_the_roster_preview(client):
 
     listed = "ФИО;Класс\nКим Аня;5А".encode("cp1251")
     assert (await preview(listed)).json["players"][0]["name"] == "Ким Аня"
+    western = await preview("José Núñez".encode("cp1252"), "?encoding=cp1252")
+    assert western.json["players"][0]["name"] == "José Núñez"
+    assert (await preview(listed, "?encoding=rot13")).refusal == (400, "malformed")
     assert (await preview(listed, token=None)).status == 401
     assert (await preview(listed, "?columns=name,shoe")).refusal == (400, "malformed")
     assert (await preview(b"a" * (MAX_ROSTER_BYTES + 1))).refusal == (413, "too_large")

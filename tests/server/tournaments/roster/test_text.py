@@ -30,11 +30,15 @@ def test_encodings_and_delimiters(encoding, delimiter):
     assert pupils(read(CLASS_LIST.replace(";", delimiter).encode(encoding))) == PUPILS
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("Ян", "cp1251"), ("ЮЛЯ", "cp1251"), ("José Núñez", "cp1252")]
-)
+@pytest.mark.parametrize(("name", "encoding"), [("Ян", "cp1251"), ("ЮЛЯ", "cp1251")])
 def test_one_short_name_is_enough_to_tell_the_encoding(name, encoding):
     assert pupils(read(name.encode(encoding))) == [(name, "")]
+
+
+def test_a_wrong_guess_is_doubted_and_can_be_overruled():
+    content = "José Núñez".encode("cp1252")
+    assert codes(read(content)) == ["encoding_guessed", "mixed_alphabets"]
+    assert pupils(read(content, encoding="cp1252")) == [("José Núñez", "")]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +114,7 @@ def test_one_class_gets_one_spelling():
     ],
 )
 def test_every_doubt_is_named(text, code):
-    assert code in codes(read(text))
+    assert code in codes(read(text, encoding="utf-8"))
 
 
 def test_the_columns_can_be_chosen():

@@ -7,9 +7,11 @@ import { alertLine, onSubmit } from "/static/web/actions.js";
 import { api, explain, randomKey } from "/static/web/api.js";
 import { openDialog } from "/static/web/dialog.js";
 import { fillWith, h, icon, toast } from "/static/web/dom.js";
+import { encodingField } from "/static/web/encodings.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
 const TYPING_PAUSE_MS = 300;
+const HOLDS_ITS_ENCODING = /\.(xlsx|ods|docx|odt)$/i;
 const ROLES = {
   unused: _("Not needed"),
   name: _("Full name"),
@@ -81,6 +83,7 @@ class AddPlayers {
     this.text.value = "";
     // The same file can then be chosen again, once it is mended.
     this.file.value = "";
+    this.encoding = "";
     await this.read(file);
     // On a laptop's screen the names would lie below the dialog's edge.
     this.preview.scrollIntoView({ block: "start" });
@@ -97,7 +100,9 @@ class AddPlayers {
     this.source = source;
     this.alert.textContent = "";
     if (!source.name && !this.text.value.trim()) return this.show(null);
-    const request = api(`/api/roster?${new URLSearchParams(query)}`, { body: source, token: desk.token });
+    const encoding = source.name ? this.encoding : "utf-8";
+    const choices = new URLSearchParams({ ...query, ...(encoding && { encoding }) });
+    const request = api(`/api/roster?${choices}`, { body: source, token: desk.token });
     this.request = request;
     try {
       const roster = await request;
@@ -119,16 +124,22 @@ class AddPlayers {
         { class: "notice notes" },
         roster.notes.map(({ message }) => h("li", {}, message)),
       );
-    fillWith(
-      this.preview,
-      roster && [
-        this.source.name && h("h3", {}, this.source.name),
-        notes,
-        this.choosers(roster, sheet),
-        this.table(roster),
-      ],
-    );
+    fillWith(this.preview, [
+      roster && this.source.name && h("h3", {}, this.source.name),
+      notes,
+      this.encodingChooser(),
+      roster && [this.choosers(roster, sheet), this.table(roster)],
+    ]);
     this.count();
+  }
+
+  encodingChooser() {
+    const name = this.source?.name;
+    if (!name || HOLDS_ITS_ENCODING.test(name)) return null;
+    return encodingField(this.encoding, (encoding) => {
+      this.encoding = encoding;
+      this.read(this.source);
+    });
   }
 
   choosers({ columns, sheets }, sheet) {
