@@ -12,13 +12,14 @@ from domain.evolve import Event
 from domain.scenario import Entrant, Scenario
 from domain.state import State
 from projections.listing import listing_of
+from projections.read_models.games import GAME_LIST
 from replays.game_records import event_of, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from server.bots.match import play_out
 from server.games.live_game import SEATINGS
 from server.identity.people import Person, new_id, new_token
 from server.store import open_store
-from server.store.base import GAME_STREAMS, Write
+from server.store.base import GAME_STREAMS, Rows, Write
 
 DISTINCT_GAMES = 50
 GAMES_A_COMMIT = 100
@@ -54,6 +55,6 @@ def _as_a_server_game(number: int) -> Write:
     return Write(
         GAME_STREAMS + game_id,
         seal_game([created, *rest], EMPTY_CHAIN, number, str(created.seed)),
-        listing=listing_of(created, state, number, number),
+        rows=[Rows(GAME_LIST, game_id, [listing_of(created, state, number, number)])],
         entries=[SEATINGS.entry(game_id, persons), *(new_token(Person(person))[1] for person in persons)],
     )

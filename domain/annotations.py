@@ -5,6 +5,7 @@ from typing import Literal
 from domain.value import Value
 
 Complaint = Literal["move", "knight", "program", "time", "other"]
+Verdict = Literal["stands", "changed", "void"]
 
 
 class Annotation(Value, frozen=True, tag_field="kind"):
@@ -76,7 +77,7 @@ class Ruled(Annotation, frozen=True, tag="ruled"):
     """`flag` is the `seq` of the flag that it answers. The latest ruling holds."""
 
     by: Official
-    verdict: Literal["stands", "changed", "void"]
+    verdict: Verdict
     reason: VaultRef
     flag: int | None = None
     places: tuple[int, ...] | None = None

@@ -43,6 +43,11 @@ def event_of(record: Record) -> Event:
     return _annotation_in(record.data) if record.type == "annotation" else _decode(record)
 
 
+def notes_in(records: Iterable[Record]) -> list[tuple[int, int, Annotation]]:
+    """The annotations, each after its `seq` and time."""
+    return [(each.seq, each.time, _annotation_in(each.data)) for each in records if each.type == "annotation"]
+
+
 def events_in(lines: bytes) -> list[Event]:
     """Our own JSON lines of `[type, data]`, decoded in one pass."""
     return [_annotation_in(p.data) if type(p.data) is Raw else p.data for p in _decode_pairs(lines)]

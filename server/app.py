@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from aiohttp import web
 
@@ -15,6 +16,7 @@ from server.runtime.context import RUNTIME, Config, Runtime
 from server.store.base import Store
 from server.store.cluster import Cluster
 from server.store.keys import CLUSTER, STORE
+from server.store.read_models import ReadModels
 from server.tournaments import setup as tournaments
 from server.viewer import setup as viewer
 
@@ -31,6 +33,7 @@ async def running_app(store: Store, config: Config) -> AsyncIterator[web.Applica
     await app[CLUSTER].check_in()
     try:
         runtime.background.keep_running(app[CLUSTER].run)
+        runtime.background.keep_running(partial(ReadModels(store, runtime.workers).follow, app[CLUSTER].owns))
         for feature in (http, games, viewer, disputes, tournaments):
             feature.install(app)
         yield app

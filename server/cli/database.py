@@ -11,13 +11,16 @@ from typing import TypeVar
 
 import click
 
-from server.cli.console import complain
+from projections.read_models.disputes import DISPUTES
+from projections.read_models.games import GAME_LIST
+from projections.read_models.tournaments import TOURNAMENT_LIST
+from server.cli.console import FAILED, complain
 from server.identity.people import ORGANISER, People
 from server.runtime.logs import configure_logs
 from server.store import Access, open_store
-from server.store import rebuild as derived
 from server.store.base import SharedStore, Store, Unavailable
 from server.store.postgres_url import is_url
+from server.store.read_models import ReadModels
 
 T = TypeVar("T")
 
@@ -47,13 +50,22 @@ def with_store(database: str | None, access: Access, work: Callable[[Store], Awa
 @database_option
 def rebuild(database: str | None) -> None:
     """Drop the derived tables, and make them again from the log."""
-    # Imported here, since the pages would slow down the start of the other commands.
-    from server.disputes.queue import rebuild_queue
 
-    async def remake(store: Store) -> str:
-        return f"Games: {await derived.rebuild(store)}. Flags: {await rebuild_queue(store)}"
+    async def remake(store: Store) -> dict[str, str]:
+        models = ReadModels(store)
+        await models.rebuild()
+        tables = {"Games": GAME_LIST.name, "Flags": DISPUTES.name, "Tournaments": TOURNAMENT_LIST.name}
+        counts = {name: await store.query(f"SELECT count(*) FROM {each}") for name, each in tables.items()}
+        click.echo(
+            "Rebuilt the derived tables. " + ". ".join(f"{name}: {n}" for name, [(n,)] in counts.items())
+        )
+        return models.left_out
 
-    click.echo(f"Rebuilt the derived tables. {with_store(database, 'write', remake)}")
+    left_out = with_store(database, "write", remake)
+    for stream, cause in left_out.items():
+        complain(f"{stream} was left out: {cause}")
+    if left_out:
+        raise SystemExit(FAILED)
 
 
 @click.command()

@@ -9,27 +9,36 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from domain.annotations import Flagged, Ruled, VaultRef
+from domain.tournament.events import TournamentCommand
 from projections.listing import Listing
+from projections.read_models.disputes import DISPUTES, Dispute
+from projections.read_models.games import GAME_LIST
+from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.text_board import plain
-from replays.archive.stream import check_stream
+from replays.archive.stream import check_stream, event_of
 from replays.archive.verify import check_game
 from replays.errors import CheckFailed, Unreadable
+from replays.game_records import notes_in
 from replays.receipts import Receipt
 from replays.record import Record
 from replays.verify import verify
 from replays.vouching import check_receipts
 from server.cli.console import FAILED, complain
 from server.cli.database import with_store
-from server.disputes.queue import DISPUTES, OLD_DISPUTES
-from server.disputes.typed_texts import Texts, typed_into
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import GAME_STREAMS, GameFilter, Store, Unavailable
-from server.tournaments.live_tournament import TOURNAMENT_STREAMS
+from server.store.base import GAME_STREAMS, TOURNAMENT_STREAMS, Store, Unavailable
+from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, TextKind, reference_of
+from server.store.vault import VaultKind
 
 # Below this, starting other processes costs more than it saves.
 STREAMS_WORTH_A_PROCESS = 200
 STREAMS_IN_A_BATCH = 25
+
+
+# An audit migrates nothing, so it may find the queue where the first schema kept it.
+_QUEUE_OF_THE_FIRST_SCHEMA = (VaultKind("dispute", Dispute), VaultKind("old_dispute", Dispute))
 
 
 class _End(NamedTuple):
@@ -53,12 +62,9 @@ class _Audit:
         self._listings: dict[str, Listing] = {}
 
     async def run(self) -> int:
-        # The list is read first, so that a game created meanwhile is not taken for a lost one.
-        await self._read_listings()
-        disputes = await DISPUTES.list(self._store) | await OLD_DISPUTES.list(self._store)
-        self._last_flags = {each.game: each.seq for each in sorted(disputes.values(), key=attrgetter("seq"))}
-        expected = {receipt.game: "there is a receipt for it" for receipt in self._receipts}
-        expected |= dict.fromkeys(self._listings, "it is in the list of games")
+        # The lists are read first, so that a game created meanwhile is not taken for a lost one.
+        expected = {GAME_STREAMS + each.game: "there is a receipt for it" for each in self._receipts}
+        expected |= await self._read_lists()
         games = [stream async for stream in self._store.streams(GAME_STREAMS)]
         tournaments = [stream async for stream in self._store.streams(TOURNAMENT_STREAMS)]
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -66,8 +72,8 @@ class _Audit:
             await self._check_games(games, progress)
             for stream in progress.track(tournaments, description="Tournaments") if tournaments else ():
                 await self._check_tournament(stream)
-        for game in sorted(expected.keys() - {stream.removeprefix(GAME_STREAMS) for stream in games}):
-            self._fail(GAME_STREAMS + game, f"{expected[game]}, but the log lacks its first record")
+        for stream in sorted(expected.keys() - {*games, *tournaments}):
+            self._fail(stream, f"{expected[stream]}, but the log lacks its first record")
         sound_games, sound_tournaments = (
             len(set(streams) - self._failed) for streams in (games, tournaments)
         )
@@ -80,11 +86,18 @@ class _Audit:
         )
         return FAILED if self._failed else 0
 
-    async def _read_listings(self) -> None:
-        before = None
-        while page := await self._store.games(GameFilter(with_private=True, before=before, limit=1000)):
-            self._listings |= {listing.id: listing for listing in page}
-            before = page[-1].created_at, page[-1].id
+    async def _read_lists(self) -> dict[str, str]:
+        """The streams that they name, each with the list's name."""
+        store, models = self._store, await self._store.progress()
+        self._listings = {listing.id: listing for listing in await store.select(GAME_LIST)}
+        disputes = await store.select(DISPUTES) if "disputes" in models else []
+        for kind in _QUEUE_OF_THE_FIRST_SCHEMA:
+            disputes += (await kind.list(store)).values()
+        self._last_flags = {each.game: each.seq for each in sorted(disputes, key=attrgetter("seq"))}
+        tournaments = await store.select(TOURNAMENT_LIST) if "tournaments" in models else []
+        return {GAME_STREAMS + id: "it is in the list of games" for id in self._listings} | {
+            TOURNAMENT_STREAMS + each.id: "it is in the list of tournaments" for each in tournaments
+        }
 
     async def _check_games(self, streams: list[str], progress: Progress) -> None:
         bar = progress.add_task("Games", total=len(streams))
@@ -124,8 +137,11 @@ class _Audit:
             self._fail(stream, f"the log stops at seq {len(records)}, and the list of games shows more")
         elif self._last_flags.get(game, 0) > len(records):
             self._fail(stream, f"the log stops at seq {len(records)}, and the queue shows a later flag")
-        if typed := typed_into(records):
-            texts = await Texts.of(self._store, game)
+        await self._check_texts(stream, GAME_TEXTS, _typed_into_game(records))
+
+    async def _check_texts(self, stream: str, kind: TextKind, typed: dict[int, VaultRef]) -> None:
+        if typed:
+            texts = await kind.some(self._store, typed.values())
             for seq, reference in typed.items():
                 if texts.was_changed(reference):
                     self._fail(stream, f"the text typed for seq {seq} was changed")
@@ -137,6 +153,9 @@ class _Audit:
             if not (records := await self._read(stream)):
                 return
             checked = check_stream(records)
+            await self._check_texts(
+                stream, TOURNAMENT_TEXTS, _typed_into_tournament(checked.state.id, records)
+            )
             for game in checked.reports:
                 where = f"its game {game} "
                 played = (
@@ -162,6 +181,25 @@ class _Audit:
     def _fail(self, stream: str, fault: str) -> None:
         self._failed.add(stream)
         complain(f"{stream}: {fault}")
+
+
+def _typed_into_game(records: Sequence[Record]) -> dict[int, VaultRef]:
+    """Each flag's note and each ruling's reason, by `seq`."""
+    typed = {}
+    for seq, _time, note in notes_in(records):
+        if isinstance(note, Ruled):
+            typed[seq] = note.reason
+        elif isinstance(note, Flagged) and note.note:
+            typed[seq] = note.note
+    return typed
+
+
+def _typed_into_tournament(id: str, records: Sequence[Record]) -> dict[int, VaultRef]:
+    given = {
+        record.seq: event for record in records if isinstance(event := event_of(record), TournamentCommand)
+    }
+    notes = {seq: getattr(event.command, "note", "") for seq, event in given.items()}
+    return {seq: reference_of(id, note) for seq, note in notes.items() if note}
 
 
 def _agrees(listing: Listing, records: Sequence[Record], end: _End) -> bool:

@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from domain.limits import MAX_DISPUTES_LISTED
 from domain.refusal import Refusal
+from projections.read_models.disputes import Dispute
 from projections.view import View
 from replays.game_records import seen_records
 from replays.history import state_after
@@ -12,9 +13,8 @@ from replays.record import Record
 from server.disputes import commands
 from server.disputes.commands import NewFlag, NewRuling
 from server.disputes.page_basics import admit
-from server.disputes.queue import DISPUTES, Dispute, waiting
+from server.disputes.queue import waiting
 from server.disputes.timeline import TIMELINES, Entry
-from server.disputes.typed_texts import Texts
 from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
 from server.games.callers import (
     SEAT_OR_ARBITER,
@@ -26,6 +26,7 @@ from server.http.roles import ANYONE, ARBITER, ORGANISER
 from server.http.routing import Routes
 from server.identity.people import Person
 from server.store.keys import STORE
+from server.store.sealed_texts import GAME_TEXTS
 
 routes = Routes("Disputes")
 
@@ -99,8 +100,7 @@ async def list_rulings(request: web.Request, who: Person | None) -> Rulings:
 @routes("DELETE", "/api/games/{id}/notes", ORGANISER)
 async def erase_notes(request: web.Request) -> None:
     """Erase all that was typed into a game's flags and rulings. The records stay."""
-    store, game = request.app[STORE], await game_of(request)
-    await (await Texts.of(store, game.id)).erase(store)
+    await GAME_TEXTS.erase(request.app[STORE], (await game_of(request)).id)
 
 
 @routes("POST", "/api/games/{id}/secrets", ARBITER)
@@ -121,8 +121,7 @@ async def get_timeline(request: web.Request, who: Participant) -> Timeline:
 @routes("GET", "/api/disputes", ARBITER)
 async def list_open_disputes(request: web.Request) -> Queue:
     """The flags that no ruling answers yet, in the order of the queue."""
-    disputes = (await DISPUTES.list(request.app[STORE])).values()
-    return Queue(waiting(disputes)[:MAX_DISPUTES_LISTED])
+    return Queue((await waiting(request.app[STORE]))[:MAX_DISPUTES_LISTED])
 
 
 async def _flags_and_rulings(request: web.Request, who: Person | None) -> FlagsAndRulings:

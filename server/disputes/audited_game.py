@@ -18,7 +18,6 @@ from replays.game_records import event_of
 from replays.history import moments, state_after
 from replays.record import Record
 from replays.verify import sound_part
-from server.disputes.queue import notes_in
 from server.games.live_game import LiveGame
 from server.http.web.pages import language_of
 from server.identity.people import Person, is_official
@@ -71,8 +70,9 @@ def audited_game(
     """
     language, names = language_of(request), game.shown_names()
     if reader and is_official(reader) and "secrets" in request.query and not game.state.over:
-        notes = notes_in(records)
-        looks = [seq for seq, _, note in notes if isinstance(note, SecretsOpened) and note.by.id == reader.id]
+        looks = [
+            seq for seq, note in game.notes if isinstance(note, SecretsOpened) and note.by.id == reader.id
+        ]
         if looks and looks[-1] >= reaching:
             return AuditedGame(game.id, language, records[: looks[-1]], "arbiter", names, looks[-1])
     seat = game.seat_of(reader) if reader else None

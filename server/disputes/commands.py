@@ -1,29 +1,24 @@
-"""Puts flags and rulings on a game's record, each with its typed text and its lines of the queue."""
+"""Puts flags, rulings and looks at the secrets on a game's record, each with its typed text."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.annotations import Annotation, Complaint, Flagged, Official, Ruled, SecretsOpened
+from domain.annotations import Complaint, Flagged, Official, Ruled, SecretsOpened, VaultRef, Verdict
 from domain.decide import Decision, noted
-from domain.evolve import Event
-from domain.limits import MAX_CALLS_OF_ARBITERS, MAX_FLAGS_OF_A_SEAT, MAX_TEXT_LENGTH
+from domain.limits import MAX_TEXT_LENGTH
 from domain.refusal import Refusal
-from domain.rulings import is_ranking
-from domain.state import State
+from domain.rulings import DisputeNote, author_of, check_flag, check_look, check_ruling
 from domain.value import Value
 from replays.game_records import event_of
-from server.disputes.queue import DISPUTES, Note, Verdict, disputes_in, notes_in, put_away_settled
-from server.disputes.typed_texts import Texts, seal_text
-from server.games.commands import stored_key
+from replays.record import Record
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.identity.people import new_id
-from server.runtime.background import now_ms
-from server.store.base import Unavailable, VaultEntry
+from server.store.base import VaultEntry
+from server.store.idempotency import Once, note_key
+from server.store.sealed_texts import GAME_TEXTS
 
 Text = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 
@@ -54,118 +49,67 @@ class NewRuling(Value, frozen=True):
 async def raise_flag(
     games: Games, game: LiveGame, seat: int, new: NewFlag, by: Official | None, key: str | None
 ) -> int:
-    if (new.at or 0) > game.head.seq:
-        raise Refusal("not_found", f"the last record is seq {game.head.seq}")
     text = new.note.strip()
-    note, entry = seal_text(game.id, text) if text else (None, None)
+    note, entry = GAME_TEXTS.seal(game.id, text) if text else (None, None)
     flag = Flagged(seat, new.at or game.head.seq, note, by, new.complaint)
 
-    def entries() -> list[VaultEntry]:
-        return [*_queue_entries(game, [], flag), *([entry] if entry else [])]
+    async def is_same(records: Sequence[Record]) -> bool:
+        first = event_of(records[0])
+        assert isinstance(first, Flagged)
+        alike = replace(flag, at=new.at or first.at, note=first.note) == first
+        return alike and await _may_be(games, game, first.note, text)
 
-    seq, first = await _annotate(games, game, flag, None if by else seat, key, entries)
-    if isinstance(first, Flagged):
-        same = replace(flag, at=new.at or first.at, note=first.note) == first
-        _require_repeat(same and (await Texts.of(games.store, game.id)).may_be(first.note, text))
-    return seq
+    return await _annotate(
+        games, game, flag, lambda: check_flag(game.state, game.notes, flag), _once(flag, key, is_same), entry
+    )
 
 
 async def rule(games: Games, game: LiveGame, new: NewRuling, by: Official, key: str | None) -> int:
     text = new.reason.strip()
     if not text:
         raise Refusal("no_reason", "a ruling needs its reason")
-    records = await games.records(game)
-    notes = notes_in(records)
-    if new.flag not in (None, *(seq for seq, _time, note in notes if isinstance(note, Flagged))):
-        raise Refusal("not_found", f"record {new.flag} is not a flag")
-    reason, entry = seal_text(game.id, text)
+    reason, entry = GAME_TEXTS.seal(game.id, text)
     ruling = Ruled(by, new.verdict, reason, new.flag, new.places)
 
-    def entries() -> list[VaultEntry]:
-        if _latest(game, Flagged) > len(records) or _latest(game, Ruled) > len(records):
-            raise Refusal("stale_ruling", "a flag or a ruling came at the same moment; send this again")
-        if new.replaces not in (None, _latest(game, Ruled)):
-            raise Refusal("stale_ruling", f"the last ruling is now record {_latest(game, Ruled)}")
-        _check_verdict(game.state, new)
-        return [entry, *_queue_entries(game, notes, ruling)]
+    async def is_same(records: Sequence[Record]) -> bool:
+        first = event_of(records[0])
+        assert isinstance(first, Ruled)
+        return replace(ruling, reason=first.reason) == first and await _may_be(
+            games, game, first.reason, text
+        )
 
-    seq, first = await _annotate(games, game, ruling, None, key, entries)
-    if isinstance(first, Ruled):
-        same = replace(ruling, reason=first.reason) == first
-        _require_repeat(same and (await Texts.of(games.store, game.id)).may_be(first.reason, text))
-    # The ruling is on the record already, and the next one will put these away.
-    with suppress(Unavailable):
-        await put_away_settled(games.store)
-    return seq
+    def check() -> None:
+        check_ruling(game.state, game.notes, ruling, new.replaces)
+
+    return await _annotate(games, game, ruling, check, _once(ruling, key, is_same), entry)
 
 
 async def open_secrets(games: Games, game: LiveGame, by: Official) -> int:
     """The `seq` of the note, which is as far as this look goes."""
-    if game.created.tournament and game.created.tournament.sealed:
-        raise Refusal("forbidden", "in this event, nobody sees a running game's secrets", "H1")
-
-    def entries() -> list[VaultEntry]:
-        if game.state.over:
-            raise Refusal("game_over", "the game is over, so it has no secrets", "H2")
-        return []
-
-    seq, _first = await _annotate(games, game, SecretsOpened(by), None, None, entries)
-    return seq
+    look = SecretsOpened(by)
+    return await _annotate(games, game, look, lambda: check_look(game.created, game.state, game.notes, look))
 
 
-def _queue_entries(game: LiveGame, earlier: Sequence[Note], new: Annotation) -> list[VaultEntry]:
-    notes = [*earlier, Note(game.head.seq + 1, now_ms(), new)]
-    return [DISPUTES.entry(dispute.key, dispute) for dispute in disputes_in(game.created, notes)]
+def _once(
+    note: DisputeNote, key: str | None, is_same: Callable[[Sequence[Record]], Awaitable[bool]]
+) -> Once | None:
+    return None if key is None else Once(note_key(type(note), author_of(note), key), is_same)
 
 
-def _latest(game: LiveGame, kind: type[Annotation]) -> int:
-    """The `seq` of the last such note, or 0."""
-    return max((seq for key, seq in game.keys.items() if key.startswith(f"{kind.__name__}/")), default=0)
-
-
-def _require_repeat(is_repeat: bool) -> None:
-    if not is_repeat:
-        raise Refusal("key_reused", "that key was used for something else")
-
-
-def _check_verdict(state: State, new: NewRuling) -> None:
-    if state.void and state.places is None and new.verdict != "void":
-        raise Refusal("no_result", "the game was made void while it ran, so it has no result to restore")
-    if (new.verdict == "changed") != (new.places is not None):
-        raise Refusal("malformed", "`places` go with the verdict `changed`, and with no other")
-    if new.places is None:
-        return
-    if state.places is None:
-        raise Refusal("not_ended", "a running game has no result to change; stop it first", "G5")
-    if not is_ranking(new.places, len(state.players)):
-        raise Refusal("illegal", "give each seat its place; level players share one, as in 1, 1, 3", "G2")
+async def _may_be(games: Games, game: LiveGame, reference: VaultRef | None, text: str) -> bool:
+    return (await GAME_TEXTS.all_of(games.store, game.id)).may_be(reference, text)
 
 
 async def _annotate(
     games: Games,
     game: LiveGame,
-    note: Flagged | Ruled | SecretsOpened,
-    seat: int | None,
-    key: str | None,
-    entries: Callable[[], list[VaultEntry]],
-) -> tuple[int, Event | None]:
-    """The note's `seq`, and the note that had taken the key before, if one had.
-
-    `entries` sees the game as it stands, and may refuse. Every note has a key, so the keys count them.
-    """
-    prefix = f"{type(note).__name__}/"
-    key = prefix + stored_key(seat, new_id() if key is None else key)
-    written: list[VaultEntry] = []
-
-    def decide() -> Decision | None:
-        if key in game.keys:
-            return None
-        limit = MAX_FLAGS_OF_A_SEAT if seat else MAX_CALLS_OF_ARBITERS
-        if sum(used.startswith(f"{prefix}{seat or 'arbiter'}:") for used in game.keys) >= limit:
-            raise Refusal("too_many_notes", f"one game takes at most {limit} of these")
-        written[:] = entries()
+    note: DisputeNote,
+    check: Callable[[], None],
+    once: Once | None = None,
+    entry: VaultEntry | None = None,
+) -> int:
+    def decide() -> Decision:
+        check()
         return noted(game.state, note)
 
-    if await games.append(game, decide, key, written):
-        return game.keys[key], None
-    return game.keys[key], event_of((await games.records(game, game.keys[key] - 1))[0])
+    return (await games.append(game, decide, once, [entry] if entry else ()))[0].seq

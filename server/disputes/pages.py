@@ -7,16 +7,17 @@ from msgspec import Meta
 
 from domain.limits import MAX_TOKEN_LENGTH, WAITING_AUDITS
 from domain.refusal import Refusal
+from projections.read_models.disputes import Dispute
 from server.disputes.arbiters import all_arbiters
 from server.disputes.audited_game import audited_game
 from server.disputes.page_basics import game_context, page, wording
-from server.disputes.queue import DISPUTES, SETTLED_KEPT, Dispute, settled, waiting
+from server.disputes.queue import settled, waiting
 from server.disputes.report import evidence
 from server.disputes.timeline import TIMELINES
-from server.disputes.typed_texts import Texts
 from server.disputes.views import flags_and_rulings_of
 from server.games.api.games import with_typed_names
 from server.games.callers import game_of
+from server.games.game_list import newest_games
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.http.addresses import phone_addresses
 from server.http.jobs import in_process
@@ -26,10 +27,11 @@ from server.http.web.pages import language_of, render
 from server.identity.keys import SIGNER
 from server.identity.people import TYPED_NAMES, Person, is_official
 from server.runtime.background import now_ms
-from server.store.base import GameFilter
 from server.store.keys import STORE
+from server.store.sealed_texts import GAME_TEXTS
 
 OPEN_SHOWN = 50
+SETTLED_SHOWN = 10
 GAMES_SHOWN = 60
 
 Token = Annotated[str, Meta(max_length=MAX_TOKEN_LENGTH)]
@@ -43,9 +45,8 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
     app = request.app
     if who is None or not is_official(who):
         return render(request, "disputes/queue.html", reader=None)
-    disputes = (await DISPUTES.list(app[STORE])).values()
-    unanswered = waiting(disputes)
-    listings = await app[STORE].games(GameFilter(with_private=True, limit=GAMES_SHOWN))
+    unanswered = await waiting(app[STORE])
+    listings = await newest_games(app[STORE], GAMES_SHOWN, with_private=True)
     return render(
         request,
         "disputes/queue.html",
@@ -53,7 +54,7 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
         reader_name=await TYPED_NAMES.get(app[STORE], who.id),
         open_count=len(unanswered),
         waiting=[await _card(app, each) for each in unanswered[:OPEN_SHOWN]],
-        settled=[await _card(app, each) for each in settled(disputes)[:SETTLED_KEPT]],
+        settled=[await _card(app, each) for each in await settled(app[STORE], SETTLED_SHOWN)],
         games=await with_typed_names(app[STORE], listings),
         **wording(language_of(request)),
     )
@@ -66,7 +67,7 @@ async def _card(app: web.Application, dispute: Dispute) -> dict[str, Any]:
         "names": game.shown_names(),
         "table": game.created.tournament or None,
         "running": not game.state.over,
-        "note": (await Texts.of(app[STORE], game.id)).read(dispute.flag.note),
+        "note": (await GAME_TEXTS.all_of(app[STORE], game.id)).read(dispute.flag.note),
         "minutes": max(now_ms() - dispute.time, 0) // 60_000,
     }
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from domain.annotations import Complaint, Flagged, Official, Ruled
+from domain.annotations import Complaint, Flagged, Official, Ruled, Verdict
 from domain.rulings import answers_to_flags
 from domain.value import Value
+from replays.game_records import notes_in
 from replays.record import Record
-from server.disputes.queue import Verdict, notes_in
-from server.disputes.typed_texts import Texts
 from server.games.live_game import LiveGame
 from server.identity.people import TYPED_NAMES, Person, is_official
 from server.store.base import Store
+from server.store.sealed_texts import GAME_TEXTS
 
 
 class RulingView(Value, frozen=True):
@@ -53,7 +53,7 @@ async def flags_and_rulings_of(
     store: Store, game: LiveGame, records: Sequence[Record], reader: Person | None
 ) -> FlagsAndRulings:
     notes, seat = notes_in(records), game.seat_of(reader) if reader else None
-    texts = await Texts.of(store, game.id)
+    texts = await GAME_TEXTS.all_of(store, game.id)
     arbiters = [note.by.id for _seq, _time, note in notes if isinstance(note, Ruled)]
     names = await TYPED_NAMES.get_many(store, arbiters) if seat or is_official(reader) else {}
     rulings = [

@@ -1,6 +1,6 @@
 """Takes commands and arbiters' calls for live games, and answers each command with a signed receipt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -9,17 +9,17 @@ from domain import annotations as a
 from domain.commands import UNASKED, Command, Giver
 from domain.decide import Decision, decide
 from domain.events import CommandAccepted
-from domain.limits import MAX_KEY_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
 from replays.game_records import event_of
 from replays.notes import Signer
 from replays.receipts import Receipt
-from replays.record import Head, canonical, head_of
+from replays.record import Head, Record, canonical, head_of
 from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.runtime import metrics
 from server.store.base import Unavailable
+from server.store.idempotency import Once, command_key
 
 _ACCEPTED = metrics.COMMANDS.labels("accepted")
 
@@ -62,7 +62,7 @@ class GameCommands:
     ) -> Acknowledgement:
         """`by_page` is a page's word that it handed in its player's draft as time ran out."""
         try:
-            head = await self._apply(game, seat, command, by, None if key is None else stored_key(seat, key))
+            head = await self._apply(game, seat, command, by, key)
         except (Refusal, Unavailable) as failure:
             code = failure.code if isinstance(failure, Refusal) else "unavailable"
             metrics.COMMANDS.labels(code).inc()
@@ -126,34 +126,17 @@ class GameCommands:
     async def _apply(
         self, game: LiveGame, seat: int | None, command: Command, by: Giver, key: str | None
     ) -> Head:
-        def decision() -> Decision | None:
-            if key in game.keys:
-                return None
+        def decision() -> Decision:
             if game.state.paused and not game.state.over and not isinstance(command, UNASKED):
                 raise Refusal("paused", "an arbiter has paused the game")
             return decide(game.state, seat, command, game.chance, by)
 
-        if records := await self._games.append(game, decision, key):
-            return head_of(records[-1])
-        assert key is not None
-        return await self._first_answer(game, game.keys[key], command)
+        async def is_same(first: Sequence[Record]) -> bool:
+            given = event_of(first[0])
+            return isinstance(given, CommandAccepted) and given.command == command
 
-    async def _first_answer(self, game: LiveGame, seq: int, command: Command) -> Head:
-        last, *later = await self._games.records(game, seq - 1)
-        given = event_of(last)
-        if not isinstance(given, CommandAccepted) or given.command != command:
-            raise Refusal("key_reused", "that key was used for another command")
-        for record in later:
-            if record.type in ("command_accepted", "annotation"):
-                break
-            last = record
-        return head_of(last)
-
-
-def stored_key(seat: int | None, key: str) -> str:
-    if not (1 <= len(key) <= MAX_KEY_LENGTH and key.isascii()):
-        raise Refusal("malformed", f"an idempotency key is 1 to {MAX_KEY_LENGTH} ASCII characters")
-    return f"{seat or 'arbiter'}:{key.encode('unicode_escape').decode()}"
+        once = None if key is None else Once(command_key(seat, key), is_same)
+        return head_of((await self._games.append(game, decision, once))[-1])
 
 
 def _running(game: LiveGame) -> LiveGame:

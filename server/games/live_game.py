@@ -1,61 +1,50 @@
-import asyncio
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from domain.decide import chance_of
 from domain.events import GameCreated
-from domain.evolve import Event, evolve, initial_state
+from domain.rulings import DisputeNote, Notes
 from domain.state import State
 from projections.clock import clock_of, tick
 from projections.secrets import Viewer
 from projections.view import View, view_of
-from replays.game_records import event_of
-from replays.record import Record, head_of
-from server.identity.people import Person
+from replays.streams import Stretch
+from server.identity.people import TYPED_NAMES, Person
 from server.runtime.background import now_ms
-from server.store.base import GAME_STREAMS
+from server.store.base import Store
+from server.store.live_stream import LiveStream
 from server.store.vault import VaultKind
 
 # For each game, the id of the person in each seat; null for a bot.
 SEATINGS = VaultKind("seating", tuple[str | None, ...])
 
 
-class LiveGame:
-    """What is known of a game as of its last committed record. Only `Games` and `Holding` change it."""
-
-    def __init__(self, first: Record, persons: Sequence[str | None]) -> None:
-        created = event_of(first)
-        assert isinstance(created, GameCreated)
-        self.id = str(created.game)
-        self.stream = GAME_STREAMS + self.id
-        self.created = created
-        self.created_at = first.time
-        self.chance = chance_of(created)
-        self.state = initial_state(created)
-        self.head = head_of(first)
-        self.clock = clock_of(created, first.time)
-        self.persons = tuple(persons)
+class LiveGame(LiveStream[GameCreated, State]):
+    def __init__(self, id: str, stream: str, first: Stretch) -> None:
+        super().__init__(id, stream, first)
+        self.chance = chance_of(self.created)
+        self.clock = clock_of(self.created, self.created_at)
+        self.notes: Notes = ()
+        self.persons: tuple[str | None, ...] = ()
         self.typed_names: dict[str, str] = {}
-        self.keys: dict[str, int] = {}
-        # The last commit made here, which is all that most readers lack.
-        self.latest: Sequence[Record] = ()
-        self.lock = asyncio.Lock()
-        # The store may hold records that this copy has not seen.
-        self.behind = False
-        self.names_behind = False
-        self.doubts = 0
 
-    def advance(self, records: Sequence[Record], events: Sequence[Event], state: State | None = None) -> None:
-        """`state` is the one after the events, where the caller has it already."""
-        if state is None:
-            state = self.state
-            for event in events:
-                state = evolve(state, event)
-        if self.clock:
-            for record, event in zip(records, events, strict=True):
+    def advance(self, stretch: Stretch) -> None:
+        for record, event in zip(stretch.records, stretch.events, strict=True):
+            if self.clock:
                 self.clock = tick(self.clock, event, record.time)
-        self.state, self.head = state, head_of(records[-1])
+            if record.type == "annotation" and isinstance(event, DisputeNote):
+                self.notes = (*self.notes, (record.seq, event))
+        super().advance(stretch)
+
+    async def read_vault(self, store: Store) -> bool:
+        self.persons = self.persons or await SEATINGS.get(store, self.id) or ()
+        before = self.typed_names
+        self.typed_names = await TYPED_NAMES.get_many(store, list(filter(None, self.persons)))
+        return self.typed_names != before
+
+    @property
+    def is_driven(self) -> bool:
+        """It has a clock or a bot."""
+        return self.clock is not None or None in self.persons
 
     def seat_of(self, person: Person) -> int | None:
         if person.id in self.persons and person.game in (None, self.id):

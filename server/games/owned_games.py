@@ -8,16 +8,18 @@ import structlog
 
 from domain.limits import ABANDONED_MS
 from replays.record import Record
+from server.games.game_list import newest_games
 from server.games.live_game import LiveGame
-from server.games.service import Games
+from server.games.service import DRIVEN_GAMES, Games
 from server.runtime.background import Background, now_ms
-from server.store.base import DRIVEN_GAMES, GameFilter, Unavailable
+from server.store.base import Unavailable
 from server.store.cluster import Cluster
 
 log = structlog.get_logger()
 
 RETRY_SECONDS = 1
 REVIEW_SECONDS = 3600
+GAMES_AT_ONCE = 50
 
 
 class OwnedGames:
@@ -47,7 +49,9 @@ class OwnedGames:
     async def _review(self) -> None:
         self._held = set()
         store, before = self._games.store, None
-        while page := await store.games(GameFilter(with_private=True, only_driven=True, before=before)):
+        while page := await newest_games(
+            store, GAMES_AT_ONCE, with_private=True, only_driven=True, before=before
+        ):
             active = [listing for listing in page if listing.updated_at > now_ms() - ABANDONED_MS]
             await asyncio.gather(*(self._take_up(listing.id) for listing in active))
             before = page[-1].created_at, page[-1].id
@@ -65,9 +69,7 @@ class OwnedGames:
     def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
         if game.state.over:
             self._held.discard(game)
-        elif (
-            self._games.store.shared and (game.clock or None in game.persons) and self._cluster.owns(game.id)
-        ):
+        elif self._games.store.shared and game.is_driven and self._cluster.owns(game.id):
             self._held.add(game)
 
     def _changed_elsewhere(self, changed: str | None) -> None:

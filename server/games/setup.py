@@ -41,5 +41,5 @@ def _start_games(app: web.Application) -> None:
         BotRunner(cluster, commands, runtime.workers, background, runtime.config.bot_pace).changed
     )
     app[OWNED_GAMES] = OwnedGames(live, cluster, background)
-    for work in (live.holding.keep_up, timekeeper.run, app[OWNED_GAMES].run, app[PRESENCE].run):
+    for work in (live.cache.keep_up, timekeeper.run, app[OWNED_GAMES].run, app[PRESENCE].run):
         background.keep_running(work)

@@ -13,7 +13,7 @@ from server.http.routing import OPERATIONS, Routes
 from server.identity.keys import SIGNER
 from server.identity.people import Person
 from server.runtime.background import now_ms
-from server.store.base import GameFilter, Unavailable
+from server.store.base import Unavailable
 from server.store.keys import STORE
 
 routes = Routes("The server")
@@ -37,7 +37,7 @@ class Identity(Struct):
 @routes("GET", "/healthz", PUBLIC)
 async def health(request: web.Request) -> Health:
     """200 if the database can be read and no write has just failed, else 503."""
-    await request.app[STORE].games(GameFilter(with_private=True, limit=1))
+    await request.app[STORE].query("SELECT id FROM games LIMIT 1")
     if now_ms() - request.app[STORE].last_outage < UNHEALTHY_AFTER_OUTAGE_MS:
         raise Unavailable("a write has just failed")
     return Health("ok")

@@ -25,6 +25,7 @@ class Limits:
     open_games: int = limits.MAX_OPEN_GAMES
     idle_seconds: float = limits.MAX_IDLE_SECONDS
     idle_games: int = limits.MAX_IDLE_GAMES
+    idle_tournaments: int = limits.MAX_IDLE_TOURNAMENTS
     requests_per_address: Rate = limits.REQUESTS_PER_ADDRESS
     games_per_address: Rate = limits.GAMES_PER_ADDRESS
     commands_per_person: Rate = limits.COMMANDS_PER_PERSON

@@ -9,6 +9,7 @@ import platformdirs
 
 from server.store.base import CannotOpen, Store
 from server.store.postgres_url import is_url
+from server.store.read_models import ReadModels
 from server.store.sqlite import SqliteStore
 
 # "create" makes the database if there is none. Only "read" works beside a running SQLite server.
@@ -24,6 +25,8 @@ async def open_store(location: str | None, access: Access = "create") -> AsyncIt
     """`location` is a file's name or a postgresql:// URL."""
     store = await _open(location or default_location(), create=access == "create", read_only=access == "read")
     try:
+        if access != "read":
+            await ReadModels(store).prepare()
         yield store
     finally:
         await store.close()

@@ -1,19 +1,20 @@
-"""What every store offers: the append-only log, the vault beside it, and the derived list of games."""
+"""What every store offers: the append-only log, the vault beside it, and the read models' tables."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from domain.limits import MAX_INTEGER
-from projections.listing import Listing
+from projections.read_models.model import ReadModel, Row, Table
 from replays.record import Record
 
 GAME_STREAMS = "game/"
-DRIVEN_GAMES = "driven/"
+TOURNAMENT_STREAMS = "tournament/"
 STREAMS_PER_PAGE = 500
 # A process that has not checked in for this long is taken for dead.
 LEASE_SECONDS = 3
@@ -39,30 +40,47 @@ class VaultEntry(NamedTuple):
     value: str
 
 
+class Rows(NamedTuple):
+    """All that a table holds of the stream with this id."""
+
+    table: Table[Any]
+    id: str
+    rows: Sequence[Struct]
+
+
+class Progress(NamedTuple):
+    """How far a read model has come.
+
+    It has all that the log held before `position`. While it is being built, that is true only of the
+    streams up to the one named in `building`. `step` counts its changes, which lets one writer in at a time.
+    """
+
+    name: str
+    version: int
+    step: int
+    position: int
+    building: str | None
+
+
+# The first schema has no table of progress, and holds just this.
+FIRST_PROGRESS = Progress("games", 1, 0, 0, None)
+
+
 class Write(Struct, frozen=True):
     """Changes that are kept together or not at all.
 
     `key` is the idempotency key of the first record. `claims` conflict with an entry that exists;
-    `entries` replace it. `erasures` are kinds and keys.
+    `entries` replace it. `erasures` are kinds and keys. Other processes' watchers are told the `notices`.
     """
 
     stream: str = ""
     records: Sequence[Record] = ()
     key: str | None = None
-    listing: Listing | None = None
+    rows: Sequence[Rows] = ()
     claims: Sequence[VaultEntry] = ()
     entries: Sequence[VaultEntry] = ()
     erasures: Sequence[tuple[str, str]] = ()
-
-
-class GameFilter(Struct, frozen=True):
-    """`before` is the `created_at` and `id` of the last game on the page before."""
-
-    status: str | None = None
-    with_private: bool = False
-    only_driven: bool = False
-    before: tuple[int, str] | None = None
-    limit: int = 50
+    notices: Sequence[str] = ()
 
 
 class Store(ABC):
@@ -74,7 +92,7 @@ class Store(ABC):
         # When a write to a stream last failed, in Unix milliseconds.
         self.last_outage = 0
         # Told of other processes' writes, by stream name or `vault/{kind}/{key}`; None is "anything".
-        # Also of `erased/{kind}/{key}`, and of `driven/{id}` for a listing with a clock or a bot.
+        # Also of `erased/{kind}/{key}`, and of a write's own notices.
         self.watchers: list[Callable[[str | None], None]] = []
 
     @abstractmethod
@@ -99,15 +117,32 @@ class Store(ABC):
     async def vault_list(self, kind: str, prefix: str = "") -> dict[str, str]: ...
 
     @abstractmethod
-    async def games(self, wanted: GameFilter) -> list[Listing]:
-        """The newest first."""
+    async def query(self, sql: str, *parameters: object) -> list[Any]:
+        """The rows of a SELECT that both stores read alike, with `?` for each parameter."""
 
     @abstractmethod
-    async def count_open_games(self, updated_since: int) -> int: ...
+    async def log_end(self) -> int:
+        """A position: all that lies before it can be read, and nothing will be added there."""
 
     @abstractmethod
-    async def replace_listings(self, listings: Sequence[Listing]) -> None:
-        """Drops the derived tables and makes them again, in one transaction."""
+    async def streams_written(self, start: int, end: int) -> list[str]:
+        """Those with a record from the position `start` up to, but not at, `end`."""
+
+    @abstractmethod
+    async def progress(self) -> dict[str, Progress]:
+        """Of each read model, by its name."""
+
+    @abstractmethod
+    async def save_progress(
+        self, progress: Progress, rows: Sequence[Rows] = (), emptied: ReadModel[Any] | None = None
+    ) -> None:
+        """All or nothing. The tables of `emptied` are made anew first.
+
+        Raises Conflict unless `progress` is one step beyond the stored one.
+        """
+
+    @abstractmethod
+    async def forget_progress(self, name: str) -> None: ...
 
     @abstractmethod
     async def backup(self, path: Path) -> None:
@@ -115,6 +150,13 @@ class Store(ABC):
 
     @abstractmethod
     async def close(self) -> None: ...
+
+    async def select(self, table: Table[Row], clauses: str = "", *parameters: object) -> list[Row]:
+        """`clauses` follow `FROM table`."""
+        found = await self.query(
+            f"SELECT {table.name}.{table.whole} FROM {table.name} {clauses}", *parameters
+        )
+        return _decoder(table)("\n".join(whole for (whole,) in found))
 
     async def read_events(self, stream: str, last: int = MAX_INTEGER) -> bytes:
         """A JSON line of `[type, data]` for each record up to `last`: all that folding needs."""
@@ -154,8 +196,17 @@ class SharedStore(Store):
         """Says that the process is alive. If no other was, serving starts again at `now`."""
 
     @abstractmethod
+    async def is_served(self) -> bool:
+        """Whether any process is alive."""
+
+    @abstractmethod
     async def restore(self, path: Path) -> dict[str, int]:
         """Fills an empty store from a SQLite file, and gives the number of rows in each table."""
+
+
+@cache
+def _decoder(table: Table[Row]) -> Callable[[str], list[Row]]:
+    return msgspec.json.Decoder(table.row).decode_lines
 
 
 def prefix_end(prefix: str) -> str:

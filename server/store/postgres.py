@@ -5,21 +5,22 @@ import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import asyncpg
 import structlog
 from msgspec import Raw
 
-from projections.listing import Listing
+from projections.read_models.model import ReadModel
 from replays.record import Record
-from server.store import postgres_commit, postgres_schema, postgres_transfer
+from server.store import postgres_commit, postgres_read_models, postgres_schema, postgres_transfer
 from server.store.base import (
     LEASE_SECONDS,
     STREAMS_PER_PAGE,
     CannotOpen,
-    GameFilter,
+    Progress,
     Roll,
+    Rows,
     SharedStore,
     Unavailable,
     Write,
@@ -27,9 +28,16 @@ from server.store.base import (
 )
 from server.store.batching import Batcher
 from server.store.postgres_feed import Follower
-from server.store.postgres_link import Connection, Pool, connect, fetch, new_pool, store_errors
+from server.store.postgres_link import (
+    ANSWER_SECONDS,
+    Connection,
+    Pool,
+    connect,
+    fetch,
+    new_pool,
+    store_errors,
+)
 from server.store.postgres_url import NO_CERTIFICATE, UNREADABLE, without_secrets
-from server.store.rows import decode_listing, listing_row
 
 log = structlog.get_logger()
 
@@ -123,34 +131,35 @@ class PostgresStore(SharedStore):
         query = "SELECT key, value FROM vault WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key"
         return dict(await self._query(query, kind, prefix, prefix_end(prefix)))
 
-    async def games(self, wanted: GameFilter) -> list[Listing]:
-        conditions = {
-            "status = $4": wanted.status,
-            "NOT private": not wanted.with_private,
-            "driven": wanted.only_driven,
-            "(created_at, id) < ($2, $3)": True,
-        }
-        where = " AND ".join(condition for condition, applies in conditions.items() if applies)
-        rows = await self._query(
-            f"SELECT listing FROM games WHERE {where} ORDER BY created_at DESC, id DESC LIMIT $1",
-            wanted.limit,
-            *(wanted.before or (2**63 - 1, "")),
-            *([wanted.status] if wanted.status else []),
-        )
-        return [decode_listing(listing) for (listing,) in rows]
+    async def query(self, sql: str, *parameters: object) -> list[Any]:
+        first, *rest = sql.split("?")
+        numbered = first + "".join(f"${number}{part}" for number, part in enumerate(rest, start=1))
+        return [tuple(row) for row in await self._query(numbered, *parameters)]
 
-    async def count_open_games(self, updated_since: int) -> int:
-        query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= $1"
-        [(count,)] = await self._query(query, updated_since)
-        return int(count)
+    async def log_end(self) -> int:
+        # Transactions commit out of order, so the log is whole only below the oldest that is still open.
+        [(oldest,)] = await self._query("SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint")
+        return int(oldest)
 
-    async def replace_listings(self, listings: Sequence[Listing]) -> None:
-        async with _session(self._url) as connection, connection.transaction():
-            # A game that moved on while the log was being read would be listed as it was before.
-            if await connection.fetchval(f"SELECT true FROM processes WHERE {_ALIVE}"):
-                raise CannotOpen(f"{self.location} is in use by a Parobots server; stop them all first")
-            await connection.execute("DROP TABLE IF EXISTS games;" + postgres_schema.DERIVED_TABLES)
-            await connection.copy_records_to_table("games", records=map(listing_row, listings))
+    async def streams_written(self, start: int, end: int) -> list[str]:
+        query = "SELECT DISTINCT stream FROM records WHERE xid >= $1::text::xid8 AND xid < $2::text::xid8"
+        return [stream for (stream,) in await self._query(query, str(start), str(end))]
+
+    async def progress(self) -> dict[str, Progress]:
+        async with self._connection() as connection:
+            return await postgres_read_models.progress_in(connection)
+
+    async def save_progress(
+        self, progress: Progress, rows: Sequence[Rows] = (), emptied: ReadModel[Any] | None = None
+    ) -> None:
+        async with self._connection() as connection:
+            await postgres_read_models.save_progress(connection, progress, rows, emptied)
+
+    async def forget_progress(self, name: str) -> None:
+        await self._query("DELETE FROM read_models WHERE name = $1", name)
+
+    async def is_served(self) -> bool:
+        return bool(await self._query(f"SELECT true FROM processes WHERE {_ALIVE}"))
 
     async def backup(self, path: Path) -> None:
         async with _session(self._url) as connection:
@@ -184,20 +193,26 @@ class PostgresStore(SharedStore):
         with store_errors():
             return await fetch(self._readers, query, *fitting)
 
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator[Connection]:
+        with store_errors():
+            async with self._readers.acquire(timeout=ANSWER_SECONDS) as connection:
+                yield cast(Connection, connection)
+
     async def _commit(self, writes: Sequence[Write]) -> None:
-        parameters = postgres_commit.parameters(writes, self._follower.writer)
+        statement = postgres_commit.statement(writes, self._follower.writer)
         try:
             with store_errors():
-                while not await self._try_to_commit(parameters):
+                while not await self._try_to_commit(statement):
                     log.warning("a commit met another in a deadlock, and goes again")
         except Unavailable:
             self._follower.commit_in_doubt()
             raise
         self._follower.committed()
 
-    async def _try_to_commit(self, parameters: list[Any]) -> bool:
+    async def _try_to_commit(self, statement: list[Any]) -> bool:
         try:
-            await fetch(self._writer, postgres_commit.STATEMENT, *parameters)
+            await fetch(self._writer, *statement)
         except asyncpg.DeadlockDetectedError:
             return False
         return True

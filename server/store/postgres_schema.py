@@ -53,7 +53,7 @@ _LOG_AND_VAULT = """
     );
 """
 
-DERIVED_TABLES = """
+_LIST_OF_GAMES = """
     CREATE TABLE games (
         id text COLLATE "C" PRIMARY KEY,
         status text NOT NULL,
@@ -68,7 +68,24 @@ DERIVED_TABLES = """
     CREATE INDEX games_driven ON games (created_at, id) WHERE driven;
 """
 
-MIGRATIONS = {"0001_log_and_vault": _LOG_AND_VAULT + DERIVED_TABLES}
+# A record's position is its transaction's number. The default is set apart, so that no old row is rewritten.
+_READ_MODELS = """
+    ALTER TABLE records ADD COLUMN xid xid8;
+    ALTER TABLE records ALTER COLUMN xid SET DEFAULT pg_current_xact_id();
+    CREATE INDEX records_by_xid ON records (xid) WHERE xid IS NOT NULL;
+
+    CREATE TABLE read_models (
+        name text COLLATE "C" PRIMARY KEY,
+        version bigint NOT NULL,
+        step bigint NOT NULL,
+        position bigint NOT NULL,
+        building text
+    );
+    INSERT INTO read_models VALUES ('games', 1, 0, 0, NULL);
+    DELETE FROM vault WHERE kind IN ('dispute', 'old_dispute');
+"""
+
+MIGRATIONS = {"0001_log_and_vault": _LOG_AND_VAULT + _LIST_OF_GAMES, "0002_read_models": _READ_MODELS}
 
 
 async def prepare(connection: Connection, location: str, create: bool, migrate: bool) -> None:

@@ -1,20 +1,22 @@
 """Writes as rows, which are the same in both databases."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 
-from projections.listing import Listing
-from server.store.base import Write
+from projections.read_models.model import Table
+from server.store.base import Rows, Write
 
-COLUMNS = {
-    "records": ("stream", "seq", "time", "type", "data", "hash", "idempotency_key"),
-    "vault": ("kind", "key", "value"),
-    "games": ("id", "status", "created_at", "updated_at", "private", "driven", "listing"),
-}
+_encode = msgspec.json.Encoder().encode
 
-decode_listing = msgspec.json.Decoder(Listing).decode
+
+class TableChange(NamedTuple):
+    """`rows` replace those with their keys. Of the streams in `cleared`, every other row goes."""
+
+    table: Table[Any]
+    rows: list[tuple[Any, ...]]
+    cleared: list[str]
 
 
 def record_rows(writes: Sequence[Write]) -> list[tuple[Any, ...]]:
@@ -25,6 +27,14 @@ def record_rows(writes: Sequence[Write]) -> list[tuple[Any, ...]]:
     ]
 
 
-def listing_row(game: Listing) -> tuple[Any, ...]:
-    whole = msgspec.json.encode(game).decode()
-    return game.id, game.status, game.created_at, game.updated_at, game.private, game.driven, whole
+def table_changes(replacements: Iterable[Rows]) -> list[TableChange]:
+    """A stream's last rows count. All is sorted, so that two processes take their locks in one order."""
+    latest = {(rows.table.name, rows.id): rows for rows in replacements}
+    changes: dict[str, TableChange] = {}
+    for _, (table, id, rows) in sorted(latest.items()):
+        change = changes.setdefault(table.name, TableChange(table, [], []))
+        fields = table.column_names[:-1]
+        change.rows.extend((*(getattr(row, name) for name in fields), _encode(row).decode()) for row in rows)
+        if len(table.key) > 1 or not rows:
+            change.cleared.append(id)
+    return list(changes.values())

@@ -8,9 +8,9 @@ event loop would be slow to hand it back.
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,21 +20,23 @@ import msgspec
 from sqlite_utils import Database
 
 from domain.limits import LOCKED_SECONDS, MAX_INTEGER
-from projections.listing import Listing
+from projections.read_models.model import ReadModel
 from replays.record import Record
 from server.store.base import (
     STREAMS_PER_PAGE,
     CannotOpen,
     Conflict,
-    GameFilter,
+    Progress,
+    Rows,
     Store,
     Unavailable,
     Write,
     prefix_end,
 )
 from server.store.batching import Batcher
-from server.store.rows import decode_listing, listing_row, record_rows
-from server.store.sqlite_schema import check_is_ours, create_derived_tables, migrations
+from server.store.rows import record_rows, table_changes
+from server.store.sqlite_schema import SQL_TYPES, check_is_ours, migrations, progress_in
+from server.store.table_schema import creation
 
 READ_CACHE_KIB = 16 * 1024
 SCRUB_WAIT_MS = 50
@@ -109,33 +111,39 @@ class SqliteStore(Store):
         where = "kind = ? AND key >= ? AND key < ?"
         return await self._mapping("key, value", "vault", where, [kind, prefix, prefix_end(prefix)])
 
-    async def games(self, wanted: GameFilter) -> list[Listing]:
-        conditions = {
-            "status = :status": wanted.status,
-            "NOT private": not wanted.with_private,
-            "driven": wanted.only_driven,
-            "(created_at, id) < (:time, :id)": wanted.before,
-        }
-        where = " AND ".join(condition for condition, applies in conditions.items() if applies) or "1"
-        time, game = wanted.before or (0, "")
-        rows = await self._query(
-            f"SELECT listing FROM games WHERE {where} ORDER BY created_at DESC, id DESC LIMIT :limit",
-            {"status": wanted.status, "time": time, "id": game, "limit": wanted.limit},
+    async def query(self, sql: str, *parameters: object) -> list[Any]:
+        return await self._query(sql, list(parameters))
+
+    async def log_end(self) -> int:
+        [(last,)] = await self.query("SELECT coalesce(max(position), 0) FROM records")
+        return int(last) + 1
+
+    async def streams_written(self, start: int, end: int) -> list[str]:
+        query = "SELECT DISTINCT stream FROM records NOT INDEXED WHERE position >= ? AND position < ?"
+        return [stream for (stream,) in await self.query(query, start, end)]
+
+    async def progress(self) -> dict[str, Progress]:
+        return await self._run(self._read_thread, progress_in, self._reader)
+
+    async def save_progress(
+        self, progress: Progress, rows: Sequence[Rows] = (), emptied: ReadModel[Any] | None = None
+    ) -> None:
+        def save() -> None:
+            with self._transaction():
+                stored = progress_in(self._writer).get(progress.name)
+                if stored and stored.step + 1 != progress.step:
+                    raise Conflict(f"the read model {progress.name} has moved on")
+                for statement in creation(emptied, SQL_TYPES) if emptied else ():
+                    self._writer.execute(statement)
+                self._put_rows(rows)
+                self._insert("INSERT OR REPLACE INTO read_models", [progress])
+
+        await self._run(self._write_thread, save)
+
+    async def forget_progress(self, name: str) -> None:
+        await self._run(
+            self._write_thread, self._writer.table("read_models").delete_where, "name = ?", [name]
         )
-        return [decode_listing(listing) for (listing,) in rows]
-
-    async def count_open_games(self, updated_since: int) -> int:
-        query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
-        [(count,)] = await self._query(query, [updated_since])
-        return int(count)
-
-    async def replace_listings(self, listings: Sequence[Listing]) -> None:
-        def replace() -> None:
-            with self._writer.atomic():
-                create_derived_tables(self._writer)
-                self._put_listings(listings)
-
-        await self._run(self._write_thread, replace)
 
     async def backup(self, path: Path) -> None:
         path.touch(OWNER_ONLY)
@@ -151,7 +159,7 @@ class SqliteStore(Store):
         )
         return msgspec.json.decode(found, type=dict)
 
-    async def _query(self, sql: str, parameters: list[Any] | dict[str, Any]) -> list[Any]:
+    async def _query(self, sql: str, parameters: list[Any]) -> list[Any]:
         return await self._run(self._read_thread, lambda: self._reader.execute(sql, parameters).fetchall())
 
     async def _run(self, thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
@@ -162,16 +170,21 @@ class SqliteStore(Store):
         except sqlite3.DatabaseError as error:
             raise Unavailable(str(error)) from None
 
-    def _commit(self, writes: Sequence[Write]) -> None:
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
         self._writer.execute("BEGIN IMMEDIATE")
         try:
-            self._put_records(writes)
-            self._put_listings([write.listing for write in writes if write.listing])
-            for write in writes:
-                self._change_vault(write)
+            yield
             self._writer.execute("COMMIT")
         finally:
             self._writer.rollback()
+
+    def _commit(self, writes: Sequence[Write]) -> None:
+        with self._transaction():
+            self._put_records(writes)
+            self._put_rows([rows for write in writes for rows in write.rows])
+            for write in writes:
+                self._change_vault(write)
         self._scrub_due |= any(write.erasures for write in writes)
         if self._scrub_due and time.monotonic() >= self._next_scrub:
             self._scrub()
@@ -190,8 +203,12 @@ class SqliteStore(Store):
         rows = record_rows(writes)
         self._insert("INSERT INTO records (stream, seq, time, type, data, hash, idempotency_key)", rows)
 
-    def _put_listings(self, listings: Sequence[Listing]) -> None:
-        self._insert("INSERT OR REPLACE INTO games", [listing_row(listing) for listing in listings])
+    def _put_rows(self, replacements: Sequence[Rows]) -> None:
+        for table, rows, cleared in table_changes(replacements):
+            if cleared:
+                where = f"{table.key[0]} IN (SELECT value FROM json_each(?))"
+                self._writer.execute(f"DELETE FROM {table.name} WHERE {where}", [_json(cleared)])
+            self._insert(f"INSERT OR REPLACE INTO {table.name}", rows)
 
     def _change_vault(self, write: Write) -> None:
         if write.erasures:

@@ -2,9 +2,12 @@
 
 from sqlite_utils import Database, Migrations
 
-from server.store.base import CannotOpen
+from server.store.base import FIRST_PROGRESS, CannotOpen, Progress
 
 migrations = Migrations("parobots")
+
+DROP_THE_VAULTS_QUEUE = "DELETE FROM vault WHERE kind IN ('dispute', 'old_dispute')"
+SQL_TYPES = {str: "TEXT", int: "INTEGER", float: "REAL", bool: "INTEGER"}
 
 
 @migrations(name="0001_log_and_vault")
@@ -37,11 +40,6 @@ def _log_and_vault(db: Database) -> None:
             value TEXT NOT NULL,
             PRIMARY KEY (kind, key)
         ) WITHOUT ROWID""")
-    create_derived_tables(db)
-
-
-def create_derived_tables(db: Database) -> None:
-    db.execute("DROP TABLE IF EXISTS games")
     db.execute("""
         CREATE TABLE games (
             id TEXT PRIMARY KEY,
@@ -55,6 +53,19 @@ def create_derived_tables(db: Database) -> None:
     db.execute("CREATE INDEX games_by_age ON games (created_at, id)")
     db.execute("CREATE INDEX games_by_status ON games (status, created_at, id)")
     db.execute("CREATE INDEX games_driven ON games (created_at, id) WHERE driven")
+
+
+@migrations(name="0002_read_models")
+def _read_models(db: Database) -> None:
+    columns = {"name": str, "version": int, "step": int, "position": int, "building": str}
+    db.table("read_models").create(columns, pk="name")
+    db.execute("INSERT INTO read_models VALUES ('games', 1, 0, 0, NULL)")
+    db.execute(DROP_THE_VAULTS_QUEUE)
+
+
+def progress_in(db: Database) -> dict[str, Progress]:
+    rows = db.execute("SELECT * FROM read_models") if db.table("read_models").exists() else [FIRST_PROGRESS]
+    return {row[0]: Progress(*row) for row in rows}
 
 
 def check_is_ours(db: Database, location: str, may_be_empty: bool) -> None:

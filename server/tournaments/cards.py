@@ -9,17 +9,13 @@ from contextlib import suppress
 from ipaddress import ip_network
 from typing import NamedTuple
 
-from aiohttp import web
-
 from domain.chance import digest
 from domain.limits import LOCKOUT_SECONDS, WRONG_CODES_IN_ALL, WRONG_CODES_PER_ADDRESS
 from domain.refusal import Refusal
 from domain.value import Value
-from server.identity.keys import PEOPLE
-from server.identity.people import Person, new_token
-from server.runtime.context import RUNTIME
-from server.store.base import VaultEntry, Write
-from server.store.keys import STORE
+from server.identity.people import People, Person, new_token
+from server.runtime.context import Runtime
+from server.store.base import Store, VaultEntry, Write
 from server.store.vault import VaultKind
 
 # The more cards there are, the sooner a guess hits one of them; so a large event's codes are longer.
@@ -68,11 +64,12 @@ def new_card(holder: Holder, nickname: str) -> NewCard:
 
 
 class Cards:
-    def __init__(self, app: web.Application) -> None:
-        self._app = app
-        self._wrong_codes = app[RUNTIME].throttle(WRONG_CODES_PER_ADDRESS, "wrong codes")
+    def __init__(self, store: Store, people: People, runtime: Runtime) -> None:
+        self._store = store
+        self._people = people
+        self._wrong_codes = runtime.throttle(WRONG_CODES_PER_ADDRESS, "wrong codes")
         self._locked_until: dict[str, float] = {}
-        self._all_wrong_codes = app[RUNTIME].throttle(WRONG_CODES_IN_ALL, "wrong codes")
+        self._all_wrong_codes = runtime.throttle(WRONG_CODES_IN_ALL, "wrong codes")
         self._strangers_locked_until = 0.0
         self._last_seen_at: dict[Holder, str] = {}
 
@@ -82,10 +79,10 @@ class Cards:
 
     async def replace(self, holder: Holder, nickname: str) -> None:
         """The lost card stops working first, so that a crash cannot leave it valid beside the new one."""
-        store, person = self._app[STORE], person_id(*holder)
+        store, person = self._store, person_id(*holder)
         if lost := await CARDS.get(store, person):
             await _CODES.erase(store, lost.code)
-        await self._app[PEOPLE].revoke(person)
+        await self._people.revoke(person)
         card = new_card(holder, nickname)
         await store.write(Write(claims=[card.claim], entries=card.entries))
 
@@ -95,10 +92,10 @@ class Cards:
         """Only wrong codes count against an address, so a whole school can sign in at once."""
         code = "".join(str(unicodedata.decimal(each)) for each in typed if each.isdecimal())
         self._require_unlocked(address)
-        holder = await _CODES.get(self._app[STORE], code)
+        holder = await _CODES.get(self._store, code)
         if holder and not await takes_codes(holder.tournament):
             holder = None
-        card = holder and await CARDS.get(self._app[STORE], person_id(*holder))
+        card = holder and await CARDS.get(self._store, person_id(*holder))
         # Guesses sent together all pass the first check.
         self._require_unlocked(address)
         if holder and card and hmac.compare_digest(card.code, code):
@@ -135,4 +132,4 @@ class Cards:
     async def token_for_one_game(self, holder: Holder, card: Card, nickname: str, game: str) -> str:
         """Always the same for one card and game, so that signing in again stores nothing more."""
         person = Person(person_id(*holder), nickname=nickname, game=game)
-        return await self._app[PEOPLE].issue(person, digest(f"{card.token}/{game}")[:32])
+        return await self._people.issue(person, digest(f"{card.token}/{game}")[:32])

@@ -10,10 +10,10 @@ from projections.language import Language
 from server.identity.nicknames import nickname
 from server.store.base import VaultEntry
 from server.tournaments.cards import Holder, new_card
+from server.tournaments.commands import Change
 from server.tournaments.personal_data import name_entries, tidy
 from server.tournaments.roster.looks import label_key
 from server.tournaments.schemas import NewPlayer
-from server.tournaments.streams import Change
 
 
 def visible(text: str) -> str:

@@ -1,21 +1,24 @@
 """A tournament in memory, as of its last committed record."""
 
 import asyncio
+import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from domain.tournament.games import may_change_orders
+from cachetools import TTLCache
+
+from domain.tournament.events import TournamentCreated
+from domain.tournament.games import Orders, may_change_orders
 from domain.tournament.state import Tournament
 from projections.tournament.news import concerned
-from replays.archive.stream import event_of
-from replays.record import Record, head_of
+from replays.streams import Stretch
+from server.store.live_stream import LiveStream
 from server.tournaments.phones import Phones
 
 T = TypeVar("T")
 
-TOURNAMENT_STREAMS = "tournament/"
 KEPT_SECONDS = 60
 
 
@@ -25,35 +28,37 @@ class WorkedOut(NamedTuple, Generic[T]):
     value: T
 
 
-class LiveTournament:
-    """Only `Streams` changes it."""
+class Reconciliation:
+    """How far the reconciler has come with one tournament. Starting from nothing only repeats some work."""
 
-    def __init__(self, records: Sequence[Record], state: Tournament) -> None:
-        self.id = state.id
-        self.stream = TOURNAMENT_STREAMS + state.id
-        self.created_at = records[0].time
-        self.changed_at = records[-1].time
-        self.state = state
-        self.head = head_of(records[-1])
+    def __init__(self) -> None:
+        self.steering = asyncio.Lock()
+        self.collecting = asyncio.Lock()
+        self.steered_to = 0
+        self.carried_out: dict[str, Orders] = {}
+        self.orders_doubted = False
+        # Games that may have a result or a ruling of which the tournament has not heard.
+        self.unread: set[str] = set()
+        # Any of the games may.
+        self.doubtful = False
+
+
+class LiveTournament(LiveStream[TournamentCreated, Tournament]):
+    def __init__(self, id: str, stream: str, first: Stretch) -> None:
+        super().__init__(id, stream, first)
         # The last record that may have changed what the running games should do.
-        self.orders_seq = self.head.seq
-        self.lock = asyncio.Lock()
-        # The store may hold records that this copy has not seen.
-        self.behind = False
-        # Idempotency keys, each with its record's `seq`, as far as they have been read.
-        self.keys: dict[str, int] = {}
-        self.keys_read_to = 0
-        self.phones = Phones(self.head.seq)
+        self.orders_seq = 0
+        self.reconciliation = Reconciliation()
+        self.phones = Phones(first.records[-1].seq)
         self._changed = asyncio.Event()
-        self._worked_out: dict[object, WorkedOut[Any]] = {}
+        self._worked_out: TTLCache[object, WorkedOut[Any]] = TTLCache(math.inf, KEPT_SECONDS)
         self._working: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    def advance(self, records: Sequence[Record], state: Tournament) -> None:
-        self.state, self.head, self.changed_at = state, head_of(records[-1]), records[-1].time
-        events = [event_of(record) for record in records]
-        if any(map(may_change_orders, events)):
+    def advance(self, stretch: Stretch) -> None:
+        super().advance(stretch)
+        if any(map(may_change_orders, stretch.events)):
             self.orders_seq = self.head.seq
-        self.phones.tell(concerned(state, events), self.head.seq)
+        self.phones.tell(concerned(self.state, stretch.events), self.head.seq)
         self.wake()
 
     def wake(self) -> None:
@@ -72,14 +77,10 @@ class LiveTournament:
         One run at a time serves all who asked before it began, so a burst of results queues no work.
         """
         wanted = self.head.seq
+        self._worked_out.expire()
         async with self._working[work]:
             done = self._worked_out.get(work)
             if done is None or done.seq < wanted:
                 state, seq = self.state, self.head.seq
                 done = self._worked_out[work] = WorkedOut(state, seq, await work(state))
-                asyncio.get_running_loop().call_later(KEPT_SECONDS, self._forget, work, seq)
             return done
-
-    def _forget(self, work: object, seq: int) -> None:
-        if work in self._worked_out and self._worked_out[work].seq == seq:
-            del self._worked_out[work]

@@ -1,45 +1,27 @@
 """What a tournament keeps out of its log: real names, and all typed text, which may hold one."""
 
 import asyncio
-import secrets
 import unicodedata
 from collections.abc import Iterable
 
-from aiohttp import web
-
-from domain.chance import digest
 from domain.tournament.state import Tournament
-from domain.value import Value
-from server.games.keys import GAMES
-from server.identity.people import TYPED_NAMES, new_id
+from server.games.service import Games
+from server.identity.people import TYPED_NAMES
 from server.store.base import VaultEntry, Write
-from server.store.keys import STORE
+from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
 from server.store.vault import VaultKind
 from server.tournaments.cards import person_id
 
 RENAMES_AT_ONCE = 50
 
 
-class Note(Value, frozen=True):
-    salt: str
-    text: str
-
-
 _NAMES = VaultKind("real_name", str)
-_NOTES = VaultKind("tournament_note", Note)
 
 
 def tidy(text: str) -> str:
     """One line, as it would be read aloud."""
     visible = "".join(" " if unicodedata.category(each) == "Cc" else each for each in text)
     return " ".join(unicodedata.normalize("NFC", visible).replace("\ufeff", "").split())
-
-
-def new_note(tournament: str, text: str) -> tuple[str, VaultEntry]:
-    """The reference for the log, `{id}:{salted digest}`, and the entry that it points to."""
-    note = Note(secrets.token_hex(16), text)
-    reference = f"{new_id()}:{digest(note.salt + text)}"
-    return reference, _NOTES.entry(f"{tournament}/{reference}", note)
 
 
 def name_entries(state: Tournament, player: int, name: str) -> list[VaultEntry]:
@@ -54,9 +36,9 @@ def tournament_renamed(changed: str | None) -> str | None:
 
 
 class PersonalData:
-    def __init__(self, app: web.Application) -> None:
-        self._store = app[STORE]
-        self._games = app[GAMES]
+    def __init__(self, games: Games) -> None:
+        self._store = games.store
+        self._games = games
 
     async def real_names(self, tournament: str, players: Iterable[int]) -> dict[int, str]:
         numbers = {person_id(tournament, player): player for player in players}
@@ -73,13 +55,16 @@ class PersonalData:
             names |= await self.real_names(state.id, names)
         return names
 
-    async def texts(self, tournament: str, references: Iterable[str] | None = None) -> dict[str, str]:
-        prefix = f"{tournament}/"
-        if references is None:
-            notes = await _NOTES.list(self._store, prefix)
+    async def texts(self, tournament: str, notes: Iterable[str] | None = None) -> dict[str, str]:
+        """By the log's references to them, less those that were erased or changed."""
+        if notes is None:
+            texts = await TOURNAMENT_TEXTS.all_of(self._store, tournament)
         else:
-            notes = await _NOTES.get_many(self._store, [prefix + each for each in references])
-        return {key.removeprefix(prefix): note.text for key, note in notes.items()}
+            texts = await TOURNAMENT_TEXTS.some(
+                self._store, [reference_of(tournament, each) for each in notes]
+            )
+        read = {note: texts.read(reference_of(tournament, note)) for note in map(note_of, texts.stored)}
+        return {note: text for note, text in read.items() if text is not None}
 
     async def rename(self, state: Tournament, player: int, name: str | None) -> None:
         person = person_id(state.id, player)
@@ -99,7 +84,5 @@ class PersonalData:
 
     async def erase_all(self, state: Tournament) -> None:
         await self.show_in_games(state, real=False)
-        names = await _NAMES.list(self._store, f"{state.id}-p")
-        notes = await _NOTES.list(self._store, f"{state.id}/")
-        erasures = [(_NAMES.kind, key) for key in names] + [(_NOTES.kind, key) for key in notes]
-        await self._store.write(Write(erasures=erasures))
+        await _NAMES.erase(self._store, *await _NAMES.list(self._store, f"{state.id}-p"))
+        await TOURNAMENT_TEXTS.erase(self._store, state.id)

@@ -8,8 +8,6 @@ from contextlib import suppress
 
 class Phones:
     def __init__(self, seq: int) -> None:
-        # The players whose cards this process has served.
-        self.signed_in: set[int] = set()
         self._news_for_all = seq
         self._news: dict[int, int] = {}
         self._waiting: defaultdict[int, asyncio.Event] = defaultdict(asyncio.Event)
@@ -22,11 +20,6 @@ class Phones:
             self._news[player] = seq
             if waiting := self._waiting.pop(player, None):
                 waiting.set()
-
-    def forget(self, player: int, seq: int) -> None:
-        """The player's card was replaced, and the old phone learns so at once."""
-        self.signed_in.discard(player)
-        self.tell([player], seq)
 
     async def wait(self, player: int, after: int, seconds: float) -> None:
         """Returns once the player has news later than `after`, or after this long."""

@@ -1,28 +1,28 @@
 """What the API and the pages read of a tournament."""
 
+from collections import defaultdict
 from contextlib import suppress
 
-from aiohttp import web
+import msgspec
 
-from domain.refusal import Refusal
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
 from domain.tournament.schedule import last_round
 from domain.tournament.state import Tournament
+from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
 from replays.archive.files import ArchiveWriter
-from server.games.keys import GAMES
+from server.games.service import Games
 from server.runtime.background import now_ms
-from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.workers import Workers
 from server.store.base import GAME_STREAMS, Unavailable
-from server.store.keys import STORE
+from server.store.stream_cache import StreamCache
 from server.tournaments import schemas, views
 from server.tournaments.cards import CARDS, Holder, person_id
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.scheduler import Scheduler
-from server.tournaments.streams import Streams
 
 LONG_POLL_SECONDS = 20
 
@@ -34,13 +34,22 @@ def _ticket(state: Tournament) -> Ticket:
 
 class Queries:
     def __init__(
-        self, app: web.Application, streams: Streams, scheduler: Scheduler, personal_data: PersonalData
+        self,
+        cache: StreamCache[LiveTournament],
+        games: Games,
+        scheduler: Scheduler,
+        personal_data: PersonalData,
+        workers: Workers,
     ) -> None:
-        self._app = app
-        self._streams = streams
+        self._cache = cache
+        self._store = cache.store
+        self._games = games
         self._scheduler = scheduler
         self._personal_data = personal_data
-        self._workers = app[RUNTIME].workers
+        self._workers = workers
+        self._closing = False
+        # For each tournament, the players whose cards this process has served.
+        self.signed_in: defaultdict[str, set[int]] = defaultdict(set)
 
     async def _rows(self, state: Tournament) -> dict[int, Row]:
         return {row.player: row for row in await self._workers.in_thread(_ticket(state), standings, state)}
@@ -50,18 +59,14 @@ class Queries:
 
     async def _with_its_games(self, id: str) -> LiveTournament:
         """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
-        live = await self._streams.get(id)
+        live = await self._cache.get(id)
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).steer()
         return live
 
     async def summaries(self) -> schemas.Summaries:
-        found = []
-        for id in await self._streams.ids():
-            # One that a newer Parobots began is refused at its own address, and hides no other.
-            with suppress(Refusal):
-                found.append(views.summary(await self._streams.get(id)))
-        return schemas.Summaries(sorted(found, key=lambda each: -each.created))
+        listed = await self._store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
+        return schemas.Summaries(msgspec.convert(listed, list[schemas.Summary], from_attributes=True))
 
     async def view(self, id: str, organiser: bool = False) -> schemas.TournamentView:
         live = await self._with_its_games(id)
@@ -73,7 +78,7 @@ class Queries:
     async def standings(
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
     ) -> schemas.StandingsView:
-        live = await self._streams.get(id)
+        live = await self._cache.get(id)
         state, seq, by_player = await live.once(self._rows)
         rows = by_player.values()
         return schemas.StandingsView(
@@ -91,19 +96,19 @@ class Queries:
         state, seq, tables = live.state, live.head.seq, []
         for round, table in state.open_tables():
             if table.running_game:
-                tables.append(views.game_state(state, await self._app[GAMES].get(table.running_game)))
+                tables.append(views.game_state(state, await self._games.get(table.running_game)))
             else:
                 tables.append(views.cardboard_state(state, round.number, table))
         return schemas.Control(seq, now_ms(), tables, self._signed_in(live))
 
     def _signed_in(self, live: LiveTournament) -> list[int] | None:
-        return None if self._app[STORE].shared else sorted(live.phones.signed_in)
+        return None if self._store.shared else sorted(self.signed_in.get(live.id, ()))
 
     async def cards(self, id: str, numbers: range | None = None) -> schemas.PlayerCards:
-        state = (await self._streams.get(id)).state
+        state = (await self._cache.get(id)).state
         players = state.players if numbers is None else [known_player(state, each) for each in numbers]
         people = {person_id(id, player.number): player for player in players if not player.bot}
-        cards = await CARDS.get_many(self._app[STORE], list(people))
+        cards = await CARDS.get_many(self._store, list(people))
         names = await self._personal_data.shown_names(state, True, [player.number for player in players])
         return schemas.PlayerCards(
             [
@@ -124,7 +129,7 @@ class Queries:
 
     async def card_view(self, holder: Holder) -> schemas.CardView:
         live, number = await self._with_its_games(holder.tournament), holder.player
-        live.phones.signed_in.add(number)
+        self.signed_in[live.id].add(number)
         state, seq, row = await self._standing(live, number)
         opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
         own_name = (await self._personal_data.shown_names(state, True, [number]))[number]
@@ -155,29 +160,36 @@ class Queries:
         return await self._personal_data.texts(state.id, notes) if notes else {}
 
     async def wait_for_news(self, id: str, after: int) -> None:
-        live = await self._streams.get(id)
-        if live.head.seq == after and not self._streams.closing:
+        live = await self._cache.get(id)
+        if live.head.seq == after and not self._closing:
             await live.change(LONG_POLL_SECONDS)
 
     async def wait_for_card_news(self, holder: Holder, after: int) -> None:
         """While a round runs, other tables' results are no news."""
-        live = await self._streams.get(holder.tournament)
-        if after <= live.head.seq and not self._streams.closing:
+        live = await self._cache.get(holder.tournament)
+        if after <= live.head.seq and not self._closing:
             await live.phones.wait(holder.player, after, LONG_POLL_SECONDS)
+
+    def answer_those_who_wait(self) -> None:
+        """The server is stopping."""
+        self._closing = True
+        for live in self._cache.held():
+            live.wake()
+            live.phones.tell(None, live.head.seq)
 
     async def archive(self, id: str) -> bytes:
         """A running game holds secrets, so it is left out."""
-        live = await self._streams.get(id)
+        live = await self._cache.get(id)
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).settle()
         return (await live.once(self._archive)).value
 
     async def _archive(self, state: Tournament) -> bytes:
-        records = await self._streams.records(await self._streams.get(state.id))
+        records = await self._cache.records(await self._cache.get(state.id))
         writer = await self._workers.in_thread(Ticket(Priority.PUBLIC), ArchiveWriter, records)
         for game in writer.state.games.values():
             if game.report:
-                replay = await self._app[STORE].read(GAME_STREAMS + game.id)
+                replay = await self._store.read(GAME_STREAMS + game.id)
                 await self._workers.in_thread(
                     Ticket(Priority.PUBLIC), writer.add_game, game.id, replay[: game.report.seq]
                 )

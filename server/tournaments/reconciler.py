@@ -8,8 +8,6 @@ import asyncio
 from contextlib import suppress
 from itertools import islice
 
-from aiohttp import web
-
 from domain.annotations import Official, Paused
 from domain.commands import Command, Resign, Stop
 from domain.refusal import Refusal
@@ -19,14 +17,14 @@ from domain.tournament.schedule import next_due
 from domain.tournament.state import Game, Tournament
 from replays.archive.reports import report_of
 from replays.game_records import event_of
-from server.games.keys import GAME_COMMANDS, GAMES
+from server.games.commands import GameCommands
 from server.games.live_game import LiveGame
+from server.games.service import Games
 from server.runtime.background import now_ms
 from server.store.base import GAME_STREAMS, Conflict
-from server.store.keys import STORE
 from server.tournaments.cards import person_id
+from server.tournaments.commands import Change, TournamentCommands
 from server.tournaments.live_tournament import LiveTournament
-from server.tournaments.streams import Change, Streams
 
 TOURNAMENT = Official("tournament", "Organiser")
 # Enough to share commits, and few enough that running games get their turn in between.
@@ -34,45 +32,44 @@ GAMES_AT_ONCE = 4
 
 
 class Reconciler:
-    def __init__(self, app: web.Application, streams: Streams, live: LiveTournament) -> None:
-        self._app = app
-        self._streams = streams
+    def __init__(
+        self, tournaments: TournamentCommands, games: Games, commands: GameCommands, live: LiveTournament
+    ) -> None:
+        self._tournaments = tournaments
+        self._games = games
+        self._commands = commands
         self._live = live
-        self._steering = asyncio.Lock()
-        self._collecting = asyncio.Lock()
-        self._steered_to = 0
-        self._carried_out: dict[str, Orders] = {}
-        self._orders_doubted = False
-        # Games that may have a result or a ruling of which the tournament has not heard.
-        self.unread: set[str] = set()
-        # Any of the games may.
-        self.doubtful = False
+        self._so_far = live.reconciliation
 
     async def settle(self) -> None:
         """Returns when the games have had their orders, and the tournament their results."""
         while True:
             await self.steer()
             await self._collect()
-            if self._steered_to == self._live.orders_seq and not self.unread:
+            if self._so_far.steered_to == self._live.orders_seq and not self._so_far.unread:
                 return
 
     async def steer(self) -> None:
         """Creates the games that are missing, and stops, pauses or resumes those that should be."""
-        while self._orders_doubted or self._steered_to != self._live.orders_seq:
-            async with self._steering:
-                if self._orders_doubted:
-                    self._orders_doubted, self._steered_to, self._carried_out = False, 0, {}
-                if self._steered_to != (seq := self._live.orders_seq):
+        while self._so_far.orders_doubted or self._so_far.steered_to != self._live.orders_seq:
+            async with self._so_far.steering:
+                if self._so_far.orders_doubted:
+                    self._so_far.orders_doubted, self._so_far.steered_to, self._so_far.carried_out = (
+                        False,
+                        0,
+                        {},
+                    )
+                if self._so_far.steered_to != (seq := self._live.orders_seq):
                     await self._give_orders(self._live.state)
-                    self._steered_to = seq
+                    self._so_far.steered_to = seq
 
     def doubt_everything(self) -> None:
         """Another process may have died half-way through its orders or its reports."""
-        self.doubtful = self._live.state.phase != "closed"
-        self._orders_doubted = True
+        self._so_far.doubtful = self._live.state.phase != "closed"
+        self._so_far.orders_doubted = True
 
     async def reread_games(self) -> None:
-        self.doubtful = True
+        self._so_far.doubtful = True
         await self.settle()
 
     async def keep_time(self) -> None:
@@ -81,20 +78,20 @@ class Reconciler:
         if change and isinstance(change.command, Close):
             await self.reread_games()
         if change:
-            await self._streams.append(self._live, _due_now, "server")
+            await self._tournaments.append(self._live, _due_now, "server")
 
     async def _give_orders(self, state: Tournament) -> None:
         wanted = {game.id: orders_for(state, game) for game in state.games.values() if not game.report}
-        news = ((id, orders) for id, orders in wanted.items() if self._carried_out.get(id) != orders)
+        news = ((id, orders) for id, orders in wanted.items() if self._so_far.carried_out.get(id) != orders)
         while batch := list(islice(news, GAMES_AT_ONCE)):
             steps = (self._carry_out(state, state.games[id], orders) for id, orders in batch)
             if failure := next(filter(None, await asyncio.gather(*steps, return_exceptions=True)), None):
                 raise failure
-        self._carried_out = wanted
+        self._so_far.carried_out = wanted
 
     async def _carry_out(self, state: Tournament, wanted: Game, orders: Orders) -> None:
-        self._carried_out.pop(wanted.id, None)
-        game, commands = await self._game(state, wanted), self._app[GAME_COMMANDS]
+        self._so_far.carried_out.pop(wanted.id, None)
+        game, commands = await self._game(state, wanted), self._commands
         # The game can end, or a seat go out, at any moment; an order that comes too late is simply spent.
         with suppress(Refusal):
             if orders.pause:
@@ -108,59 +105,57 @@ class Reconciler:
         if orders.stop:
             await self._give(game, None, Stop())
         if game.state.over:
-            self.unread.add(game.id)
+            self._so_far.unread.add(game.id)
 
     async def _give(self, game: LiveGame, seat: int | None, command: Command) -> None:
         with suppress(Refusal):
-            await self._app[GAME_COMMANDS].give(game, seat, command, "arbiter")
+            await self._commands.give(game, seat, command, "arbiter")
 
     async def _game(self, state: Tournament, game: Game) -> LiveGame:
         with suppress(Refusal):
-            return await self._app[GAMES].get(game.id)
+            return await self._games.get(game.id)
         players = [state.player(number) for number in game.players]
         persons = [None if player.bot else person_id(state.id, player.number) for player in players]
         scenario, link = scenario_of(state, game), link_for(state, game)
         with suppress(Conflict):
-            return await self._app[GAMES].create(scenario, persons, game.id, link, ruleset=state.ruleset)
-        return await self._app[GAMES].get(game.id)
+            return await self._games.create(scenario, persons, game.id, link, ruleset=state.ruleset)
+        return await self._games.get(game.id)
 
     async def _paused_for_all(self, game: LiveGame) -> bool:
         """An arbiter's own pause at one table outlasts the pause for all."""
         if not game.state.paused:
             return False
-        events = map(event_of, reversed(await self._app[GAMES].records(game)))
+        events = map(event_of, reversed(await self._games.records(game)))
         return next(event.by for event in events if isinstance(event, Paused)) == TOURNAMENT
 
     async def _collect(self) -> None:
-        async with self._collecting:
-            if self.doubtful:
+        async with self._so_far.collecting:
+            if self._so_far.doubtful:
                 await self._find_unread()
-            while self.unread:
-                game = self.unread.pop()
+            while self._so_far.unread:
+                game = self._so_far.unread.pop()
                 try:
                     await self._report(game)
                 except BaseException:
-                    self.unread.add(game)
+                    self._so_far.unread.add(game)
                     raise
 
     async def _find_unread(self) -> None:
         """Finds what was written to a game while nobody who could tell the tournament was listening."""
-        self.doubtful = False
+        self._so_far.doubtful = False
         try:
             for game in self._live.state.games.values():
-                if not game.report or await self._app[STORE].read(GAME_STREAMS + game.id, game.report.seq):
-                    self.unread.add(game.id)
+                if not game.report or await self._games.store.read(GAME_STREAMS + game.id, game.report.seq):
+                    self._so_far.unread.add(game.id)
         except BaseException:
-            self.doubtful = True
+            self._so_far.doubtful = True
             raise
 
     async def _report(self, id: str) -> None:
-        if id not in self._live.state.games:
-            await self._streams.get(self._live.id)
-        records = await self._app[STORE].read(GAME_STREAMS + id)
+        records = await self._games.store.read(GAME_STREAMS + id)
         if records and (report := report_of(records, self._live.state.version)):
             change = Change(ReportGame(id, report))
-            await self._streams.append(self._live, lambda _: change, "server")
+            await self._tournaments.append(self._live, lambda _: change, "server")
 
 
 def _due_now(state: Tournament) -> Change | None:

@@ -2,23 +2,24 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 import structlog
-from aiohttp import web
 
 from domain.refusal import Refusal
 from domain.tournament.schedule import next_due
 from domain.tournament.versions import UNKNOWN_REGULATIONS
+from projections.read_models.tournaments import TOURNAMENT_LIST
 from replays.record import Record
-from server.games.keys import GAMES
+from server.games.commands import GameCommands
 from server.games.live_game import LiveGame
-from server.runtime.background import now_ms
-from server.runtime.context import RUNTIME
-from server.store.base import Unavailable
-from server.store.keys import CLUSTER, STORE
-from server.tournaments.live_tournament import TOURNAMENT_STREAMS, LiveTournament
+from server.games.service import Games
+from server.runtime.background import Background, now_ms
+from server.store.base import TOURNAMENT_STREAMS, Unavailable
+from server.store.cluster import Cluster
+from server.tournaments.commands import TournamentCommands
+from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.reconciler import Reconciler
-from server.tournaments.streams import Streams
 
 log = structlog.get_logger()
 
@@ -28,39 +29,44 @@ RETRY_SECONDS = 1
 
 
 class Scheduler:
-    def __init__(self, app: web.Application, streams: Streams) -> None:
-        self._app = app
-        self._streams = streams
-        self._reconcilers: dict[str, Reconciler] = {}
+    """Of a tournament that waits, it keeps only the time at which something is due."""
+
+    def __init__(
+        self,
+        tournaments: TournamentCommands,
+        games: Games,
+        commands: GameCommands,
+        cluster: Cluster,
+        background: Background,
+    ) -> None:
+        self.reconciler = partial(Reconciler, tournaments, games, commands)
+        self._cache = tournaments.cache
+        self._cluster = cluster
+        self._background = background
         self._due: dict[str, int] = {}
         # For each tournament with work waiting, the games that have news.
         self._waiting: dict[str, set[str]] = {}
         self._attending: set[str] = set()
         self._to_reread: set[str] = set()
         self._may_have_missed = True
-        streams.listeners.append(self._call)
-        app[GAMES].listeners.append(self._game_changed)
-        app[STORE].watchers.append(self._changed_elsewhere)
+        self._cache.listeners.append(self._tournament_changed)
+        games.listeners.append(self._game_changed)
+        games.store.watchers.append(self._changed_elsewhere)
         # A process that died may have ended a game and told nobody.
-        app[CLUSTER].on_change.append(lambda: self._changed_elsewhere(None))
-
-    def reconciler(self, live: LiveTournament) -> Reconciler:
-        if live.id not in self._reconcilers:
-            self._reconcilers[live.id] = Reconciler(self._app, self._streams, live)
-        return self._reconcilers[live.id]
+        cluster.on_change.append(lambda: self._changed_elsewhere(None))
 
     async def run(self) -> None:
         while True:
             if self._may_have_missed:
                 await self._call_all()
-            for id in [id for id, at in self._due.items() if at <= now_ms() and self._app[CLUSTER].owns(id)]:
+            for id in [id for id, at in self._due.items() if at <= now_ms() and self._cluster.owns(id)]:
                 self._call(id)
             await asyncio.sleep(TICK_SECONDS)
 
     async def _call_all(self) -> None:
         self._may_have_missed = False
         try:
-            ids = await self._streams.ids()
+            ids = [each.id for each in await self._cache.store.select(TOURNAMENT_LIST, "WHERE driven")]
         except Unavailable:
             self._may_have_missed = True
             return
@@ -72,7 +78,7 @@ class Scheduler:
         self._waiting.setdefault(id, set()).update(games)
         if id not in self._attending:
             self._attending.add(id)
-            self._app[RUNTIME].background.start(self._attend(id))
+            self._background.start(self._attend(id))
 
     async def _attend(self, id: str) -> None:
         try:
@@ -90,7 +96,7 @@ class Scheduler:
     async def _step(self, id: str) -> None:
         games = self._waiting.pop(id)
         try:
-            live = await self._streams.get(id)
+            live = await self._cache.get(id)
         except BaseException as error:
             if isinstance(error, Refusal) and error.code == UNKNOWN_REGULATIONS:
                 log.warning("a tournament is left alone", tournament=id, cause=error.message)
@@ -98,17 +104,26 @@ class Scheduler:
             self._call(id, *games)
             raise
         reconciler = self.reconciler(live)
-        reconciler.unread |= games
+        live.reconciliation.unread |= games
         if id in self._to_reread:
             self._to_reread.remove(id)
             reconciler.doubt_everything()
-        await reconciler.settle()
-        if self._app[CLUSTER].owns(id):
+        try:
+            await reconciler.settle()
+        except BaseException:
+            # The tournament may leave memory before the next try.
+            self._call(id, *live.reconciliation.unread)
+            raise
+        if self._cluster.owns(id):
             await reconciler.keep_time()
         if due := next_due(live.state):
             self._due[id] = due.at
         else:
             self._due.pop(id, None)
+
+    def _tournament_changed(self, live: LiveTournament, records: Sequence[Record]) -> None:
+        if records:
+            self._call(live.id)
 
     def _game_changed(self, game: LiveGame, records: Sequence[Record]) -> None:
         if records and game.state.over and game.created.tournament:

@@ -19,53 +19,61 @@ from projections.language import Language
 from projections.tournament.standings import level_players
 from replays.archive.stream import event_of
 from replays.record import Record
-from server.identity.people import new_id
+from server.games.commands import GameCommands
+from server.games.service import Games
+from server.identity.people import People, new_id
 from server.runtime.background import now_ms
-from server.runtime.context import RUNTIME
+from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import Unavailable
-from server.store.keys import STORE
+from server.store.cluster import Cluster
+from server.store.idempotency import Once
+from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
 from server.tournaments import schemas, views
 from server.tournaments.cards import Cards, Holder
+from server.tournaments.commands import Change, Plan, TournamentCommands
 from server.tournaments.enrolment import Spelling, enrolment
 from server.tournaments.live_tournament import LiveTournament
-from server.tournaments.personal_data import PersonalData, new_note, tidy, tournament_renamed
+from server.tournaments.personal_data import PersonalData, tidy, tournament_renamed
 from server.tournaments.queries import Queries
 from server.tournaments.scheduler import Scheduler
 from server.tournaments.settings_patch import patched
-from server.tournaments.streams import Change, Plan, Streams
 
 CODES_OUTLIVE_THE_CLOSE_MS = 14 * 24 * 3600 * 1000
 
 
 class Tournaments:
-    def __init__(self, app: web.Application) -> None:
-        self.streams = Streams(app)
-        self.scheduler = Scheduler(app, self.streams)
-        self.personal_data = PersonalData(app)
-        self.read = Queries(app, self.streams, self.scheduler, self.personal_data)
-        self.cards = Cards(app)
-        self._workers = app[RUNTIME].workers
-        self.sign_up_rate = app[RUNTIME].throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
-        self.archive_rate = app[RUNTIME].throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
-        self.player_rate = app[RUNTIME].throttle(REQUESTS_PER_CARD, "requests from this card")
-        app[STORE].watchers.append(self._changed_elsewhere)
+    def __init__(
+        self, runtime: Runtime, cluster: Cluster, people: People, games: Games, game_commands: GameCommands
+    ) -> None:
+        self._store = games.store
+        self._workers = runtime.workers
+        self.commands = TournamentCommands(games.store, runtime)
+        self.cache = self.commands.cache
+        self.scheduler = Scheduler(self.commands, games, game_commands, cluster, runtime.background)
+        self.personal_data = PersonalData(games)
+        self.read = Queries(self.cache, games, self.scheduler, self.personal_data, runtime.workers)
+        self.cards = Cards(games.store, people, runtime)
+        self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
+        self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
+        self.player_rate = runtime.throttle(REQUESTS_PER_CARD, "requests from this card")
+        games.store.watchers.append(self._changed_elsewhere)
 
     def _changed_elsewhere(self, changed: str | None) -> None:
-        if id := tournament_renamed(changed):
-            self.streams.wake(id)
+        if (id := tournament_renamed(changed)) and (live := self.cache.if_held(id)):
+            live.wake()
 
     async def create(self, wanted: schemas.NewTournament) -> str:
         settings = patched(PRESETS[wanted.preset], wanted.settings)
         if settings.preset != wanted.preset:
             raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
         created = create(new_id(), wanted.seed or secrets.token_hex(16), bool(wanted.seed), settings)
-        return (await self.streams.create(created)).id
+        return (await self.commands.create(created)).id
 
     async def change_settings(self, id: str, wanted: schemas.SettingsPatch) -> None:
         """Real names leave the games before the record says so, and enter them after it."""
-        live = await self.streams.get(id)
+        live = await self.cache.get(id)
         names = patched(live.state.settings, wanted.settings).public_names
         hiding = names == "nicknames" and live.state.settings.public_names == "real"
         if hiding:
@@ -86,15 +94,22 @@ class Tournaments:
         self, id: str, command: do.AnyCommand, by: Actor = "organiser", key: str | None = None
     ) -> int:
         """A command's `note` is plain text here. Returns the `seq` of its last consequence."""
-        live = await self.streams.get(id)
+        live = await self.cache.get(id)
         if isinstance(command, do.Close):
             await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(self._workers, live.state, command)
         change = _with_note_in_the_vault(id, _tidied(live.state, command))
-        records = await self._append(live, lambda _: change, by, key)
-        if records and _without_note(_command_in(records)) != _without_note(change.command):
-            raise Refusal("key_reused", "That key was used for another command.")
+
+        async def is_same(records: Sequence[Record]) -> bool:
+            first = _command_in(records)
+            if _without_note(first) != _without_note(change.command):
+                return False
+            reference = reference_of(id, note) if (note := getattr(first, "note", "")) else None
+            texts = await TOURNAMENT_TEXTS.some(self._store, [reference] if reference else [])
+            return texts.may_be(reference, getattr(command, "note", ""))
+
+        records = await self._append(live, lambda _: change, by, Once(key, is_same) if key else None)
         return records[-1].seq if records else live.head.seq
 
     async def enter(
@@ -105,44 +120,47 @@ class Tournaments:
         by: Actor,
         key: str | None = None,
     ) -> schemas.PlayerCards:
-        live = await self.streams.get(id)
-        records = await self._append(live, lambda state: enrolment(state, players, language), by, key)
-        if not records:
-            return schemas.PlayerCards([])
-        entered = event_of(records[1])
-        if isinstance(entered, PlayersEntered):
-            numbers = range(entered.first_number, entered.first_number + len(entered.entries))
+        live = await self.cache.get(id)
+
+        async def is_same(records: Sequence[Record]) -> bool:
+            numbers = _entered_in(records)
             names = await self.personal_data.real_names(id, numbers)
-            if [names.get(each) for each in numbers] == [each.name and tidy(each.name) for each in players]:
-                return await self.read.cards(id, numbers)
-        raise Refusal("key_reused", "That key was used for other players.")
+            return [names.get(each) for each in numbers] == [
+                each.name and tidy(each.name) for each in players
+            ]
+
+        once = Once(key, is_same) if key else None
+        records = await self._append(live, lambda state: enrolment(state, players, language), by, once)
+        return await self.read.cards(id, _entered_in(records))
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
-        live = await self.streams.get(id)
+        live = await self.cache.get(id)
         async with live.lock:
             await self.personal_data.rename(live.state, known_player(live.state, player).number, name)
         live.wake()
         live.phones.tell([player], live.head.seq)
 
     async def erase_names(self, id: str) -> None:
-        live = await self.streams.get(id)
+        live = await self.cache.get(id)
         await self.personal_data.erase_all(live.state)
         live.wake()
 
     async def replace_card(self, id: str, number: int) -> schemas.PlayerCard:
-        live = await self.streams.get(id)
+        live = await self.cache.get(id)
         player = known_player(live.state, number)
         if player.bot:
             raise Refusal("player_is_bot", "A bot has no card.")
         async with live.lock:
             await self.cards.replace(Holder(id, number), player.nickname)
-            live.phones.forget(number, live.head.seq)
-            return (await self.read.cards(id, range(number, number + 1))).cards[0]
+        # The old phone learns of it at once.
+        self.read.signed_in[id].discard(number)
+        live.phones.tell([number], live.head.seq)
+        return (await self.read.cards(id, range(number, number + 1))).cards[0]
 
     async def sign_in(self, wanted: schemas.SignIn, address: str, host: Holder | None) -> schemas.SignedIn:
         """`host` is the player on whose phone this one signs in."""
         holder, card = await self.cards.look_up(wanted.code, address, self._takes_codes)
-        live = await self.streams.get(holder.tournament)
+        live = await self.cache.get(holder.tournament)
         nickname = live.state.player(holder.player).nickname
         if not wanted.shared:
             return schemas.SignedIn(card.token, *holder, nickname, round=None)
@@ -158,14 +176,14 @@ class Tournaments:
 
     async def _takes_codes(self, id: str) -> bool:
         """Old events' codes would only give a guess more to hit."""
-        live = await self.streams.get(id)
+        live = await self.cache.get(id)
         return live.state.phase != "closed" or now_ms() < live.changed_at + CODES_OUTLIVE_THE_CLOSE_MS
 
     async def _append(
-        self, live: LiveTournament, plan: Plan, by: Actor = "organiser", key: str | None = None
-    ) -> list[Record]:
+        self, live: LiveTournament, plan: Plan, by: Actor = "organiser", once: Once | None = None
+    ) -> Sequence[Record]:
         """Answers once the games have followed. If they cannot yet, the scheduler sees to it later."""
-        records = await self.streams.append(live, plan, by, key)
+        records = await self.commands.append(live, plan, by, once)
         with suppress(Unavailable):
             await self.scheduler.reconciler(live).settle()
         return records
@@ -189,12 +207,19 @@ def _tidied(state: Tournament, command: do.AnyCommand) -> do.AnyCommand:
 def _with_note_in_the_vault(tournament: str, command: do.AnyCommand) -> Change:
     if not (text := getattr(command, "note", "")):
         return Change(command)
-    reference, entry = new_note(tournament, text)
-    return Change(replace(command, note=reference), [entry])
+    reference, entry = TOURNAMENT_TEXTS.seal(tournament, text)
+    return Change(replace(command, note=note_of(reference.id)), [entry])
 
 
 def _without_note(command: do.AnyCommand) -> do.AnyCommand:
     return replace(command, note="") if hasattr(command, "note") else command
+
+
+def _entered_in(records: Sequence[Record]) -> range:
+    entered = event_of(records[1]) if records else None
+    if not isinstance(entered, PlayersEntered):
+        return range(0)
+    return range(entered.first_number, entered.first_number + len(entered.entries))
 
 
 def _command_in(records: Sequence[Record]) -> do.AnyCommand:

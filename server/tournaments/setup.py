@@ -2,24 +2,30 @@
 
 from aiohttp import web
 
+from server.games.keys import GAME_COMMANDS, GAMES
+from server.identity.keys import PEOPLE
 from server.runtime.context import RUNTIME
+from server.store.keys import CLUSTER
 from server.tournaments.api import files, organiser, player, public
 from server.tournaments.pages import screens, sheets
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
 
 def install(app: web.Application) -> None:
-    tournaments = app[TOURNAMENTS] = Tournaments(app)
+    tournaments = app[TOURNAMENTS] = Tournaments(
+        app[RUNTIME], app[CLUSTER], app[PEOPLE], app[GAMES], app[GAME_COMMANDS]
+    )
     for module in (public, organiser, player, files):
         module.routes.install(app)
     screens.pages.install(app)
     sheets.pages.install(app)
 
     async def start(_: web.Application) -> None:
-        app[RUNTIME].background.start(tournaments.scheduler.run())
+        for work in (tournaments.scheduler.run, tournaments.cache.keep_up):
+            app[RUNTIME].background.keep_running(work)
 
     async def answer_those_who_wait(_: web.Application) -> None:
-        tournaments.streams.close()
+        tournaments.read.answer_those_who_wait()
 
     app.on_startup.append(start)
     app.on_shutdown.append(answer_those_who_wait)

@@ -13,22 +13,6 @@ from server.games.live_game import LiveGame
 from server.runtime.background import now_ms
 from server.tournaments import schemas
 from server.tournaments.formats import format_view
-from server.tournaments.live_tournament import LiveTournament
-
-
-def summary(live: LiveTournament) -> schemas.Summary:
-    state, settings = live.state, live.state.settings
-    return schemas.Summary(
-        id=state.id,
-        title=settings.title,
-        preset=settings.preset,
-        format=settings.format,
-        phase=state.phase,
-        created=live.created_at,
-        players=len(state.players),
-        round=len(state.rounds),
-        rounds=last_round(state),
-    )
 
 
 def tournament_view(

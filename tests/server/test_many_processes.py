@@ -201,7 +201,7 @@ async def test_a_clock_resumed_after_a_long_pause_runs_out_on_either_process(pos
 
         async def second_holds_none():
             second.app[OWNED_GAMES]._held.clear()  # as it does after a day
-            return not len(second.games.holding)
+            return not len(second.games.cache)
 
         await eventually(second_holds_none)
         for game in games:

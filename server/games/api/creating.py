@@ -20,6 +20,7 @@ from server.games.callers import (
     SEAT_AFTER_THE_END,
     Seated,
 )
+from server.games.game_list import count_open_games
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.http.callers import address_of
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
@@ -105,7 +106,7 @@ class NewGameLimits:
             raise Refusal("forbidden", "the organiser has turned casual games off")
         if time.monotonic() >= self._recount_at:
             self._recount_at = time.monotonic() + RECOUNT_SECONDS
-            self._open_games = await store.count_open_games(now_ms() - ABANDONED_MS)
+            self._open_games = await count_open_games(store, now_ms() - ABANDONED_MS)
         if self._open_games >= most:
             raise Refusal("too_fast", f"the server already has {most} open games")
         self._open_games += 1

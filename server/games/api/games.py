@@ -25,12 +25,13 @@ from server.games.callers import (
     give_as,
 )
 from server.games.commands import Acknowledgement
+from server.games.game_list import newest_games
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.games.live_game import SEATINGS, LiveGame
 from server.http.roles import BY_FIELD, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.identity.people import TYPED_NAMES
-from server.store.base import GameFilter, Store
+from server.store.base import Store
 from server.store.keys import STORE
 
 routes = Routes("Games")
@@ -78,7 +79,9 @@ async def list_games(request: web.Request, query: ListQuery) -> GameList:
     created_at, _, last_id = (query.cursor or "").partition(".")
     before = (int(created_at), last_id) if query.cursor else None
     store = request.app[STORE]
-    page = await store.games(GameFilter(query.status, query.private, before=before, limit=query.limit))
+    page = await newest_games(
+        store, query.limit, status=query.status, with_private=query.private, before=before
+    )
     cursor = f"{page[-1].created_at}.{page[-1].id}" if len(page) == query.limit else None
     return GameList(await with_typed_names(store, page), cursor)
 

@@ -79,4 +79,4 @@ async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
         standings = await service.read.standings(id, organiser=True)
         makers = [make for name, make in RESULTS.items() if wanted in (name, "results")]
         sheets = [await in_thread(request, make, standings, _) for make in makers]
-    return f"{(await service.streams.get(id)).state.settings.title} - {sheets[0].title}", sheets
+    return f"{(await service.cache.get(id)).state.settings.title} - {sheets[0].title}", sheets

@@ -57,9 +57,9 @@ async def give(request: web.Request, body: OrganiserCommand) -> schemas.Done:
 @routes("GET", TOURNAMENT + "/pairing", ORGANISER)
 async def preview(request: web.Request) -> Proposal:
     """The tables that the next round would start with, and their flaws."""
-    live = await tournaments(request).streams.get(tournament_id(request))
+    live = await tournaments(request).cache.get(tournament_id(request))
     require_next_round(live.state)
-    return await tournaments(request).streams.proposal(live)
+    return await tournaments(request).commands.proposal(live)
 
 
 @routes("GET", TOURNAMENT + "/control", ARBITER)
@@ -121,7 +121,7 @@ async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) 
     """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
     command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)
     seq = await tournaments(request).give(tournament_id(request), command)
-    state = (await tournaments(request).streams.get(tournament_id(request))).state
+    state = (await tournaments(request).cache.get(tournament_id(request))).state
     try:
         game = await in_thread(request, read_scoresheet, body.text, state.ruleset)
     except SheetError as error:
@@ -132,7 +132,7 @@ async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) 
 @routes("GET", SCORESHEET, ARBITER)
 async def scoresheet(request: web.Request) -> schemas.ScoresheetText:
     """A table's scoresheet."""
-    state = (await tournaments(request).streams.get(tournament_id(request))).state
+    state = (await tournaments(request).cache.get(tournament_id(request))).state
     note = contested_table(state, number_in(request, "round"), number_in(request, "table")).scoresheet
     texts = await tournaments(request).personal_data.texts(state.id, [note])
     if note not in texts:

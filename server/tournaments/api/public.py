@@ -70,9 +70,9 @@ async def standings(request: web.Request, query: Among) -> schemas.StandingsView
 async def events(request: web.Request, query: Following) -> schemas.History:
     """The tournament's records. They hold no secret and no real name."""
     service = tournaments(request)
-    live = await service.streams.get(tournament_id(request))
+    live = await service.cache.get(tournament_id(request))
     notes = await service.personal_data.texts(live.id) if await ORGANISER.allows(request) else {}
-    return schemas.History(await service.streams.records(live, query.after), notes)
+    return schemas.History(await service.cache.records(live, query.after), notes)
 
 
 @routes("GET", TOURNAMENT + "/archive", PUBLIC, media_type="application/zip")

@@ -5,10 +5,9 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta
 
-from domain.chance import digest
-from domain.limits import MAX_KEY_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
+from server.store.idempotency import tournament_key
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
 TOURNAMENT = "/api/tournaments/{id}"
@@ -38,10 +37,5 @@ def number_in(request: web.Request, name: str) -> int:
 
 
 def key_of(request: web.Request, scope: str) -> str | None:
-    """Stored as a digest, since a sign-up's key fetches its card again."""
     key = request.headers.get("Idempotency-Key")
-    if key is None:
-        return None
-    if not (1 <= len(key) <= MAX_KEY_LENGTH and key.isascii()):
-        raise Refusal("malformed", f"An idempotency key is 1 to {MAX_KEY_LENGTH} ASCII characters.")
-    return f"{scope}:{digest(key)[:32]}"
+    return None if key is None else tournament_key(scope, key)

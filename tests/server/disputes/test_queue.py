@@ -7,17 +7,10 @@ from contextlib import closing
 import pytest
 
 from domain.annotations import Flagged
+from projections.read_models.disputes import Dispute
 from replays.archive.reports import report_of
 from replays.files import read_records
-from server.disputes.queue import (
-    DISPUTES,
-    FLAGS_OF_A_GAME_IN_FRONT,
-    OLD_DISPUTES,
-    SETTLED_KEPT,
-    Dispute,
-    rebuild_queue,
-    waiting,
-)
+from server.disputes.queue import FLAGS_OF_A_GAME_IN_FRONT, in_order, settled
 from tests.server.disputes.test_flags_and_rulings import game_with_arbiter, page_of, queue, rule
 from tests.support.client import server_here
 from tests.support.process import parobots
@@ -40,7 +33,7 @@ def test_a_flood_of_flags_buries_nobody():
         return Dispute(game, time, time, Flagged(1, 1), **details)
 
     flood = [dispute("flood", time) for time in range(10)]
-    order = waiting([*flood, dispute("casual", 20), dispute("cup", 30, in_tournament=True)])
+    order = in_order([*flood, dispute("casual", 20), dispute("cup", 30, in_tournament=True)])
     assert [each.game for each in order[:5]] == ["cup", *["flood"] * FLAGS_OF_A_GAME_IN_FRONT, "casual"]
 
 
@@ -59,20 +52,16 @@ async def test_which_flags_a_ruling_answers(client, verdict, names_a_flag, left)
     assert ("No arbiter has ruled" in page) == bool(left) and page.count("data-verdict") == 1
 
 
-async def test_settled_disputes_leave_the_shelf_that_every_poll_reads(client):
-    game, store = await game_with_arbiter(client), client.store
-    for seat in (1, 2) * 7:
-        await flag(game, seat)
+async def test_settled_disputes_leave_the_queue_and_the_latest_are_listed(client):
+    game = await game_with_arbiter(client)
+    flags = [(await flag(game, seat)).json["seq"] for seat in (1, 2) * 7]
     await rule(game, "stands")
     still_open = (await flag(game)).json["seq"]
-
-    async def shelves():
-        return len(await DISPUTES.list(store)), len(await OLD_DISPUTES.list(store))
-
-    assert await shelves() == (SETTLED_KEPT + 1, 14 - SETTLED_KEPT)
-    assert await rebuild_queue(store) == 15
-    assert await shelves() == (SETTLED_KEPT + 1, 14 - SETTLED_KEPT)
     assert [each["seq"] for each in await queue(game)] == [still_open]
+    everything = await settled(client.store, 100)
+    assert sorted(each.seq for each in everything) == flags
+    assert [each.time for each in everything] == sorted((each.time for each in everything), reverse=True)
+    assert await settled(client.store, 10) == everything[:10]
 
 
 async def test_a_ruling_does_not_undo_one_that_its_arbiter_never_saw(client):
@@ -106,9 +95,8 @@ async def test_rebuild_makes_the_queue_again_from_the_log(tmp_path):
         before = [each["seq"] for each in await queue(game)]
     tamper(
         tmp_path / "db",
-        f"DELETE FROM vault WHERE kind = 'dispute' AND key != '{game.id}/{answered}'",
-        "UPDATE vault SET key = 'stray/1', value = replace(value, '\"stands\"', 'null') "
-        "WHERE kind = 'dispute'",
+        f"DELETE FROM disputes WHERE seq != {answered}",
+        "UPDATE disputes SET game = 'stray', verdict = NULL",
     )
     assert b"Flags: 2" in (await asyncio.to_thread(parobots, "rebuild", "--db", tmp_path / "db")).stdout
     async with server_here(tmp_path / "db") as game.client:

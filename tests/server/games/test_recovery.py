@@ -80,7 +80,7 @@ async def test_an_abandoned_game_is_not_loaded_at_start_up(tmp_path, monkeypatch
     async with server_here(tmp_path / "db") as client:
 
         async def games_held():
-            return len(client.games.holding)
+            return len(client.games.cache)
 
         await eventually(games_held)
         await client.call("GET", "/api/games")

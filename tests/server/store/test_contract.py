@@ -9,22 +9,11 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from projections.listing import Listing
+from projections.read_models.games import GAME_LIST
+from server.games.game_list import count_open_games, newest_games
 from server.store import open_store
-from server.store.base import STREAMS_PER_PAGE, CannotOpen, Conflict, GameFilter, VaultEntry, Write
+from server.store.base import STREAMS_PER_PAGE, CannotOpen, Conflict, Rows, VaultEntry, Write
 from tests.support.records import records
-
-
-@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
-def location(request, tmp_path):
-    if request.param == "sqlite":
-        return str(tmp_path / "parobots.db")
-    return request.getfixturevalue("postgres_url")
-
-
-@pytest.fixture
-async def store(location):
-    async with open_store(location) as store:
-        yield store
 
 
 def listing(game_id, created_at=0, **changes):
@@ -32,6 +21,10 @@ def listing(game_id, created_at=0, **changes):
         game_id, "playing", created_at, created_at, False, False, None, 1, ("Лиса", "Otter"), None
     )
     return replace(plain, **changes)
+
+
+def listed(game):
+    return [Rows(GAME_LIST, game.id, [game])]
 
 
 def entry(key, value=1, kind="name"):
@@ -82,11 +75,19 @@ async def test_a_conflict_keeps_nothing_of_its_write(store):
     await store.write(Write("game/a", records(1), entries=[entry("kept")]))
     with pytest.raises(Conflict):
         await store.write(
-            Write("game/a", records(1, 2), "k", listing("a"), [entry("x")], [entry("y")], [("name", "kept")])
+            Write(
+                "game/a",
+                records(1, 2),
+                "k",
+                listed(listing("a")),
+                [entry("x")],
+                [entry("y")],
+                [("name", "kept")],
+            )
         )
     assert await store.read_with_keys("game/a") == (records(1), {})
     assert await store.vault_list("name") == {"kept": "1"}
-    assert await store.games(GameFilter()) == []
+    assert await newest_games(store, 50) == []
 
 
 async def test_a_taken_claim_keeps_the_records_out_too(store):
@@ -156,40 +157,31 @@ async def test_games_are_filtered_and_paged_newest_first(store):
         listing("B", 2),
         listing("a", 1),
     ]
-    await outcomes(store, [Write(listing=game) for game in [listing("c", 2), *games]])
+    await outcomes(store, [Write(rows=listed(game)) for game in [listing("c", 2), *games]])
 
-    async def found(**wanted):
-        return "".join(game.id for game in await store.games(GameFilter(**wanted)))
+    async def found(limit=50, **wanted):
+        return "".join(game.id for game in await newest_games(store, limit, **wanted))
 
-    assert await store.games(GameFilter(with_private=True)) == games
+    assert await newest_games(store, 50, with_private=True) == games
     assert await found(limit=2) == "dc"
     assert await found(before=(2, "c")) == "Ba"
     assert await found(status="playing", before=(2, "d")) == "Ba"
     assert await found(status="ended") == "c"
     assert await found(only_driven=True) == "d"
-    assert await store.count_open_games(updated_since=2) == 3
-
-
-async def test_replacing_the_listings_leaves_the_log_and_the_vault(store):
-    await store.write(Write("game/a", records(1), listing=listing("wrong"), entries=[entry("a")]))
-    await store.games(GameFilter())
-    await store.replace_listings([listing("a")])
-    await store.write(Write(listing=listing("b", 1)))
-    assert await store.games(GameFilter()) == [listing("b", 1), listing("a")]
-    assert (await store.read("game/a"), await store.vault_list("name")) == (records(1), {"a": "1"})
+    assert await count_open_games(store, updated_since=2) == 3
 
 
 async def test_everything_is_there_after_reopening_and_in_a_backup(location, tmp_path):
     game = listing("a", driven=True)
     async with open_store(location) as store:
-        await store.write(Write("game/a", records(1, 2), "1:k", game, entries=[entry("a", "Лиса")]))
+        await store.write(Write("game/a", records(1, 2), "1:k", listed(game), entries=[entry("a", "Лиса")]))
         async with open_store(location, "read") as reader:
             await reader.backup(tmp_path / "copy.db")
     for place in (location, str(tmp_path / "copy.db")):
         async with open_store(place, "write") as store:
             assert await store.read_with_keys("game/a") == (records(1, 2), {"1:k": 1})
             assert await store.vault_list("name") == {"a": json.dumps("Лиса")}
-            assert await store.games(GameFilter(only_driven=True)) == [game]
+            assert await newest_games(store, 50, only_driven=True) == [game]
 
 
 async def test_a_backup_during_writes_is_of_one_moment(store, tmp_path):

@@ -46,8 +46,7 @@ async def connect(postgres_url):
 async def begin_writing(connection, stream, written=None):
     """The store's own statement, held back from its commit, and never announced."""
     await connection.execute("BEGIN")
-    parameters = postgres_commit.parameters([Write(stream, written or records(1))], "elsewhere")
-    await connection.execute(postgres_commit.STATEMENT, *parameters)
+    await connection.execute(*postgres_commit.statement([Write(stream, written or records(1))], "elsewhere"))
 
 
 def heard_by(store):

@@ -40,7 +40,7 @@ async def test_guessing_from_many_addresses_is_stopped_and_locks_out_no_room(cli
     monkeypatch.setattr(cards, "WRONG_CODES_IN_ALL", Rate(5, 0))
     monkeypatch.setattr(cards, "LOCKOUT_SECONDS", 3600)
     cup = await Cup.create(client)
-    desk, code = cards.Cards(client.app), cup.cards[1]["code"]
+    desk, code = client.app[TOURNAMENTS].cards, cup.cards[1]["code"]
 
     async def outcome(typed, address):
         try:

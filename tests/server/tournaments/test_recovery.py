@@ -8,18 +8,18 @@ from domain.commands import Resign
 from domain.tournament import commands as do
 from replays.archive.verify import verify_archive
 from server.store.base import Unavailable
+from server.tournaments.commands import Change
 from server.tournaments.reconciler import TOURNAMENT
 from server.tournaments.service import TOURNAMENTS
-from server.tournaments.streams import Change
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import eventually, server_here
 from tests.support.process import ORGANISER_TOKEN, wait_until
 
 
 async def commit_and_tell_nobody(client, cup, command):
-    streams = client.app[TOURNAMENTS].streams
-    streams.listeners.clear()
-    await streams.append(await streams.get(cup.id), lambda _: Change(command), "organiser")
+    commands = client.app[TOURNAMENTS].commands
+    commands.cache.listeners.clear()
+    await commands.append(await commands.cache.get(cup.id), lambda _: Change(command), "organiser")
 
 
 async def test_a_round_that_started_just_before_a_crash_gets_its_games(tmp_path):
@@ -87,7 +87,7 @@ async def test_a_pause_that_a_dead_process_left_behind_is_lifted(client):
     (game,) = await cup.start(1)
     live = await client.games.get(game.id)
     await client.commands.pause(live, TOURNAMENT)
-    for notice in server.cluster.on_change:
+    for notice in client.cluster.on_change:
         notice()
 
     async def resumed():

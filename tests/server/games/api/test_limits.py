@@ -146,7 +146,7 @@ async def test_idle_games_leave_memory_and_come_back(tmp_path):
         first = await idle.give(1, STAND_STILL, "k")
 
         async def only_the_watched_one_is_held():
-            return len(client.games.holding) == 1
+            return len(client.games.cache) == 1
 
         await eventually(only_the_watched_one_is_held)
         assert (await idle.give(1, STAND_STILL, "k")).json == first.json

@@ -1,0 +1,62 @@
+"""The list of tournaments. Start-up finds in it those that may have work to do."""
+
+from collections.abc import Sequence
+
+from domain.tournament.events import TournamentCommand, TournamentCreated
+from domain.tournament.schedule import last_round
+from domain.tournament.settings import Preset
+from domain.tournament.state import Phase, Tournament
+from domain.value import Value
+from projections.read_models.model import Index, News, ReadModel, Table
+
+
+class TournamentListing(Value, frozen=True):
+    """A `driven` tournament is open, or has a game that has not reported, so the server must attend to it."""
+
+    id: str
+    title: str
+    preset: Preset
+    format: str
+    phase: Phase
+    created: int
+    players: int
+    round: int
+    rounds: int
+    driven: bool
+
+
+TOURNAMENT_LIST = Table(
+    "tournaments",
+    TournamentListing,
+    key=("id",),
+    columns=("created", "driven"),
+    indexes=(Index("tournaments_driven", ("id",), where="driven"),),
+)
+
+
+def fold(rows: Sequence[TournamentListing], news: News) -> list[TournamentListing]:
+    state: Tournament = news.state
+    listing = TournamentListing(
+        id=state.id,
+        title=state.settings.title,
+        preset=state.settings.preset,
+        format=state.settings.format,
+        phase=state.phase,
+        created=news.created_at,
+        players=len(state.players),
+        round=len(state.rounds),
+        rounds=last_round(state),
+        driven=state.phase != "closed" or not all(game.report for game in state.games.values()),
+    )
+    return [listing]
+
+
+MODEL = ReadModel(
+    "tournaments",
+    1,
+    "tournament",
+    (TournamentCreated, TournamentCommand),
+    (TOURNAMENT_LIST,),
+    fold,
+    in_commit=True,
+)

@@ -1,0 +1,34 @@
+"""Questions for the list of games."""
+
+from projections.listing import Listing
+from projections.read_models.games import GAME_LIST
+from server.store.base import Store
+
+
+async def newest_games(
+    store: Store,
+    limit: int,
+    *,
+    status: str | None = None,
+    with_private: bool = False,
+    only_driven: bool = False,
+    before: tuple[int, str] | None = None,
+) -> list[Listing]:
+    """`before` is the `created_at` and `id` of the last game on the page before."""
+    conditions = {
+        "status = ?": status,
+        "NOT private": not with_private,
+        "driven": only_driven,
+        "(created_at, id) < (?, ?)": before,
+    }
+    where = " AND ".join(condition for condition, applies in conditions.items() if applies) or "true"
+    parameters = [*([status] if status else ()), *(before or ()), limit]
+    return await store.select(
+        GAME_LIST, f"WHERE {where} ORDER BY created_at DESC, id DESC LIMIT ?", *parameters
+    )
+
+
+async def count_open_games(store: Store, updated_since: int) -> int:
+    query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
+    [(count,)] = await store.query(query, updated_since)
+    return int(count)

@@ -1,0 +1,137 @@
+"""Builds the read models, and keeps those that follow the log up with it.
+
+Each step folds some streams from their start, and saves their rows together with how far it has come.
+So it can be stopped anywhere, and of two processes that take the same step, one is refused.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import structlog
+
+from domain.refusal import Refusal
+from projections.read_models import READ_MODELS
+from projections.read_models.model import ReadModel
+from replays.errors import CheckFailed, Unreadable
+from replays.streams import rows_of
+from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.workers import Workers
+from server.store.base import CannotOpen, Conflict, Progress, Rows, SharedStore, Store, Unavailable
+
+log = structlog.get_logger()
+
+FOLLOW_SECONDS = 0.5
+STREAMS_IN_A_STEP = 100
+
+
+def by_table(model: ReadModel[Any], id: str, rows: Sequence[Any]) -> list[Rows]:
+    return [Rows(table, id, [row for row in rows if type(row) is table.row]) for table in model.tables]
+
+
+class ReadModels:
+    def __init__(self, store: Store, workers: Workers | None = None) -> None:
+        """Without `workers` it folds on the loop, which suits only a time when nobody is served."""
+        self._store = store
+        self._workers = workers
+        # The streams that could not be folded, and so have no rows, each with the cause.
+        self.left_out: dict[str, str] = {}
+
+    async def prepare(self) -> None:
+        """Afterwards every model has its tables, and those that are written in commits are whole."""
+        stored = await self._store.progress()
+        # What this release does not keep up must be built again by the one that knows it.
+        for name in stored.keys() - READ_MODELS.keys():
+            await self._store.forget_progress(name)
+        for model in READ_MODELS.values():
+            progress = stored.get(model.name)
+            if progress is None or progress.version != model.version or await self._is_ahead(model, progress):
+                with suppress(Conflict):
+                    await self._start_again(model, progress)
+            if model.in_commit:
+                await self.catch_up(model)
+
+    async def rebuild(self) -> None:
+        # A stream that moved on while it was being folded would get its earlier rows back.
+        if isinstance(self._store, SharedStore) and await self._store.is_served():
+            raise CannotOpen(f"{self._store.location} is in use by a Parobots server; stop them all first")
+        for model in READ_MODELS.values():
+            await self._start_again(model, (await self._store.progress()).get(model.name))
+            await self.catch_up(model)
+
+    async def follow(self, is_mine: Callable[[str], bool]) -> None:
+        """`is_mine` shares the models out among the processes, which only saves effort."""
+        followers = [model for model in READ_MODELS.values() if not model.in_commit]
+        while followers:
+            busy = False
+            for model in followers:
+                if is_mine(f"read_model/{model.name}"):
+                    with suppress(Unavailable):
+                        busy |= await self._step(model)
+            await asyncio.sleep(0 if busy else FOLLOW_SECONDS)
+
+    async def catch_up(self, model: ReadModel[Any]) -> None:
+        """Afterwards the model has all that was committed before the call."""
+        while await self._step(model):
+            pass
+
+    async def _is_ahead(self, model: ReadModel[Any], progress: Progress) -> bool:
+        """Positions start again in a PostgreSQL that was restored from a dump."""
+        return not model.in_commit and progress.position > await self._store.log_end()
+
+    async def _start_again(self, model: ReadModel[Any], earlier: Progress | None) -> None:
+        step = earlier.step + 1 if earlier else 0
+        begun = Progress(model.name, model.version, step, await self._store.log_end(), building="")
+        await self._store.save_progress(begun, emptied=model)
+
+    async def _step(self, model: ReadModel[Any]) -> bool:
+        """Whether more is left to do."""
+        progress = (await self._store.progress())[model.name]
+        try:
+            if progress.building is not None:
+                await self._build_on(model, progress, progress.building)
+                return True
+            if not model.in_commit:
+                await self._take_news(model, progress)
+        except Conflict:
+            return True
+        return False
+
+    async def _build_on(self, model: ReadModel[Any], progress: Progress, after: str) -> None:
+        streams = await self._store.streams_page(f"{model.source}/", after)
+        if streams and not after:
+            log.info("building a read model", name=model.name)
+        await self._save(model, progress, streams, building=streams[-1] if streams else None)
+
+    async def _take_news(self, model: ReadModel[Any], progress: Progress) -> None:
+        end = await self._store.log_end()
+        written = await self._store.streams_written(progress.position, end)
+        if written:
+            ours = [stream for stream in written if stream.startswith(f"{model.source}/")]
+            await self._save(model, progress, ours, position=end)
+
+    async def _save(
+        self, model: ReadModel[Any], progress: Progress, streams: list[str], **reached: Any
+    ) -> None:
+        for start in range(0, len(streams) or 1, STREAMS_IN_A_STEP):
+            end, rows = start + STREAMS_IN_A_STEP, []
+            for stream in streams[start:end]:
+                rows += by_table(model, stream.partition("/")[2], await self._rows(model, stream))
+            progress = progress._replace(step=progress.step + 1, **(reached if end >= len(streams) else {}))
+            await self._store.save_progress(progress, rows)
+
+    async def _rows(self, model: ReadModel[Any], stream: str) -> Sequence[Any]:
+        try:
+            records = await self._store.read(stream)
+            if self._workers:
+                return await self._workers.in_thread(Ticket(Priority.PUBLIC), rows_of, model, records)
+            return rows_of(model, records)
+        except Unavailable:
+            raise
+        except Exception as error:
+            # One damaged stream must not keep the server from starting.
+            log.exception("a stream is left out of a read model", stream=stream, name=model.name)
+            known = isinstance(error, CheckFailed | Unreadable | Refusal)
+            self.left_out[stream] = str(error) if known else "its records cannot be read"
+            return ()

@@ -1,0 +1,95 @@
+"""Creates tournaments, and decides and commits their commands."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cachetools import TTLCache
+from msgspec.structs import replace
+
+from domain.tournament.commands import AnyCommand, StartRound
+from domain.tournament.decide import decide, require_authority
+from domain.tournament.events import Actor, Event, TournamentCommand, TournamentCreated
+from domain.tournament.evolve import begin
+from domain.tournament.pairing import Proposal, propose
+from domain.tournament.rounds import require_start
+from domain.tournament.state import Tournament
+from replays.record import EMPTY_CHAIN, Record, seal
+from replays.streams import STREAM_KINDS, Stretch
+from server.runtime.background import now_ms
+from server.runtime.context import Runtime
+from server.runtime.fair_queue import Priority, Ticket
+from server.store.appending import Commit, append, create
+from server.store.base import Store, VaultEntry
+from server.store.idempotency import Once
+from server.store.stream_cache import StreamCache
+from server.tournaments.live_tournament import LiveTournament
+
+# Up to here one matching takes a few milliseconds, and the first call of a worker far longer.
+LARGEST_PAIRED_IN_A_THREAD = 40
+MOST_FOLDED_ON_THE_LOOP = 50
+
+_KIND = STREAM_KINDS["tournament"]
+
+
+class Change(NamedTuple):
+    """A command, with what goes to the vault in the same commit."""
+
+    command: AnyCommand
+    entries: Sequence[VaultEntry] = ()
+    claims: Sequence[VaultEntry] = ()
+
+
+# Sees the tournament as it stands, and is asked again if another process got in first.
+Plan = Callable[[Tournament], Change | None]
+
+
+class TournamentCommands:
+    def __init__(self, store: Store, runtime: Runtime) -> None:
+        limits = runtime.limits
+        recent: TTLCache[str, LiveTournament] = TTLCache(limits.idle_tournaments, limits.idle_seconds)
+        self.cache = StreamCache(store, runtime.background, _KIND, LiveTournament, recent, self._fold)
+        self._workers = runtime.workers
+
+    async def create(self, created: TournamentCreated) -> LiveTournament:
+        first = Stretch(seal([created], EMPTY_CHAIN, now_ms()), [created], begin(created))
+        return await create(self.cache, self.cache.new(created.tournament, first), Commit(first))
+
+    async def append(
+        self, live: LiveTournament, plan: Plan, by: Actor, once: Once | None = None
+    ) -> Sequence[Record]:
+        """The command's records: none if it changes nothing."""
+
+        async def commit() -> Commit | None:
+            if (change := plan(live.state)) is None:
+                return None
+            require_authority(live.state, by, change.command)
+            events, now = await self._decide(live, change.command)
+            if not events:
+                return None
+            records = seal([TournamentCommand(by, change.command), *events], live.head, now)
+            return Commit(await self._fold(live.state, records), change.entries, change.claims)
+
+        return await append(self.cache, live, commit, once)
+
+    async def proposal(self, live: LiveTournament) -> Proposal:
+        return (await live.once(self._pair)).value
+
+    async def _decide(self, live: LiveTournament, command: AnyCommand) -> tuple[list[Event], int]:
+        if isinstance(command, StartRound) and command.round > len(live.state.rounds):
+            require_start(live.state, command.round)
+            proposal = await self.proposal(live)
+            now = now_ms()
+            return decide(live.state, command, now, lambda _: proposal), now
+        now = now_ms()
+        return decide(live.state, command, now), now
+
+    async def _pair(self, state: Tournament) -> Proposal:
+        """rustworkx holds the GIL, so a long matching on a thread would still stall every game."""
+        if state.format.slow_to_pair and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
+            return await self._workers.in_process(Ticket(Priority.EVENT), propose, replace(state, games={}))
+        return await self._workers.in_thread(Ticket(Priority.EVENT), propose, state)
+
+    async def _fold(self, state: Tournament | None, records: Sequence[Record]) -> Stretch:
+        if len(records) > MOST_FOLDED_ON_THE_LOOP:
+            return await self._workers.in_thread(Ticket(Priority.EVENT), _KIND.fold, state, records)
+        return _KIND.fold(state, records)
