@@ -11,7 +11,7 @@ from typing import TextIO
 import click
 import psutil
 
-from benchmarks import flat_out, growth, open_games, reading, spectators
+from benchmarks import closed_tournaments, flat_out, growth, open_games, reading, spectators
 from benchmarks.measuring import Figure, NotMeasured, Plan
 from server.serve import tune_process
 
@@ -23,6 +23,7 @@ ROWS = {
     "open-games-postgres": open_games.on_postgres,
     "spectators": spectators.spectators,
     "growth": growth.growth,
+    "closed-tournaments": closed_tournaments.closed_tournaments,
 }
 FULL = {"scale": 1, "seconds": 5, "runs": 3}
 QUICK = {"scale": 0.02, "seconds": 0.5, "runs": 1}

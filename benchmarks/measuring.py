@@ -84,7 +84,7 @@ def cpu_seconds(pids: Iterable[int]) -> float:
     return total
 
 
-def _memory_mb(pids: Iterable[int]) -> float:
+def memory_mb(pids: Iterable[int]) -> float:
     return sum(process.memory_info().rss for process in _families(pids)) / 1e6
 
 
@@ -151,5 +151,5 @@ class Window:
     async def _sample_memory(self, pids: list[int]) -> None:
         while True:
             # Finding a process's children reads all of /proc, which would hold up the players.
-            self.peak_mb = max(self.peak_mb, await asyncio.to_thread(_memory_mb, pids))
+            self.peak_mb = max(self.peak_mb, await asyncio.to_thread(memory_mb, pids))
             await asyncio.sleep(MEMORY_SAMPLE_SECONDS)
