@@ -56,9 +56,6 @@ class Workers:
             ticket, lambda: loop.run_in_executor(self._threads, context.run, job)
         )
 
-    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        return await self.in_process(Ticket(Priority.EVENT), work, *arguments)
-
     def close(self) -> None:
         self.process_queue.close()
         self.thread_queue.close()
