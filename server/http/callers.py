@@ -25,7 +25,6 @@ def ignore_token(request: web.Request) -> None:
 
 
 def forget_caller(request: web.Request) -> None:
-    """For after a long wait, in which the token may have been revoked."""
     request.pop(_CALLER, None)
 
 

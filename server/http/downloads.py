@@ -1,4 +1,7 @@
+"""Answers that a browser saves as a file."""
+
 import re
+from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from aiohttp import web
@@ -6,9 +9,12 @@ from aiohttp import web
 LONGEST_NAME = 80
 
 
-def attachment(content: bytes, media_type: str, title: str, extension: str) -> web.Response:
-    """A download that is named after `title`, less whatever a header or a file system would trip on."""
-    name = " ".join(re.findall(r"[\w-]+", title))[:LONGEST_NAME].strip() or "parobots"
-    disposition = f"attachment; filename=\"parobots.{extension}\"; filename*=UTF-8''{quote(name)}.{extension}"
+def attachment(content: bytes, media_type: str, filename: str, title: str | None = None) -> web.Response:
+    """A browser names the file after `title`, if given, less whatever a file system would trip on."""
+    disposition = f'attachment; filename="{quote(filename, safe="")}"'
+    if title is not None:
+        plain = PurePosixPath(filename)
+        name = " ".join(re.findall(r"[\w-]+", title))[:LONGEST_NAME].strip() or plain.stem
+        disposition += f"; filename*=UTF-8''{quote(name + plain.suffix)}"
     headers = {"Content-Disposition": disposition, "Content-Type": media_type, "Cache-Control": "no-store"}
     return web.Response(body=content, headers=headers)

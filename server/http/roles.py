@@ -7,7 +7,7 @@ from typing import Generic, Literal, TypeVar
 from aiohttp import web
 
 from domain.refusal import Refusal
-from server.http.callers import caller, ignore_token, signed_in
+from server.http.callers import caller, forget_caller, ignore_token, signed_in
 from server.identity.people import Person, is_official
 
 AdmittedT = TypeVar("AdmittedT", covariant=True)
@@ -20,6 +20,11 @@ class Role(Generic[AdmittedT]):
     who: str
     token: Literal["ignored", "optional", "required"]
     admit: Callable[[web.Request], Awaitable[AdmittedT]]
+
+    async def admit_again(self, request: web.Request) -> AdmittedT:
+        """After a wait, in which the token may have been revoked."""
+        forget_caller(request)
+        return await self.admit(request)
 
     async def allows(self, request: web.Request) -> bool:
         """For a route that gives this role more than the others. A bad token is still refused."""

@@ -40,11 +40,16 @@ class Operation:
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         who = await self.role.admit(request)
-        arguments = {"who": who} if "who" in self.hints else {}
+        arguments = {}
         if "query" in self.hints:
             arguments["query"] = read_query(request, self.hints["query"])
         if "body" in self.hints:
+            must_wait = not request.content.is_eof()
             arguments["body"] = await read_json(request, self.hints["body"], self.body_bytes)
+            if must_wait:
+                who = await self.role.admit_again(request)
+        if "who" in self.hints:
+            arguments["who"] = who
         reply = await self.handler(request, **arguments)
         if isinstance(reply, web.StreamResponse):
             return reply

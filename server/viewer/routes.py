@@ -10,6 +10,7 @@ from projections.phrases import Phrases
 from projections.rulebook import rules
 from replays.files import write_records
 from server.http.callers import address_of
+from server.http.downloads import attachment
 from server.http.jobs import in_thread, require_room
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
@@ -69,7 +70,11 @@ async def _get_reel(request: web.Request) -> web.Response:
         await source_of(request), language_of(request), address_of(request)
     )
     reel = prepared.reel(min(int(after), len(prepared.frames)))
-    return _compressed(reel, "application/json", {"Cache-Control": "no-store"})
+    return _compressed(
+        web.Response(
+            body=reel, content_type="application/json", charset="utf-8", headers={"Cache-Control": "no-store"}
+        )
+    )
 
 
 @pages("GET", "/watch/{id}/page.html", PUBLIC)
@@ -113,11 +118,10 @@ def _nothing_there(request: web.Request) -> Refusal:
 
 def _download(content: bytes, content_type: str, source: Source, suffix: str) -> web.Response:
     name = f"parobots-{source.path.removeprefix('file/')}.{suffix}"
-    return _compressed(content, content_type, {"Content-Disposition": f'attachment; filename="{name}"'})
+    return _compressed(attachment(content, f"{content_type}; charset=utf-8", name))
 
 
-def _compressed(content: bytes, content_type: str, headers: dict[str, str]) -> web.Response:
-    response = web.Response(body=content, content_type=content_type, charset="utf-8", headers=headers)
-    if len(content) > WORTH_COMPRESSING_BYTES:
+def _compressed(response: web.Response) -> web.Response:
+    if (response.content_length or 0) > WORTH_COMPRESSING_BYTES:
         response.enable_compression()
     return response

@@ -21,6 +21,7 @@ from server.disputes.page_basics import admit
 from server.games.callers import ended, game_of
 from server.games.keys import GAMES
 from server.http.callers import address_of
+from server.http.downloads import attachment
 from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_body
@@ -125,16 +126,9 @@ async def get_scoresheet(request: web.Request, query: LanguageQuery) -> web.Resp
     await admit(request)
     records = await request.app[GAMES].records(game)
     sheet = await in_process(request, WAITING_AUDITS, _write, records, language_of(request))
-    return web.Response(
-        # With a byte-order mark, Notepad and phones do not guess the encoding.
-        body=codecs.BOM_UTF8 + sheet.encode(),
-        content_type="text/plain",
-        charset="utf-8",
-        headers={
-            "Content-Disposition": f'attachment; filename="parobots-{game.id}.txt"',
-            "Vary": "Accept-Language, Cookie",
-        },
-    )
+    # With a byte-order mark, Notepad and phones do not guess the encoding.
+    content = codecs.BOM_UTF8 + sheet.encode()
+    return attachment(content, "text/plain; charset=utf-8", f"parobots-{game.id}.txt")
 
 
 def _write(records: list[Record], language: Language) -> str:

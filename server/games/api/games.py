@@ -28,6 +28,7 @@ from server.games.commands import Acknowledgement
 from server.games.game_list import newest_games
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.games.live_game import SEATINGS, LiveGame
+from server.http.downloads import attachment
 from server.http.roles import BY_FIELD, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.identity.people import TYPED_NAMES
@@ -130,11 +131,8 @@ async def get_records(request: web.Request, who: Watcher, query: RecordsQuery) -
 async def get_replay(request: web.Request) -> web.Response:
     """The replay file of a game that has ended."""
     game = ended(await game_of(request))
-    return web.Response(
-        body=write_records(await request.app[GAMES].records(game)),
-        content_type="application/x-ndjson",
-        headers={"Content-Disposition": f'attachment; filename="parobots-{game.id}.jsonl"'},
-    )
+    content = write_records(await request.app[GAMES].records(game))
+    return attachment(content, "application/x-ndjson", f"parobots-{game.id}.jsonl")
 
 
 @routes("GET", "/api/games/{id}/receipt", PUBLIC)

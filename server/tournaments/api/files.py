@@ -59,7 +59,7 @@ async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
 async def export_xlsx(request: web.Request) -> web.Response:
     """A workbook of `standings`, `games`, `clubs` or `cards`; `results` has the first three."""
     title, sheets = await _tables(request)
-    return attachment(await in_thread(request, write_xlsx, sheets), XLSX, title, "xlsx")
+    return attachment(await in_thread(request, write_xlsx, sheets), XLSX, "parobots.xlsx", title)
 
 
 @routes("GET", EXPORT + "{table:standings|games|clubs|cards}.csv", ORGANISER, media_type="text/csv")
@@ -67,7 +67,7 @@ async def export_csv(request: web.Request) -> web.Response:
     """`standings`, `games`, `clubs` or `cards`, with the separators of the Accept-Language's Excel."""
     title, sheets = await _tables(request)
     content = await in_thread(request, write_csv, sheets[0], language_of(request))
-    return attachment(content, "text/csv; charset=utf-8", title, "csv")
+    return attachment(content, "text/csv; charset=utf-8", "parobots.csv", title)
 
 
 async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:

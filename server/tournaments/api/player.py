@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from domain.refusal import Refusal
 from domain.tournament import commands as do
-from server.http.callers import address_of, forget_caller
+from server.http.callers import address_of
 from server.http.roles import ANYONE, BY_FIELD, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
@@ -53,9 +53,7 @@ async def card(request: web.Request, who: Person, query: Waiting) -> schemas.Car
     service = tournaments(request)
     if query.after is not None:
         await service.read.wait_for_card_news(holder_of(who), query.after)
-        # The card may have been replaced during the wait.
-        forget_caller(request)
-        await CARD.admit(request)
+        await CARD.admit_again(request)
     service.cards.seen(holder_of(who), address_of(request))
     view = await service.read.card_view(holder_of(who))
     if who.game is None:

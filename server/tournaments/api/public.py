@@ -8,7 +8,8 @@ from msgspec import Meta
 from domain.tournament.settings import PRESETS
 from domain.value import Value
 from projections.tournament.standings import without_sums
-from server.http.callers import address_of, forget_caller
+from server.http.callers import address_of
+from server.http.downloads import attachment
 from server.http.jobs import in_thread
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
@@ -48,7 +49,7 @@ async def view(request: web.Request, query: Waiting) -> schemas.TournamentView:
     """The regulations, the players, and every round's tables and results."""
     if query.after is not None:
         await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
-        forget_caller(request)
+        await ANYONE.admit_again(request)
     return await tournaments(request).read.view(tournament_id(request), await ORGANISER.allows(request))
 
 
@@ -80,7 +81,4 @@ async def archive(request: web.Request) -> web.Response:
     """The stream, every finished game's replay and the standings, for `parobots verify`."""
     tournaments(request).archive_rate.spend(address_of(request))
     content = await tournaments(request).read.archive(tournament_id(request))
-    disposition = f'attachment; filename="tournament-{tournament_id(request)}.zip"'
-    return web.Response(
-        body=content, content_type="application/zip", headers={"Content-Disposition": disposition}
-    )
+    return attachment(content, "application/zip", f"tournament-{tournament_id(request)}.zip")

@@ -161,4 +161,6 @@ async def get_take_home_file(request: web.Request) -> web.Response:
     page = await in_thread(
         request, partial(standalone_page, "tournaments/keepsake.html", language, **assets, **context)
     )
-    return attachment(page.encode(), "text/html; charset=utf-8", context["view"].settings.title, "html")
+    return attachment(
+        page.encode(), "text/html; charset=utf-8", "parobots.html", context["view"].settings.title
+    )
