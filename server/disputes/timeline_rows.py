@@ -71,7 +71,7 @@ def _programs(explainer: Explainer, seat: int, entries: Sequence[Entry]) -> Iter
                     _("The page handed in the program by itself, as time was running out."),
                     weighty=True,
                 )
-            elif isinstance(given.command, Default):
+            elif isinstance(given.command, Default) and "command" in story.seen(seq):
                 yield Row(entry.time, seq, _("The player chose the empty default program."), weighty=True)
             else:
                 yield Row(entry.time, seq, _("The player handed in the program."))

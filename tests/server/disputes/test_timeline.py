@@ -10,6 +10,7 @@ from replays.record import Head
 from server.disputes.timeline import TIMELINES
 from server.store.base import Unavailable
 from tests.support.client import eventually, server_here
+from tests.support.games import CORRIDOR
 from tests.support.process import parobots
 
 SWORDS = [{"name": "Лиса", "golem": "sword"}, {"name": "Otter", "golem": "sword"}]
@@ -108,3 +109,20 @@ async def test_one_kind_of_refusal_does_not_push_out_another(client):
     for _ in range(MAX_TIMELINE_ENTRIES_OF_A_KIND + 1):
         await game.give(1, "pass")
     assert [entry["code"] for entry in await timeline(game)][:2] == ["stale_turn", "illegal"]
+
+
+async def test_that_a_program_is_idle_is_told_only_to_those_who_may_see_it(client):
+    game = await client.new_game(position=CORRIDOR)
+    await game.give(1, "default")
+
+    async def told(query=""):
+        page = await client.call(
+            "GET", f"/audit/{game.id}?tab=disputes{query}", token=game.tokens["organiser"]
+        )
+        return b"chose the empty default program" in page.content
+
+    assert not await told()
+    await game.call("POST", "/secrets", seat="organiser")
+    assert await told("&secrets")
+    await game.give(2, "resign")
+    assert await told()
