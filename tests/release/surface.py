@@ -5,7 +5,6 @@ import asyncio
 import contextlib
 import inspect
 import io
-import itertools
 import json
 import pkgutil
 import re
@@ -21,6 +20,7 @@ from replays.game_records import EVENT_TYPES as GAME_EVENTS
 from replays.record import record_type
 from server.cli import main
 from tests.support.client import server_here
+from tests.support.every_route import routes_of
 from tests.support.process import ORGANISER_TOKEN
 
 PUBLIC_PACKAGES = ("domain", "projections", "replays", "server.bots")
@@ -30,7 +30,7 @@ async def served(client):
     document = (await client.call("GET", "/api/openapi.json")).json
     metrics = (await client.call("GET", "/metrics", token=ORGANISER_TOKEN)).content.decode()
     return {
-        "routes": set(_routes(client.app.router)),
+        "routes": {re.sub(r"{\w+}", "{}", route) for route in routes_of(client.app)},
         "operations": set(_operations(document["paths"])),
         "components": {
             line
@@ -39,21 +39,6 @@ async def served(client):
         },
         "metrics": set(re.findall(r"# TYPE (parobots_.*)", metrics)),
     }
-
-
-def _routes(router):
-    for route in router.routes():
-        if route.method != "HEAD" and not route.resource.canonical.startswith("/static"):
-            yield from (f"{route.method} {path}" for path in _paths(route.resource))
-
-
-def _paths(resource):
-    """A parameter that takes one of a few words gives a path for each. Any other is `{}`."""
-    pattern = getattr(resource.get_info().get("pattern"), "pattern", "")
-    words = dict(re.findall(r"\(\?P<(\w+)>([\w|-]+)\)", pattern))
-    names = re.findall(r"{(\w+)}", resource.canonical)
-    for values in itertools.product(*(words.get(name, "{}").split("|") for name in names)):
-        yield resource.canonical.format(**dict(zip(names, values, strict=True)))
 
 
 def _operations(paths):

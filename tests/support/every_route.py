@@ -1,0 +1,105 @@
+"""The server's routes, and a well-formed request for each."""
+
+import itertools
+import re
+
+import aiohttp
+
+from tests.support.client import TWO_PLAYERS
+from tests.support.games import CORRIDOR, STAND_STILL, random_replay
+from tests.support.process import ORGANISER_TOKEN
+
+SHEET = "not a scoresheet"
+BODIES = {
+    "POST /api/qr": {"text": "hello"},
+    "POST /api/games": {"players": TWO_PLAYERS},
+    "POST /api/tables": {"players": TWO_PLAYERS},
+    "PUT /api/settings": {"casual_games": True},
+    "POST /api/games/{id}/commands": {"type": "pass", "turn": 999},
+    "POST /api/games/{id}/preview": {"lines": STAND_STILL["lines"]},
+    "POST /api/games/{id}/clock/add": {"seconds": 60},
+    "PUT /api/games/{id}/seats/{seat}/name": {"name": "Ann"},
+    "POST /api/games/{id}/flags": {},
+    "POST /api/games/{id}/rulings": {"verdict": "stands", "reason": "As played."},
+    "POST /api/arbiters": {"name": "Bea"},
+    "POST /arbiters/link": "a-token",
+    "POST /audit/{id}/receipts": {"receipts": ""},
+    "POST /audit/file/{file}/receipts": {"receipts": ""},
+    "POST /api/scoresheets": SHEET,
+    "POST /cardboard/line": {"position": CORRIDOR, "lines": [["forward"], []]},
+    "POST /api/roster": "Ann Lee",
+    "POST /api/tournaments": {"preset": "lesson"},
+    "PATCH /api/tournaments/{id}/settings": {"settings": {"title": "Cup"}},
+    "POST /api/tournaments/{id}/commands": {"type": "check_in", "players": [1]},
+    "POST /api/tournaments/{id}/players": {"players": [{"name": "Cy"}]},
+    "PUT /api/tournaments/{id}/players/{player}/name": {"name": "Di"},
+    "PUT /api/tournaments/{id}/rounds/{round}/tables/{table}/scoresheet": {"text": SHEET},
+    "POST /api/tournaments/{id}/sign-up": {"name": "Ed"},
+    "POST /api/card/appeals": {"round": 1},
+}
+REQUIRED_QUERIES = {"GET /api/games/{id}/scenes": "after=0&until=999"}
+UPLOADS = ("POST /watch", "POST /audit")
+
+
+def routes_of(app):
+    """All but the static files, as `METHOD /path/{name}`."""
+    return [
+        f"{route.method} {path}"
+        for route in app.router.routes()
+        if route.method != "HEAD" and not route.resource.canonical.startswith("/static")
+        for path in _paths(route.resource)
+    ]
+
+
+def _paths(resource):
+    """A parameter that takes one of a few words gives a path for each."""
+    pattern = getattr(resource.get_info().get("pattern"), "pattern", "")
+    words = dict(re.findall(r"\(\?P<(\w+)>([\w|-]+)\)", pattern))
+    names = re.findall(r"{(\w+)}", resource.canonical)
+    for values in itertools.product(*(words.get(name, f"{{{name}}}").split("|") for name in names)):
+        yield resource.canonical.format(**dict(zip(names, values, strict=True)))
+
+
+class Requests:
+    """Fills a route's parameters with things that exist. `player` and `arbiter` are spare ones."""
+
+    def __init__(self, client, replay, bodies, values):
+        self.client, self._replay, self._bodies, self.values = client, replay, bodies, values
+
+    @classmethod
+    async def about(cls, cup):
+        """The tournament's first round has begun."""
+        replay = random_replay(1, options={"rounds": 1, "setup": "quick"})
+        await cup.enter({"name": "Spare"})
+        spare = await cup.client.call("POST", "/api/arbiters", {"name": "Spare"}, ORGANISER_TOKEN)
+        values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
+        values |= {"round": 1, "table": 1, "seat": 1}
+        bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
+        requests = cls(cup.client, replay, bodies, values)
+        await requests.send(
+            "PUT /api/tournaments/{id}/rounds/{round}/tables/{table}/scoresheet", ORGANISER_TOKEN
+        )
+        await requests.open_file()
+        return requests
+
+    async def open_file(self):
+        self.values["file"] = (await self.send("POST /watch", None)).headers["Location"].rpartition("/")[2]
+
+    async def send(self, route, token, game=None, query="", body=None, **options):
+        """`game` has a `flag`."""
+        method, path = route.split()
+        values = self.values | {"id": self.values["cup"]}
+        if game and "/tournaments/" not in path:
+            values |= {"id": game.id, "flag": game.flag}
+        if route in UPLOADS and "data" not in options:
+            options["data"] = aiohttp.FormData()
+            options["data"].add_field("file", self._replay, filename="game.jsonl")
+        if body is None and "data" not in options:
+            body = self._bodies.get(route)
+        address = f"{path.format(**values)}?{query or REQUIRED_QUERIES.get(route, '')}"
+        return await self.client.call(method, address, body, token, allow_redirects=False, **options)
+
+
+async def flagged(game):
+    game.flag = (await game.call("POST", "/flags", {"note": "Look."}, seat=2)).json["seq"]
+    return game
