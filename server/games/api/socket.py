@@ -122,9 +122,10 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
     `{"type": "command", "id": "key", "command": {}}`.
     The server sends `update`, `accepted`, `refused` and `pong`.
     """
-    app, open_sockets, address = request.app, request.app[OPEN_SOCKETS], address_of(request)
+    app = request.app
+    open_sockets, address = app[OPEN_SOCKETS], address_of(request)
     open_sockets.check_room(address)
-    game = await app[GAMES].get(request.match_info["id"])
+    game = await game_of(request)
     # Compression would cost about 240 KiB a socket.
     socket = web.WebSocketResponse(
         compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=app[RUNTIME].limits.message_bytes

@@ -64,8 +64,8 @@ QUERIES = {
     f"GET {P}/sheets/take-home": ("player=1",),
     f"GET {P}/take-home.html": ("player=1",),
     "GET /api/card": ("after=0",),
-    "POST /api/scoresheets": ("lang=ru",),
-    "POST /api/roster": ("sheet=&columns=name&lang=ru",),
+    "POST /api/scoresheets": ("lang=ru&encoding=utf-8",),
+    "POST /api/roster": ("sheet=&columns=name&lang=ru&encoding=utf-8",),
 }
 # These answer 409 while a game or a round runs. Every other request must succeed for some outsider.
 CLOSED = {
