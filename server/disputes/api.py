@@ -16,11 +16,7 @@ from server.disputes.page_basics import admit
 from server.disputes.queue import waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
-from server.games.callers import (
-    SEAT_OR_ARBITER,
-    Participant,
-    game_of,
-)
+from server.games.callers import SEAT_OR_ARBITER, Participant, game_of
 from server.games.keys import COMMAND_RATE, GAMES
 from server.http.roles import ANYONE, ARBITER, ORGANISER
 from server.http.routing import Routes

@@ -16,10 +16,7 @@ from domain.rulesets import FIRST_RULESET, current_ruleset
 from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
 from domain.value import Value
 from projections.language import Language
-from server.games.callers import (
-    SEAT_AFTER_THE_END,
-    Seated,
-)
+from server.games.callers import SEAT_AFTER_THE_END, Seated
 from server.games.game_list import count_open_games
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.http.callers import address_of

@@ -15,15 +15,7 @@ from projections.view import View
 from replays.files import write_records
 from replays.game_records import seen_records
 from replays.record import Record
-from server.games.callers import (
-    COMMANDER,
-    VIEWER,
-    Participant,
-    Watcher,
-    ended,
-    game_of,
-    give_as,
-)
+from server.games.callers import COMMANDER, VIEWER, Participant, Watcher, ended, game_of, give_as
 from server.games.commands import Acknowledgement
 from server.games.game_list import newest_games
 from server.games.keys import GAME_COMMANDS, GAMES

@@ -13,11 +13,7 @@ from domain.refusal import Refusal
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.scenario_file import read_command
-from server.games.callers import (
-    give_as,
-    participant_in,
-    viewer_in,
-)
+from server.games.callers import game_of, give_as, participant_in, viewer_in
 from server.games.commands import Activity
 from server.games.connection import Connection, Outbox, text_frame
 from server.games.keys import GAME_COMMANDS, GAMES, SUBSCRIBERS

@@ -1,11 +1,10 @@
 """Two servers that differ only in secrets must send an outsider the same bytes, hashes and times aside.
 
-Both start from copies of one database, so that a tournament's ids, nicknames and dungeon are the same on each.
+Both start from copies of one database, so that they share a tournament's ids, nicknames and dungeon.
 """
 
 import hashlib
 import io
-import os
 import re
 import shutil
 import zipfile
@@ -249,7 +248,8 @@ def assert_everything_was_answered(taps, routes, description):
 
 
 def first_difference(heard, also_heard):
-    start = max(len(os.path.commonprefix([heard[2], also_heard[2]])) - 60, 0)
+    same = [one == other for one, other in zip(heard[2], also_heard[2], strict=False)]
+    start = max([*same, False].index(False) - 60, 0)
     return [(asked, status, content[start : start + 120]) for asked, status, content in (heard, also_heard)]
 
 
