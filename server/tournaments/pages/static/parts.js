@@ -28,7 +28,7 @@ export function dataTable(label, headings, rows, style) {
 /** The tab that the address names, or else the first. `tabs` is {name: {label, …}}. */
 export function chosenTab(tabs) {
   const wanted = location.hash.slice(1);
-  return Object.hasOwn(tabs, wanted) ? wanted : Object.keys(tabs)[0];
+  return Object.keys(tabs).includes(wanted) ? wanted : Object.keys(tabs)[0];
 }
 
 export function tabLinks(tabs) {
