@@ -57,7 +57,9 @@ class ReadModel(Generic[Row]):
     """`fold` takes a stream's rows and its news, and gives all of its rows, for all of the `tables`.
 
     It is called only when one of `events` has happened, and must give the same rows however the stream
-    is cut into stretches. Any change to the other fields, or to what `fold` gives, needs a new `version`.
+    is cut into stretches. `events` are the records' own classes, and no base class.
+
+    Any change to the other fields, or to what `fold` gives, needs a new `version`.
     With `in_commit`, the rows are written with the records. Otherwise they follow a moment later.
     """
 

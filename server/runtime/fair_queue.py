@@ -80,7 +80,12 @@ class FairQueue:
             else:
                 self._finish(ticket)
             raise
-        running = asyncio.ensure_future(work())
+
+        async def started() -> T:
+            return await work()
+
+        # As a task, even a job that cannot start gives its place back.
+        running = asyncio.create_task(started())
         running.add_done_callback(lambda _: self._finish(ticket))
         return await asyncio.shield(running)
 

@@ -32,6 +32,10 @@ class CannotOpen(OSError):
     pass
 
 
+def in_use(location: str) -> CannotOpen:
+    return CannotOpen(f"{location} is in use by a Parobots server; stop them all first")
+
+
 class VaultEntry(NamedTuple):
     """`value` is JSON."""
 
@@ -125,8 +129,8 @@ class Store(ABC):
         """A position: all that lies before it can be read, and nothing will be added there."""
 
     @abstractmethod
-    async def streams_written(self, start: int, end: int) -> list[str]:
-        """Those with a record from the position `start` up to, but not at, `end`."""
+    async def streams_written(self, start: int, end: int) -> list[tuple[str, str]]:
+        """Each stream with each type of its records, from the position `start` up to, but not at, `end`."""
 
     @abstractmethod
     async def progress(self) -> dict[str, Progress]:

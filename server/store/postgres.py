@@ -15,7 +15,6 @@ from projections.read_models.model import ReadModel
 from replays.record import Record
 from server.store import postgres_commit, postgres_read_models, postgres_schema, postgres_transfer
 from server.store.base import (
-    LEASE_SECONDS,
     STREAMS_PER_PAGE,
     CannotOpen,
     Progress,
@@ -44,13 +43,9 @@ log = structlog.get_logger()
 READERS = 4
 CLOSE_SECONDS = 1
 
-# A killed process loses its connection at once; a stalled or unreachable one, its lease.
-_ALIVE = f"""
-    seen_at > now() - interval '{LEASE_SECONDS} seconds' AND backend IN (SELECT pid FROM pg_stat_activity)
-"""
 _CHECK_IN = f"""
     WITH alive AS (
-        SELECT * FROM processes WHERE {_ALIVE}
+        SELECT * FROM processes WHERE {postgres_schema.ALIVE}
     ), forgotten AS (
         DELETE FROM processes WHERE seen_at < now() - interval '1 hour' AND id != $1
     )
@@ -141,9 +136,9 @@ class PostgresStore(SharedStore):
         [(oldest,)] = await self._query("SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint")
         return int(oldest)
 
-    async def streams_written(self, start: int, end: int) -> list[str]:
-        query = "SELECT DISTINCT stream FROM records WHERE xid >= $1::text::xid8 AND xid < $2::text::xid8"
-        return [stream for (stream,) in await self._query(query, str(start), str(end))]
+    async def streams_written(self, start: int, end: int) -> list[tuple[str, str]]:
+        query = "SELECT DISTINCT stream, type FROM records WHERE xid >= ?::text::xid8 AND xid < ?::text::xid8"
+        return await self.query(query, str(start), str(end))
 
     async def progress(self) -> dict[str, Progress]:
         async with self._connection() as connection:
@@ -159,7 +154,7 @@ class PostgresStore(SharedStore):
         await self._query("DELETE FROM read_models WHERE name = $1", name)
 
     async def is_served(self) -> bool:
-        return bool(await self._query(f"SELECT true FROM processes WHERE {_ALIVE}"))
+        return bool(await self._query(f"SELECT true FROM processes WHERE {postgres_schema.ALIVE}"))
 
     async def backup(self, path: Path) -> None:
         async with _session(self._url) as connection:

@@ -2,11 +2,16 @@
 
 import asyncpg
 
-from server.store.base import CannotOpen
+from server.store.base import LEASE_SECONDS, CannotOpen, in_use
 from server.store.postgres_link import Connection
 
 OLDEST_VERSION = 13
 _MIGRATION_LOCK = int.from_bytes(b"parobots")
+
+# A killed process loses its connection at once; a stalled or unreachable one, its lease.
+ALIVE = f"""
+    seen_at > now() - interval '{LEASE_SECONDS} seconds' AND backend IN (SELECT pid FROM pg_stat_activity)
+"""
 
 # Names sort by their bytes, as in SQLite. `data` is text: jsonb would not keep the bytes that were hashed.
 _LOG_AND_VAULT = """
@@ -98,7 +103,10 @@ async def prepare(connection: Connection, location: str, create: bool, migrate: 
             raise CannotOpen(f"{location} is not a Parobots database")
         if applied - MIGRATIONS.keys():
             raise CannotOpen(f"{location} was written by a newer Parobots; upgrade to open it")
-        if migrate:
+        if migrate and applied != MIGRATIONS.keys():
+            # A server of the older release would go on writing without the new tables.
+            if applied and await connection.fetchval(f"SELECT true FROM processes WHERE {ALIVE}"):
+                raise in_use(location)
             try:
                 await _apply(connection, [name for name in MIGRATIONS if name not in applied])
             except asyncpg.DuplicateTableError as error:

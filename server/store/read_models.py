@@ -15,10 +15,11 @@ from domain.refusal import Refusal
 from projections.read_models import READ_MODELS
 from projections.read_models.model import ReadModel
 from replays.errors import CheckFailed, Unreadable
+from replays.record import record_type
 from replays.streams import rows_of
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import CannotOpen, Conflict, Progress, Rows, SharedStore, Store, Unavailable
+from server.store.base import Conflict, Progress, Rows, SharedStore, Store, Unavailable, in_use
 
 log = structlog.get_logger()
 
@@ -40,7 +41,11 @@ class ReadModels:
 
     async def prepare(self) -> None:
         """Afterwards every model has its tables, and those that are written in commits are whole."""
-        stored = await self._store.progress()
+        served, stored = await self._is_served(), await self._store.progress()
+        versions = {(name, each.version) for name, each in stored.items()}
+        # A server of another release would go on writing without the rows.
+        if served and any(m.in_commit and (m.name, m.version) not in versions for m in READ_MODELS.values()):
+            raise in_use(self._store.location)
         # What this release does not keep up must be built again by the one that knows it.
         for name in stored.keys() - READ_MODELS.keys():
             await self._store.forget_progress(name)
@@ -54,8 +59,8 @@ class ReadModels:
 
     async def rebuild(self) -> None:
         # A stream that moved on while it was being folded would get its earlier rows back.
-        if isinstance(self._store, SharedStore) and await self._store.is_served():
-            raise CannotOpen(f"{self._store.location} is in use by a Parobots server; stop them all first")
+        if await self._is_served():
+            raise in_use(self._store.location)
         for model in READ_MODELS.values():
             await self._start_again(model, (await self._store.progress()).get(model.name))
             await self.catch_up(model)
@@ -75,6 +80,9 @@ class ReadModels:
         """Afterwards the model has all that was committed before the call."""
         while await self._step(model):
             pass
+
+    async def _is_served(self) -> bool:
+        return isinstance(self._store, SharedStore) and await self._store.is_served()
 
     async def _is_ahead(self, model: ReadModel[Any], progress: Progress) -> bool:
         """Positions start again in a PostgreSQL that was restored from a dump."""
@@ -108,8 +116,9 @@ class ReadModels:
         end = await self._store.log_end()
         written = await self._store.streams_written(progress.position, end)
         if written:
-            ours = [stream for stream in written if stream.startswith(f"{model.source}/")]
-            await self._save(model, progress, ours, position=end)
+            prefix, types = f"{model.source}/", set(map(record_type, model.events))
+            concerned = {stream for stream, type in written if stream.startswith(prefix) and type in types}
+            await self._save(model, progress, sorted(concerned), position=end)
 
     async def _save(
         self, model: ReadModel[Any], progress: Progress, streams: list[str], **reached: Any

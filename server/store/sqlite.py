@@ -118,9 +118,9 @@ class SqliteStore(Store):
         [(last,)] = await self.query("SELECT coalesce(max(position), 0) FROM records")
         return int(last) + 1
 
-    async def streams_written(self, start: int, end: int) -> list[str]:
-        query = "SELECT DISTINCT stream FROM records NOT INDEXED WHERE position >= ? AND position < ?"
-        return [stream for (stream,) in await self.query(query, start, end)]
+    async def streams_written(self, start: int, end: int) -> list[tuple[str, str]]:
+        query = "SELECT DISTINCT stream, type FROM records NOT INDEXED WHERE position >= ? AND position < ?"
+        return await self.query(query, start, end)
 
     async def progress(self) -> dict[str, Progress]:
         return await self._run(self._read_thread, progress_in, self._reader)

@@ -15,6 +15,7 @@ from projections.read_models import READ_MODELS
 from replays.record import Record
 from replays.streams import StreamKind, Stretch, rows_after
 from server.runtime.background import Background
+from server.runtime.shared_jobs import SharedJobs
 from server.store.base import Store, Unavailable
 from server.store.live_stream import LiveStream
 
@@ -51,7 +52,8 @@ class StreamCache(Generic[Live]):
         self._fold_elsewhere = fold
         self._in_memory: WeakValueDictionary[str, Live] = WeakValueDictionary()
         self._uncertain: set[Live] = set()
-        self._loading: dict[str, asyncio.Task[Live]] = {}
+        # A crowd that comes back after a restart shares one read.
+        self._loading: SharedJobs[Live] = SharedJobs()
         store.watchers.append(self._changed_elsewhere)
 
     def __len__(self) -> int:
@@ -67,7 +69,7 @@ class StreamCache(Generic[Live]):
         """The stream, with every write that this process has made or heard of."""
         live = self._in_memory.get(id)
         if live is None:
-            return await self._load_once(id)
+            return await self._loading.run(id, lambda: self._load(id))
         self.touch(live)
         if live.behind and (self.store.shared or not live.lock.locked()):
             await self._bring_up_to_date(live)
@@ -158,14 +160,7 @@ class StreamCache(Generic[Live]):
             self._recent.expire()
             uncertain, self._uncertain = self._uncertain, set()
             while uncertain:
-                await self._settle(uncertain.pop())
-
-    async def _load_once(self, id: str) -> Live:
-        """A crowd that comes back after a restart shares one read."""
-        if id not in self._loading:
-            self._loading[id] = asyncio.create_task(self._load(id))
-            self._loading[id].add_done_callback(lambda _: self._loading.pop(id))
-        return await asyncio.shield(self._loading[id])
+                self._background.start(self._settle(uncertain.pop()))
 
     async def _load(self, id: str) -> Live:
         stream = f"{self.kind.name}/{id}"

@@ -91,5 +91,7 @@ class TournamentCommands:
 
     async def _fold(self, state: Tournament | None, records: Sequence[Record]) -> Stretch:
         if len(records) > MOST_FOLDED_ON_THE_LOOP:
-            return await self._workers.in_thread(Ticket(Priority.EVENT), _KIND.fold, state, records)
+            # Any stranger can have an old tournament loaded.
+            ticket = Ticket(Priority.EVENT if state else Priority.PUBLIC)
+            return await self._workers.in_thread(ticket, _KIND.fold, state, records)
         return _KIND.fold(state, records)

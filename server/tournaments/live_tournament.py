@@ -29,7 +29,7 @@ class WorkedOut(NamedTuple, Generic[T]):
 
 
 class Reconciliation:
-    """How far the reconciler has come with one tournament. Starting from nothing only repeats some work."""
+    """How far the reconciler has come with one tournament."""
 
     def __init__(self) -> None:
         self.steering = asyncio.Lock()

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from domain.limits import LONG_POLL_SECONDS
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
 from domain.tournament.schedule import last_round
@@ -23,8 +24,6 @@ from server.tournaments.cards import CARDS, Holder, person_id
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.scheduler import Scheduler
-
-LONG_POLL_SECONDS = 20
 
 
 def _ticket(state: Tournament) -> Ticket:

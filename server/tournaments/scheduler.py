@@ -43,6 +43,8 @@ class Scheduler:
         self._cache = tournaments.cache
         self._cluster = cluster
         self._background = background
+        # Those with a round under way or a step unfinished stay in memory, and with them what was done.
+        self._busy: dict[str, LiveTournament] = {}
         self._due: dict[str, int] = {}
         # For each tournament with work waiting, the games that have news.
         self._waiting: dict[str, set[str]] = {}
@@ -103,26 +105,24 @@ class Scheduler:
                 return
             self._call(id, *games)
             raise
+        self._busy[id] = live
         reconciler = self.reconciler(live)
         live.reconciliation.unread |= games
         if id in self._to_reread:
             self._to_reread.remove(id)
             reconciler.doubt_everything()
-        try:
-            await reconciler.settle()
-        except BaseException:
-            # The tournament may leave memory before the next try.
-            self._call(id, *live.reconciliation.unread)
-            raise
+        await reconciler.settle()
         if self._cluster.owns(id):
             await reconciler.keep_time()
+        if live.state.between_rounds:
+            del self._busy[id]
         if due := next_due(live.state):
             self._due[id] = due.at
         else:
             self._due.pop(id, None)
 
     def _tournament_changed(self, live: LiveTournament, records: Sequence[Record]) -> None:
-        if records:
+        if records or not live.state.between_rounds:
             self._call(live.id)
 
     def _game_changed(self, game: LiveGame, records: Sequence[Record]) -> None:

@@ -7,7 +7,12 @@ from contextlib import suppress
 from aiohttp import web
 from msgspec.structs import replace
 
-from domain.limits import ARCHIVES_PER_ADDRESS, REQUESTS_PER_CARD, SIGN_UPS_PER_ADDRESS
+from domain.limits import (
+    ARCHIVES_PER_ADDRESS,
+    CODES_OUTLIVE_THE_CLOSE_MS,
+    REQUESTS_PER_CARD,
+    SIGN_UPS_PER_ADDRESS,
+)
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.conduct import create
@@ -39,8 +44,6 @@ from server.tournaments.personal_data import PersonalData, tidy, tournament_rena
 from server.tournaments.queries import Queries
 from server.tournaments.scheduler import Scheduler
 from server.tournaments.settings_patch import patched
-
-CODES_OUTLIVE_THE_CLOSE_MS = 14 * 24 * 3600 * 1000
 
 
 class Tournaments:

@@ -1,13 +1,12 @@
 """Prepares replays off the event loop, once for all who watch the same game."""
 
-import asyncio
-
 from aiohttp import web
 from cachetools import LRUCache
 
 from domain.limits import MAX_PREPARED_REPLAYS_BYTES, WAITING_PAGES
 from projections.language import Language
 from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.shared_jobs import SharedJobs
 from server.runtime.workers import Workers
 from server.viewer.prepared_replay import PreparedReplay, prepare
 from server.viewer.sources import Source
@@ -23,17 +22,14 @@ class ReplayCache:
         self._kept: LRUCache[Key, PreparedReplay] = LRUCache(
             MAX_PREPARED_REPLAYS_BYTES, lambda each: each.size
         )
-        self._in_work: dict[Key, asyncio.Future[PreparedReplay]] = {}
+        self._in_work: SharedJobs[PreparedReplay] = SharedJobs()
 
     async def prepared(self, source: Source, language: Language, address: str) -> PreparedReplay:
         """As far as the source's `length` at least. The work waits in the turn of the first to ask."""
         key = (source.path, source.names, language)
         prepared = self._kept.get(key)
         while prepared is None or prepared.length < source.length:
-            if key not in self._in_work:
-                self._in_work[key] = asyncio.ensure_future(self._prepare(key, source, language, address))
-            # Shielded, since others may be waiting for it when this viewer leaves.
-            prepared = await asyncio.shield(self._in_work[key])
+            prepared = await self._in_work.run(key, lambda: self._prepare(key, source, language, address))
         return prepared
 
     def keep(self, source: Source, language: Language, prepared: PreparedReplay) -> None:
@@ -41,17 +37,14 @@ class ReplayCache:
         self._keep((source.path, source.names, language), prepared)
 
     async def _prepare(self, key: Key, source: Source, language: Language, address: str) -> PreparedReplay:
-        try:
-            replay = await source.load()
-            # A running game has at most one job for each language, so these need no bound.
-            ticket = (
-                Ticket(Priority.LIVE, address)
-                if replay.running
-                else Ticket(Priority.PUBLIC, address, WAITING_PAGES)
-            )
-            prepared = await self._workers.in_thread(ticket, prepare, replay, language, self._kept.get(key))
-        finally:
-            del self._in_work[key]
+        replay = await source.load()
+        # A running game has at most one job for each language, so these need no bound.
+        ticket = (
+            Ticket(Priority.LIVE, address)
+            if replay.running
+            else Ticket(Priority.PUBLIC, address, WAITING_PAGES)
+        )
+        prepared = await self._workers.in_thread(ticket, prepare, replay, language, self._kept.get(key))
         self._keep(key, prepared)
         return prepared
 

@@ -1,8 +1,7 @@
 """The words that a page's scripts use, as a script that gives them to i18n.js."""
 
-import asyncio
 import json
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 
 from aiohttp import web
@@ -13,14 +12,15 @@ from server.http.web.assets import feature_folders, package_of
 from server.http.web.scripts import all_scripts, messages_in, with_imports
 from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.shared_jobs import SharedJobs
 
 RELEASED_FEATURES = {"hall": "tournaments", "reference": "web"}
 # One job for each text, so that a class that opens a page together starts it once.
-TEXTS = web.AppKey("texts", dict[tuple[str, str, str | None], asyncio.Task[str]])
+TEXTS = web.AppKey("texts", SharedJobs[str])
 
 
 def install(app: web.Application) -> None:
-    app[TEXTS] = {}
+    app[TEXTS] = SharedJobs()
     languages, features = "|".join(LANGUAGES), "|".join([*feature_folders("templates"), *RELEASED_FEATURES])
     app.router.add_get(f"/static/text/{{language:{languages}}}/{{feature:{features}}}.js", _get_text)
 
@@ -44,14 +44,8 @@ async def _get_text(request: web.Request) -> web.Response:
     if script is not None and script not in all_scripts():
         raise web.HTTPNotFound
     wanted = request.match_info["language"], RELEASED_FEATURES.get(feature, feature), script
-    texts, workers = request.app[TEXTS], request.app[RUNTIME].workers
-    if wanted not in texts:
-        texts[wanted] = asyncio.create_task(workers.in_thread(Ticket(Priority.LIVE), text_script, *wanted))
-    try:
-        text = await asyncio.shield(texts[wanted])
-    except Exception:
-        texts.pop(wanted, None)
-        raise
+    job = partial(request.app[RUNTIME].workers.in_thread, Ticket(Priority.LIVE), text_script, *wanted)
+    text = await request.app[TEXTS].run(wanted, job)
     version = sha256(text.encode()).hexdigest()[:16]
     unchanged = any(tag.value == version for tag in request.if_none_match or ())
     response = web.Response(status=304) if unchanged else web.Response(text=text)

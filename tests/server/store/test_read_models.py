@@ -15,8 +15,8 @@ from domain.value import Value
 from projections.read_models import READ_MODELS
 from projections.read_models.model import Index, ReadModel, Table
 from replays.streams import STREAM_KINDS, rows_after, rows_of
-from server.store import open_store, postgres_commit, read_models
-from server.store.base import Conflict, Rows, Unavailable, Write
+from server.store import open_store, postgres_commit, postgres_schema, read_models
+from server.store.base import CannotOpen, Conflict, Rows, Unavailable, Write
 from server.store.read_models import ReadModels
 from tests.server.disputes.test_flags_and_rulings import game_with_arbiter, rule
 from tests.server.tournaments.cup import Cup, first_seat_wins
@@ -273,3 +273,17 @@ async def test_a_damaged_game_stops_no_build_and_rebuild_names_it(tmp_path):
         assert {game["id"] for game in listed} == {game.id for game in sound}
     rebuilt = await asyncio.to_thread(parobots, "rebuild", "--db", tmp_path / "db")
     assert rebuilt.returncode == 1 and f"game/{damaged.id} was left out: fails at seq 1" in rebuilt.error
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("brings", ["a migration", "a read model"])
+async def test_a_later_release_changes_nothing_beside_a_running_server(postgres_url, monkeypatch, brings):
+    async with server_here(postgres_url) as client:
+        if brings == "a migration":
+            monkeypatch.setitem(postgres_schema.MIGRATIONS, "9999", "CREATE TABLE given ()")
+        else:
+            monkeypatch.setitem(READ_MODELS, "commands", replace(COMMANDS, in_commit=True))
+        with pytest.raises(CannotOpen, match="stop them all first"):
+            async with open_store(postgres_url, "write"):
+                pass
+        assert await client.store.query("SELECT to_regclass('given')::text") == [(None,)]

@@ -2,6 +2,7 @@
 
 import gc
 
+from server.runtime.background import now_ms
 from server.tournaments.service import TOURNAMENTS
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import eventually, server_here
@@ -61,21 +62,29 @@ async def test_only_a_few_stay_however_many_are_read(tmp_path):
         await eventually(few)
 
 
-async def test_a_tournament_that_was_let_go_takes_results_keys_and_its_set_time(tmp_path):
+async def test_a_tournament_that_was_let_go_keeps_its_keys_and_its_set_time(tmp_path):
     async with server_here(tmp_path / "db", idle_seconds=0) as client:
-        cup = await Cup.create(client, 4, rounds=2, round_start="after_previous", break_seconds=1)
-        games = await cup.start(1)
+        cup = await Cup.create(client, 4)
         await client.call("GET", "/api/card", token=cup.cards[1]["token"])
         announce = ("POST", "/commands", {"type": "announce", "note": "Hello"})
         first = (await cup.call(*announce, key="k")).json
         await until_nothing_is_held(client)
-
         assert (await cup.call(*announce, key="k")).json == first
         assert (await cup.get("/control"))["signed_in"] == [1]
-        for game in games:
-            await first_seat_wins(game)
+        await cup.do("schedule_round", round=1, at=now_ms() + 1000)
 
-        async def second_round_has_its_games():
-            return (await client.call("GET", f"/api/games/{cup.id}-4")).status == 200
+        async def the_round_has_its_games():
+            return (await client.call("GET", f"/api/games/{cup.id}-2")).status == 200
 
-        await eventually(second_round_has_its_games)
+        await eventually(the_round_has_its_games)
+
+
+async def test_a_round_under_way_stays_so_that_no_order_is_given_twice(tmp_path):
+    async with server_here(tmp_path / "db", idle_tournaments=1) as client:
+        cup = await Cup.create(client)
+        [game] = await cup.start(1)
+        await cup.do("pause")
+        await game.call("POST", "/resume", seat="organiser")
+        await Cup.create(client)
+        await cup.get()
+        assert not (await client.games.get(game.id)).state.paused
