@@ -10,6 +10,7 @@ from domain.scenario import BotName
 from domain.tournament.commands import Close, Enter, Entry, StartRound
 from domain.tournament.conduct import create
 from domain.tournament.settings import PRESETS
+from domain.tournament.versions import FIRST_VERSION
 from projections.language import N_, Language, translator
 from projections.view import view_of
 from replays.archive.recording import TournamentRecording
@@ -64,8 +65,8 @@ async def start_live(tournaments: Tournaments, players: int, seed: str, language
 
 def enter_bots(players: int, seed: str, language: Language = "en") -> TournamentRecording:
     settings = patched(PRESETS["lesson"], _settings(players, language))
-    # A seed names no ruleset, and must give the same games for good.
-    event = TournamentRecording(create("demo", seed, True, settings, ruleset=FIRST_RULESET))
+    # A seed names no regulations and no ruleset, and must give the same games for good.
+    event = TournamentRecording(create("demo", seed, True, settings, FIRST_VERSION, FIRST_RULESET))
     event.give(Enter(tuple(_entries(players, seed, language))))
     return event
 

@@ -6,7 +6,8 @@ a subclass of the latest version that overrides what differs, and an entry here.
 """
 
 from domain.tournament.regulations.first import Regulations
+from domain.tournament.regulations.second import SecondRegulations
 
-VERSIONS: dict[int, Regulations] = {each.version: each for each in (Regulations(),)}
+VERSIONS: dict[int, Regulations] = {each.version: each for each in (Regulations(), SecondRegulations())}
 
 __all__ = ["VERSIONS", "Regulations"]
