@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from domain.value import Value
 
 Complaint = Literal["move", "knight", "program", "time", "other"]
@@ -40,9 +42,13 @@ class ClockRestarted(Annotation, frozen=True, tag="clock_restarted"):
 
 
 class DeviceShared(Annotation, frozen=True, tag="device_shared"):
-    """These seats take turns at one phone, so a round's programs get a whole clock for each."""
+    """These seats take turns at one phone, so a round's programs get a whole clock for each.
+
+    With `own_clocks`, those clocks run one after another, in seat order. Without, they make one pool.
+    """
 
     seats: tuple[int, ...]
+    own_clocks: bool | UnsetType = UNSET
 
 
 class RematchOffered(Annotation, frozen=True, tag="rematch_offered"):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
-from domain.annotations import Ruled
+from domain.annotations import RematchOffered, Ruled
 from domain.box import FIRST_RULESET, GolemType
 from domain.cards import Bonus, GolemKind, TokenKind
 from domain.commands import Answer, Ask
@@ -57,6 +57,7 @@ class Waiting(Value, frozen=True):
 class View(Value, frozen=True):
     """`seat` is the viewer's own, during play. A server adds `clock` to the present view of a timed game.
 
+    It also adds the seats of any `bots`, and to the present view any offer of a `rematch`.
     `ruleset` is left out for knights-1.
     """
 
@@ -83,6 +84,8 @@ class View(Value, frozen=True):
     seat: int | UnsetType = UNSET
     clock: ClockView | UnsetType = UNSET
     ruleset: str | UnsetType = UNSET
+    bots: tuple[int, ...] | UnsetType = UNSET
+    rematch: RematchOffered | UnsetType = UNSET
 
 
 def view_of(state: State, viewer: Viewer = "spectator") -> View:

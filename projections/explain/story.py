@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 import msgspec
 
-from domain.events import GameCreated
+from domain.events import CommandAccepted, GameCreated
 from domain.evolve import Event
 from domain.state import State
 from projections.clock import Clock, clock_of, tick
@@ -107,7 +107,8 @@ class Story:
         if clock:
             for record, event, _ in self._moments[1 : seq - 1]:
                 clock = tick(clock, event, record.time)
-        return clock
+        given = self._moments[seq - 1].event
+        return clock.of_seat(given.seat) if clock and isinstance(given, CommandAccepted) else clock
 
 
 def _rounds_and_lines(states: Iterable[State]) -> Iterator[tuple[int, int]]:

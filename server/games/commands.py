@@ -117,9 +117,15 @@ class GameCommands:
         )
 
     async def share_device(self, game: LiveGame, seats: tuple[int, ...]) -> None:
+        """Gives each of these seats a clock of its own. A pool that they already have stays a pool."""
+
         def shared() -> a.DeviceShared | None:
-            more = game.clock and len(seats) > game.clock.sharing_a_device and not game.state.over
-            return a.DeviceShared(seats) if more else None
+            if game.clock is None or game.state.over:
+                return None
+            known = game.clock.taking_turns
+            everyone = tuple(sorted({*known, *seats}))
+            more = len(everyone) > max(len(known), game.clock.sharing_a_device)
+            return a.DeviceShared(everyone, own_clocks=True) if more else None
 
         await self._games.annotate(game, shared)
 

@@ -1,5 +1,6 @@
 from msgspec.structs import replace
 
+from domain.annotations import RematchOffered
 from domain.decide import chance_of
 from domain.events import GameCreated
 from domain.rulings import DisputeNote, Notes
@@ -24,6 +25,7 @@ class LiveGame(LiveStream[GameCreated, State]):
         self.chance = chance_of(self.created)
         self.clock = clock_of(self.created, self.created_at)
         self.notes: Notes = ()
+        self.rematch: RematchOffered | None = None
         self.persons: tuple[str | None, ...] = ()
         self.typed_names: dict[str, str] = {}
 
@@ -33,6 +35,8 @@ class LiveGame(LiveStream[GameCreated, State]):
                 self.clock = tick(self.clock, event, record.time)
             if record.type == "annotation" and isinstance(event, DisputeNote):
                 self.notes = (*self.notes, (record.seq, event))
+            if type(event) is RematchOffered:
+                self.rematch = event
         super().advance(stretch)
 
     async def read_vault(self, store: Store) -> bool:
@@ -67,6 +71,10 @@ class LiveGame(LiveStream[GameCreated, State]):
             view = replace(view, players=[replace(player, name=name) for player, name in named])
         if self.clock and past is None and not self.state.over:
             view = replace(view, clock=self.clock.view(now_ms()))
+        if None in self.persons:
+            view = replace(view, bots=tuple(seat for seat, who in enumerate(self.persons, 1) if not who))
+        if self.rematch and past is None:
+            view = replace(view, rematch=self.rematch)
         return view
 
     def record_viewer(self, viewer: Viewer) -> Viewer:

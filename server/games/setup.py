@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from server.games.api import creating, games, officiating, socket
+from server.games.api import creating, games, officiating, seats, socket
 from server.games.bot_runner import BotRunner
 from server.games.commands import GameCommands
 from server.games.keys import COMMAND_RATE, GAME_COMMANDS, GAMES, OWNED_GAMES, PRESENCE, SUBSCRIBERS
@@ -20,7 +20,7 @@ from server.store.keys import CLUSTER, STORE
 def install(app: web.Application) -> None:
     _start_games(app)
     app[creating.NEW_GAME_LIMITS] = creating.NewGameLimits(app)
-    for module in (creating, games, officiating, socket):
+    for module in (creating, games, officiating, seats, socket):
         module.routes.install(app)
     socket.install(app)
     rules.pages.install(app)

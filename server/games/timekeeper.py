@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from domain.annotations import ClockRestarted, ClockStarted
 from domain.commands import Default, Resign, Stop
 from domain.decide import Decision, decide, noted
+from domain.state import State
 from projections.clock import IDLE_PROGRAMS_TO_RESIGN, Clock
 from replays.record import Record
 from server.games.live_game import LiveGame
@@ -90,7 +91,7 @@ class Timekeeper:
         if forfeiting:
             return decide(state, forfeiting[0], Resign(), game.chance, "clock")
         if clock.started:
-            return decide(state, state.waiting[0], Default(), game.chance, "clock")
+            return decide(state, clock.first_due()[0], Default(), game.chance, "clock")
         return noted(state, ClockStarted("grace_over" if now >= clock.deadline else "all_arrived"))
 
 
@@ -99,9 +100,18 @@ def _forfeiting(game: LiveGame, clock: Clock) -> list[int]:
     if not clock.started:
         return game.absent_seats() if clock.control.resign_absent else []
     if clock.control.resign_idle and game.state.ask == "program":
-        return [
-            seat
-            for seat in game.state.waiting
-            if clock.idle_programs[seat - 1] + 1 >= IDLE_PROGRAMS_TO_RESIGN
-        ]
+        return _idle_too_long(game.state, clock)
     return []
+
+
+def _idle_too_long(state: State, clock: Clock) -> list[int]:
+    due, standing = clock.first_due(), [player.seat for player in state.standing()]
+    idle = [
+        seat
+        for seat in standing
+        if clock.idle_programs[seat - 1] + (seat in state.waiting) >= IDLE_PROGRAMS_TO_RESIGN
+    ]
+    if idle != standing:
+        return [seat for seat in due if seat in idle]
+    # At a deserted shared device, the seat whose clock runs last must not win by that.
+    return idle if len(due) == len(state.waiting) else []

@@ -17,6 +17,7 @@ BODIES = {
     "PUT /api/settings": {"casual_games": True},
     "POST /api/games/{id}/commands": {"type": "pass", "turn": 999},
     "POST /api/games/{id}/preview": {"lines": STAND_STILL["lines"]},
+    "POST /api/games/{id}/shared-device": {"token": "unknown"},
     "POST /api/games/{id}/clock/add": {"seconds": 60},
     "PUT /api/games/{id}/seats/{seat}/name": {"name": "Ann"},
     "POST /api/games/{id}/flags": {},

@@ -16,6 +16,7 @@ from domain.rulesets import FIRST_RULESET, current_ruleset
 from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
 from domain.value import Value
 from projections.language import Language
+from server.games.api.seats import HOSTS, SeatToken, seat_token
 from server.games.callers import SEAT_AFTER_THE_END, Seated
 from server.games.game_list import count_open_games
 from server.games.keys import GAME_COMMANDS, GAMES
@@ -45,14 +46,6 @@ class Settings(Value, frozen=True):
 SETTINGS = VaultKind("settings", Settings)
 
 
-class SeatToken(Struct):
-    """`link` is the seat's invitation, from the server's root."""
-
-    seat: int
-    token: str
-    link: str
-
-
 class NewGame(Struct):
     """A bot's seat has no token."""
 
@@ -69,7 +62,10 @@ class Guest(Value, frozen=True):
 
 
 class CasualTable(Value, frozen=True):
-    """`language` is that of the nicknames. With `one_device`, each person gets a whole clock."""
+    """`language` is that of the nicknames. With `one_device`, each person has a clock of their own.
+
+    With `host`, seat 1 may replace the other seats' invitations.
+    """
 
     players: Annotated[tuple[Guest, ...], Meta(min_length=2, max_length=4)]
     language: Language = "en"
@@ -77,6 +73,7 @@ class CasualTable(Value, frozen=True):
     clock: TimeControl | UnsetType = UNSET
     private: bool | UnsetType = UNSET
     one_device: bool = False
+    host: bool = False
 
 
 class Rematch(Struct):
@@ -133,7 +130,7 @@ async def create_table(request: web.Request, body: CasualTable) -> NewGame:
     scenario = Scenario(
         tuple(entrants), options=body.options, clock=body.clock, private=body.private, ruleset=ruleset
     )
-    created = await _seat_people(request, scenario, [guest.name for guest in body.players])
+    created = await _seat_people(request, scenario, [guest.name for guest in body.players], body.host)
     if body.one_device:
         game = await request.app[GAMES].get(created.id)
         await request.app[GAME_COMMANDS].share_device(game, tuple(seat.seat for seat in created.seats))
@@ -158,9 +155,10 @@ async def rematch(request: web.Request, who: Seated) -> Rematch:
     with suppress(Conflict):
         await games.create(scenario, game.persons, next_id)
     # Each step is safe to repeat, so a request that failed halfway is finished by the next.
-    if game.clock and game.clock.sharing_a_device > 1:
+    if game.clock:
         people = tuple(number for number, who in enumerate(game.persons, start=1) if who)
-        await request.app[GAME_COMMANDS].share_device(await games.get(next_id), people)
+        sharing = people if game.clock.sharing_a_device > 1 else game.clock.taking_turns
+        await request.app[GAME_COMMANDS].share_device(await games.get(next_id), sharing)
     await games.annotate(game, lambda: None if game.state.rematch else RematchOffered(seat, next_id))
     return Rematch(next_id)
 
@@ -179,7 +177,7 @@ async def put_settings(request: web.Request, body: Settings) -> Settings:
 
 
 async def _seat_people(
-    request: web.Request, scenario: Scenario, typed_names: list[str | UnsetType]
+    request: web.Request, scenario: Scenario, typed_names: list[str | UnsetType], hosted: bool = False
 ) -> NewGame:
     await request.app[NEW_GAME_LIMITS].admit(request)
     game_id, persons = new_id(), [None if player.bot else new_id() for player in scenario.players]
@@ -188,7 +186,9 @@ async def _seat_people(
         if person is None:
             continue
         token, entry = new_token(Person(person))
-        seats.append(SeatToken(seat, token, f"/play/{game_id}#token={token}"))
+        seats.append(seat_token(game_id, seat, token))
         entries += [entry, TYPED_NAMES.entry(person, name)] if name else [entry]
+    if hosted and persons[0]:
+        entries.append(HOSTS.entry(persons[0], True))
     await request.app[GAMES].create(scenario, persons, game_id, entries=entries)
     return NewGame(game_id, seats)

@@ -50,6 +50,7 @@ class ClosingReceipt(Struct):
 class ListQuery(Struct):
     status: Literal["playing", "ended", "void"] | None = None
     private: bool = False
+    nicknames: bool = False
     limit: Annotated[int, Meta(ge=1, le=MAX_GAMES_LISTED)] = 50
     cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,15}\.[A-Za-z0-9_-]{1,64}$")] | None = None
 
@@ -65,7 +66,8 @@ class GameList(Struct):
 async def list_games(request: web.Request, query: ListQuery) -> GameList:
     """List games, the newest first.
 
-    With `private`, which only the organiser may ask for, private games are listed too.
+    With `private`, which only the organiser may ask for, private games are listed too. With `nicknames`,
+    no name that a player typed is given.
     """
     if query.private:
         await ORGANISER.admit(request)
@@ -76,7 +78,7 @@ async def list_games(request: web.Request, query: ListQuery) -> GameList:
         store, query.limit, status=query.status, with_private=query.private, before=before
     )
     cursor = f"{page[-1].created_at}.{page[-1].id}" if len(page) == query.limit else None
-    return GameList(await with_typed_names(store, page), cursor)
+    return GameList(page if query.nicknames else await with_typed_names(store, page), cursor)
 
 
 @routes("GET", "/api/games/{id}", VIEWER)

@@ -99,6 +99,17 @@ async def test_the_third_program_in_a_row_to_run_out_resigns_the_seat_but_never_
     assert (await notes(deserted, "clock_started"))[0]["reason"] == "grace_over"
 
 
+@pytest.mark.slow
+async def test_at_a_deserted_shared_device_each_clock_runs_out_in_turn_and_nobody_wins(client):
+    walled_in = CORRIDOR | {"tiles": [tile | {"exits": ""} for tile in CORRIDOR["tiles"]]}
+    game = await client.new_game(position=walled_in, clock={"program": 1, "resign_idle": True})
+    await game.call("POST", "/shared-device", {"token": game.tokens[2]}, seat=1)
+    await game.call("POST", "/clock/start", seat="organiser")
+    assert await by_the_clock(game) == [(1, "default"), (2, "default")] * 2 + [(1, "default"), (None, "stop")]
+    first, second, *_ = [record for record in await game.records() if record["type"] == "command_accepted"]
+    assert second["time"] - first["time"] >= 1000
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("absence", ["down", "asleep"])
 async def test_nobody_is_charged_while_the_server_is_away(server, absence):

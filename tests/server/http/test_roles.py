@@ -8,7 +8,7 @@ from aiohttp import web
 from server.http.roles import ORGANISER
 from server.http.routing import Operation, Routes
 from tests.server.tournaments.cup import Cup
-from tests.support.client import server_here
+from tests.support.client import Game, server_here
 from tests.support.every_route import Requests, flagged, routes_of
 from tests.support.process import ORGANISER_TOKEN
 
@@ -54,7 +54,7 @@ MAY_CALL = {
     """,
     CALLERS[2:]: "GET /api/me",
     ("nobody", SEATS, *OFFICIALS): f"GET {G} {G}/events {G}/scenes",
-    (SEATS,): f"POST {G}/preview {G}/rematch",
+    (SEATS,): f"POST {G}/preview {G}/rematch {G}/shared-device {G}/seats/{{seat}}/invitation",
     (SEATS, *OFFICIALS): f"""
         GET {G}/timeline
         POST {G}/flags {G}/commands
@@ -90,6 +90,8 @@ ROUTES = {
 }
 ONLY_ON = {
     f"POST {G}/rematch": ["ended"],
+    f"POST {G}/shared-device": ["casual", "ended"],
+    f"POST {G}/seats/{{seat}}/invitation": ["casual"],
     f"PUT {G}/seats/{{seat}}/name": ["casual", "ended"],
     f"DELETE {G}/seats/{{seat}}/name": ["casual", "ended"],
 }
@@ -103,7 +105,8 @@ class World:
         world = cls()
         cup, other_cup = await Cup.create(client, sign_up=True), await Cup.create(client)
         (in_cup,) = await cup.start(1)
-        casual, ended = await client.new_game(), await client.new_game()
+        hosted = await client.call("POST", "/api/tables", {"players": [{}, {}], "host": True})
+        casual, ended = Game(client, hosted.json), await client.new_game()
         await ended.give(2, "resign")
         world.games = dict(
             zip(SEATS_OF, [await flagged(game) for game in (casual, ended, in_cup)], strict=True)
@@ -134,6 +137,10 @@ class World:
         options = {}
         if route.endswith(("take-home", "take-home.html")):
             options["query"] = "player=1"
+        if route.endswith("/shared-device"):
+            options["body"] = {"token": self.games[game].tokens[1]}
+        if route.endswith("/invitation"):
+            route = route.replace("{seat}", "2")
         if caller in OFFICIALS and route == f"POST {G}/flags":
             options["body"] = {"seat": 1}
         if caller in OFFICIALS and route == f"POST {G}/commands":
@@ -212,6 +219,9 @@ async def test_what_depends_on_a_field_or_on_the_game(world):
         (f"GET {P}/sheets/take-home", organiser, {}),
         (f"GET {P}/take-home.html", organiser, {}),
         (f"PUT {G}/seats/{{seat}}/name", organiser, {"game": "tournament's"}),
+        (f"POST {G}/shared-device", [], {"game": "tournament's"}),
+        (f"POST {G}/seats/2/invitation", [], {"game": "tournament's"}),
+        (f"POST {G}/seats/2/invitation", [], {"game": "ended"}),
         (f"POST {G}/commands", seats, {"body": {"type": "default"}}),
         ("POST /api/games", organiser, {"body": seeded}),
     ):

@@ -82,7 +82,8 @@ async def test_a_shared_phone_gives_each_a_full_clock_for_one_round(client):
     assert not (await cup.tables())[0]["shared_device"]
     game.tokens[2] = token = (await sign_in(client, guest["code"], host["token"], shared=True)).json["token"]
     await game.call("POST", "/clock/start", seat="organiser")
-    assert (await game.view())["clock"]["total_ms"] == 200_000
+    clock = (await game.view())["clock"]
+    assert (clock["total_ms"], list(clock["running"])) == (100_000, ["1"])
     assert (await client.call("POST", "/api/card/withdraw", token=token)).refusal == (403, "forbidden")
     await first_seat_wins(game)
     await cup.finished(1)

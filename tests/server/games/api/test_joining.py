@@ -66,6 +66,7 @@ async def test_a_typed_name_is_shown_but_stays_out_of_the_log(client):
     game = await new_table(client, players=[{"name": "Masha Ivanova"}, {}], language="ru")
     assert (await names(game))[0] == "Masha Ivanova"
     assert (await client.call("GET", "/api/games")).json["games"][0]["players"][0] == "Masha Ivanova"
+    assert b"Ivanova" not in (await client.call("GET", "/api/games?nicknames=true")).content
     await game.give(1, "resign")
     assert b"Ivanova" not in (await game.call("GET", "/replay")).content
 

@@ -49,7 +49,13 @@ WHY = ("tab=why&seq=0", "tab=why&seq=0&seat=1", "tab=why&seq=0&rule=H1", "seq=0&
 AUDIT = (*WHY, "tab=whatif", "tab=whatif&run=1&replace=9&rounds=3", "tab=receipts", "tab=disputes", "lang=ru")
 # Each route is asked with no query, and with these.
 QUERIES = {
-    "GET /api/games": ("status=playing", "private=true", "limit=2", "cursor=999999999999999.z"),
+    "GET /api/games": (
+        "status=playing",
+        "private=true",
+        "nicknames=true",
+        "limit=2",
+        "cursor=999999999999999.z",
+    ),
     f"GET {G}": ("at=1", "as=1", "as=all"),
     f"GET {G}/events": ("after=3",),
     f"GET {G}/scenes": ("after=3&until=999&lang=ru",),
@@ -75,6 +81,8 @@ CLOSED = {
     f"POST {G}/commands",
     f"POST {G}/rematch",
 }
+# Nobody may call these in a tournament's game. test_seats.py has what an invitation may open.
+CASUAL_ONLY = {f"POST {G}/shared-device", f"POST {G}/seats/{{seat}}/invitation"}
 # These hold counters, or tokens and nicknames drawn by lot, so they are only searched for seeds and salts.
 BY_CHANCE = {
     "GET /metrics",
@@ -235,7 +243,7 @@ def assert_everything_was_answered(taps, routes, description):
         for each in asked
         if not (statuses[each] == {409} if each in CLOSED else min(statuses[each], default=400) < 400)
     }
-    assert not unanswered
+    assert unanswered == {route: set() for route in CASUAL_ONLY}
     for path, methods in description["paths"].items():
         for method, operation in methods.items():
             given = re.findall(r"(\w+)=", "&".join(QUERIES.get(f"{method.upper()} {path}", ())))
