@@ -60,6 +60,12 @@ class Withdraw(Command, frozen=True, tag="withdraw"):
     after_game: bool = False
 
 
+class RemoveEntries(Command, frozen=True, tag="remove_entries"):
+    """Withdraw players who have had no seat, which takes them off every list. `return` undoes it."""
+
+    players: Numbers
+
+
 class Return(Command, frozen=True, tag="return"):
     """Bring back a player who withdrew or was disqualified."""
 
@@ -76,6 +82,14 @@ class SetPairing(Command, frozen=True, tag="set_pairing"):
 
     round: Number
     tables: Annotated[tuple[PerSeat, ...], Meta(max_length=MOST_PLAYERS)]
+
+
+class AdjustPairing(Command, frozen=True, tag="adjust_pairing"):
+    """As `set_pairing`, but only the tables numbered in `chosen` outlast a change of results or players."""
+
+    round: Number
+    tables: Annotated[tuple[PerSeat, ...], Meta(max_length=MOST_PLAYERS)]
+    chosen: Numbers
 
 
 class ScheduleRound(Command, frozen=True, tag="schedule_round"):
@@ -95,6 +109,14 @@ class SeatLatecomers(Command, frozen=True, tag="seat_latecomers"):
 
     round: Number
     players: tuple[Number, Number]
+
+
+class RestartTable(Command, frozen=True, tag="restart_table"):
+    """Start a table of the latest round again. What happened at it counts for nothing."""
+
+    round: Number
+    table: Number
+    note: Note = ""
 
 
 class TakeBackRound(Command, frozen=True, tag="take_back_round"):
@@ -171,6 +193,12 @@ class BreakTie(Command, frozen=True, tag="break_tie"):
     method: Literal["play_off", "lot"]
 
 
+class RestoreTie(Command, frozen=True, tag="restore_tie"):
+    """Undo the play-off or lot among these players, so that they share their place."""
+
+    players: Numbers
+
+
 class Announce(Command, frozen=True, tag="announce"):
     """Send a message to every phone."""
 
@@ -201,12 +229,15 @@ OrganiserCommand = (
     Regroup
     | CheckIn
     | Withdraw
+    | RemoveEntries
     | Return
     | Disqualify
     | SetPairing
+    | AdjustPairing
     | ScheduleRound
     | StartRound
     | SeatLatecomers
+    | RestartTable
     | TakeBackRound
     | FinishAfter
     | Pause
@@ -216,6 +247,7 @@ OrganiserCommand = (
     | EnterResult
     | SettleBracket
     | BreakTie
+    | RestoreTie
     | Announce
     | LodgeAppeal
     | AnswerAppeal

@@ -98,13 +98,13 @@ def close(state: Tournament, now: int) -> list[ev.Event]:
         return []
     require_settled(state)
     if state.phase == "playing" and state.settings.appeal_seconds:
-        return [_window(state, now)]
+        return [appeal_window(state, now)]
     if state.appeals_until is not None and now < state.appeals_until:
         raise Refusal("appeals_window", "The standings become final when the time for appeals has passed.")
     return [ev.TournamentClosed()]
 
 
-def _window(state: Tournament, now: int) -> ev.AppealsOpened:
+def appeal_window(state: Tournament, now: int) -> ev.AppealsOpened:
     return ev.AppealsOpened(until=now + 1000 * state.settings.appeal_seconds)
 
 
@@ -115,7 +115,7 @@ def after_late_change(state: Tournament, events: list[ev.Event], now: int) -> li
     if any(isinstance(event, ev.GameOpened | ev.TableOnCardboard) for event in events):
         return [ev.TournamentReopened()]
     moves_places = ev.ResultRecorded | ev.PlayerDisqualified | ev.PlayerReturned
-    return [_window(state, now)] if any(isinstance(event, moves_places) for event in events) else []
+    return [appeal_window(state, now)] if any(isinstance(event, moves_places) for event in events) else []
 
 
 def reopen(state: Tournament) -> list[ev.Event]:

@@ -78,6 +78,8 @@ class PlayerDisqualified(Event, frozen=True):
 
 class PairingSet(Event, frozen=True):
     tables: Pairing
+    # Those that the organiser chose. Left out, it means all of them.
+    chosen: Pairing | UnsetType = UNSET
 
 
 class RoundScheduled(Event, frozen=True):
@@ -154,6 +156,10 @@ class GameReported(Event, frozen=True):
 
 class TieBroken(Event, frozen=True):
     decider: Decider
+
+
+class TieRestored(Event, frozen=True):
+    players: tuple[int, ...]
 
 
 class Announced(Event, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.box import FIRST_RULESET
@@ -113,7 +114,7 @@ def _started(event: ev.RoundStarted, time: int) -> Round:
 def _with_rounds(state: Tournament, rounds: tuple[Round, ...]) -> Tournament:
     """A draft, a set time and a lot were all meant for the rounds as they stood."""
     phase = "playing" if rounds else "registration"
-    return replace(state, phase=phase, rounds=rounds, draft=(), scheduled=None, deciders=())
+    return replace(state, phase=phase, rounds=rounds, draft=(), chosen_tables=(), scheduled=None, deciders=())
 
 
 def _taken_back(state: Tournament) -> Tournament:
@@ -163,8 +164,8 @@ def _conducted(state: Tournament, event: ev.Event, time: int) -> Tournament:
     match event:
         case ev.SettingsChanged(settings=settings):
             return replace(state, settings=settings)
-        case ev.PairingSet(tables=tables):
-            return replace(state, draft=tables)
+        case ev.PairingSet(tables=tables, chosen=chosen):
+            return replace(state, draft=tables, chosen_tables=tables if chosen is UNSET else chosen)
         case ev.RoundScheduled(at=at):
             return replace(state, scheduled=at)
         case ev.LastRoundSet(round=round):
@@ -175,6 +176,9 @@ def _conducted(state: Tournament, event: ev.Event, time: int) -> Tournament:
             return replace(state, held=True, scheduled=None)
         case ev.TieBroken(decider=decider):
             return replace(state, deciders=(*state.deciders, decider))
+        case ev.TieRestored(players=players):
+            others = tuple(each for each in state.deciders if set(each.order) != set(players))
+            return replace(state, deciders=others)
         case ev.Announced(note=note):
             return replace(state, messages=(*state.messages, Message(note, time)))
         case ev.AppealLodged():

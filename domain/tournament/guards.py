@@ -3,6 +3,8 @@
 from domain.refusal import Refusal
 from domain.tournament.state import Player, Round, Table, Tournament
 
+MOST_TABLES_NAMED = 5
+
 
 def known_player(state: Tournament, number: int) -> Player:
     if not 1 <= number <= len(state.players):
@@ -31,7 +33,7 @@ def require_play(state: Tournament) -> None:
 
 
 def require_no_games(state: Tournament) -> None:
-    if tables := sum(1 for _ in state.open_tables()):
-        raise Refusal(
-            "games_running", f"Tables without a result: {tables}. Stop them or enter their results."
-        )
+    if tables := [f"round {round.number}, table {table.number}" for round, table in state.open_tables()]:
+        more = f"; and {len(tables) - MOST_TABLES_NAMED} more" if len(tables) > MOST_TABLES_NAMED else ""
+        named = "; ".join(tables[:MOST_TABLES_NAMED]) + more
+        raise Refusal("games_running", f"No result yet: {named}. Stop the games or enter their results.")

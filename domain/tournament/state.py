@@ -157,6 +157,8 @@ class Tournament(Value, frozen=True):
     # The version of the regulations that it began under, and the ruleset of all its games.
     version: int = FIRST_VERSION
     ruleset: str = FIRST_RULESET
+    # The tables of the draft that the organiser chose. The others are only as the preview showed them.
+    chosen_tables: Pairing = ()
 
     @property
     def regulations(self) -> "Regulations":
@@ -171,6 +173,11 @@ class Tournament(Value, frozen=True):
 
     def table(self, round: int, number: int) -> Table:
         return self.rounds[round - 1].tables[number - 1]
+
+    def entrants(self) -> list[Player]:
+        """Those who are counted and listed: all but the removed."""
+        regulations = self.regulations
+        return [player for player in self.players if not regulations.is_removed(self, player)]
 
     def active(self) -> list[int]:
         return [player.number for player in self.players if player.status == "active"]

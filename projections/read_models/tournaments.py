@@ -43,7 +43,7 @@ def fold(rows: Sequence[TournamentListing], news: News) -> list[TournamentListin
         format=state.settings.format,
         phase=state.phase,
         created=news.created_at,
-        players=len(state.players),
+        players=len(state.entrants()),
         round=len(state.rounds),
         rounds=last_round(state),
         driven=state.phase != "closed" or not all(game.report for game in state.games.values()),

@@ -15,7 +15,7 @@ SHORTEST_REMAINDER = 60
 
 def guessed_round_seconds(state: Tournament) -> int:
     settings = state.settings
-    if state.players and all(player.bot for player in state.players):
+    if (players := state.entrants()) and all(player.bot for player in players):
         return settings.options.rounds * WATCHING_A_ROUND // 2
     # A round lasts as long as its slowest table, which uses most of the clock.
     programming = min(settings.program_seconds * 3 // 4, LONGEST_PROGRAMMING)

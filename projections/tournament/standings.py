@@ -26,6 +26,8 @@ class Row(Struct, frozen=True):
     tie_breaks: tuple[Figure, ...]
     decided_by: Literal["play_off", "lot"] | None
     rounds: tuple[Score, ...]
+    # After a play-off or a lot: the overall place that it settled.
+    tied_for: int | None = None
 
 
 class ClubRow(Struct, frozen=True):
@@ -53,8 +55,9 @@ def standings(state: Tournament) -> list[Row]:
             tie_breaks=tuple(ranking.figures[each.number]),
             decided_by=deciders[each.number].method if each.number in deciders else None,
             rounds=tuple(ranking.table[each.number]),
+            tied_for=places[deciders[each.number].order[0]] if each.number in deciders else None,
         )
-        for each in state.players
+        for each in state.entrants()
     ]
     return sorted(rows, key=lambda row: (row.place is None, row.place or 0, row.player))
 

@@ -41,7 +41,7 @@ class VerifiedArchive(NamedTuple):
     overrides: dict[str, int]
 
     def describe(self) -> str:
-        sizes = {"player": len(self.state.players), "round": len(self.state.rounds), "game": self.games}
+        sizes = {"player": len(self.state.entrants()), "round": len(self.state.rounds), "game": self.games}
         facts = [
             "sound: " + ", ".join(f"{count} {noun}{'s' * (count != 1)}" for noun, count in sizes.items()),
             "the standings are final" if self.state.phase == "closed" else "the tournament is unfinished",

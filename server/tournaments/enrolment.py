@@ -16,9 +16,9 @@ from server.tournaments.roster.looks import label_key
 from server.tournaments.schemas import NewPlayer
 
 
-def visible(text: str) -> str:
+def visible(text: str, what: str = "name") -> str:
     if not (tidied := tidy(text)):
-        raise Refusal("malformed", "A name needs more than spaces.")
+        raise Refusal("malformed", f"A {what} needs more than spaces.")
     return tidied
 
 
@@ -39,7 +39,7 @@ class Spelling:
 
 def enrolment(state: Tournament, players: Sequence[NewPlayer], language: Language) -> Change:
     taken = {each.nickname for each in state.players} | {each.nickname for each in players if each.nickname}
-    dice, spelling = Random(), Spelling(state.players)
+    dice, spelling = Random(), Spelling(state.entrants())
     entered: list[Entry] = []
     entries: list[VaultEntry] = []
     claims: list[VaultEntry] = []

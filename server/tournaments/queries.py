@@ -86,7 +86,7 @@ class Queries:
             tie_breaks=state.settings.tie_breaks,
             rows=among(rows, group, club),
             clubs=club_standings(among(rows, group), state.settings.club_best),
-            groups=sorted({player.group for player in state.players if player.group}),
+            groups=sorted({player.group for player in state.entrants() if player.group}),
             names=await self._personal_data.shown_names(state, organiser),
         )
 
@@ -105,7 +105,7 @@ class Queries:
 
     async def cards(self, id: str, numbers: range | None = None) -> schemas.PlayerCards:
         state = (await self._cache.get(id)).state
-        players = state.players if numbers is None else [known_player(state, each) for each in numbers]
+        players = state.entrants() if numbers is None else [known_player(state, each) for each in numbers]
         people = {person_id(id, player.number): player for player in players if not player.bot}
         cards = await CARDS.get_many(self._store, list(people))
         names = await self._personal_data.shown_names(state, True, [player.number for player in players])
@@ -138,9 +138,10 @@ class Queries:
             title=state.settings.title,
             seq=seq,
             now=now_ms(),
+            changed_at=live.changed_at,
             phase=state.phase,
             paused=state.paused,
-            player=views.player_view(state.player(number), own_name),
+            player=views.player_view(state, state.player(number), own_name),
             round=len(state.rounds),
             last_round=last_round(state),
             starts_at=views.due_at(state, StartRound),
@@ -199,4 +200,4 @@ class Queries:
         if not live.state.rounds or not live.state.rounds[-1].finished:
             return live.state, live.head.seq, unranked_row(live.state, player)
         state, seq, rows = await live.once(self._rows)
-        return state, seq, rows[player]
+        return state, seq, rows.get(player) or unranked_row(state, player)

@@ -17,7 +17,7 @@ from domain.tournament.commands import Label, Nickname, Note, Number
 from domain.tournament.pairing.knockout import BracketQuestion
 from domain.tournament.scoring import Scale
 from domain.tournament.settings import Format, Preset, Settings, TieBreak
-from domain.tournament.state import Phase, Presence
+from domain.tournament.state import Pairing, Phase, Presence
 from domain.value import Value
 from projections.language import Language
 from projections.tournament.standings import ClubRow, Row
@@ -141,6 +141,8 @@ class PlayerView(Struct):
     status: Presence
     bot: BotName | None
     withdrawn_for_forfeits: bool
+    # Withdrawn without ever having had a seat: not counted, ranked or printed.
+    removed: bool
 
 
 class ResultView(Struct):
@@ -199,6 +201,10 @@ class TournamentView(Struct):
     # The version of the regulations and the ruleset that it began under.
     regulations: int
     ruleset: str
+    # The types of the organiser's commands that this version has.
+    commands: list[str]
+    # Whether a withdrawal or a disqualification records the loss at a cardboard table.
+    resigns_on_cardboard: bool
     frozen: bool
     points: Scale
     paused: bool
@@ -208,6 +214,8 @@ class TournamentView(Struct):
     # The round that can be previewed and started now, or else the code of the refusal.
     next_round: int | None
     next_round_refusal: str | None
+    # Its tables that the organiser chose, which outlast a change of results.
+    chosen_tables: Pairing
     scheduled: int | None
     # When the server will start the next round, or close, by itself.
     starts_at: int | None
@@ -308,6 +316,8 @@ class CardView(Struct):
     title: str
     seq: int
     now: int
+    # The time of the tournament's last record.
+    changed_at: int
     phase: Phase
     paused: bool
     player: PlayerView

@@ -202,7 +202,7 @@ async def _require_level(workers: Workers, state: Tournament, command: do.BreakT
 
 def _tidied(state: Tournament, command: do.AnyCommand) -> do.AnyCommand:
     if isinstance(command, do.Regroup):
-        spelling = Spelling(each for each in state.players if each.number != command.player)
+        spelling = Spelling(each for each in state.entrants() if each.number != command.player)
         return replace(command, club=spelling.club(command.club), group=spelling.group(command.group))
     return command
 

@@ -9,7 +9,7 @@ from domain.tournament.settings import Settings
 from domain.tournament.versions import current_regulations
 from replays import strict_json
 from replays.errors import Unreadable
-from server.tournaments.personal_data import tidy
+from server.tournaments.enrolment import visible
 
 
 def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
@@ -18,7 +18,7 @@ def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
     if isinstance(changes.get("options"), dict):
         changes = changes | {"options": fields["options"] | changes["options"]}
     if isinstance(changes.get("title"), str):
-        changes = changes | {"title": tidy(changes["title"])}
+        changes = changes | {"title": visible(changes["title"], "title")}
     try:
         new = strict_json.convert(fields | changes, Settings)
         format = current_regulations().format(new.format)

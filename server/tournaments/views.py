@@ -1,9 +1,10 @@
 """A tournament's state in the schemas of the API."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from domain.refusal import Refusal
-from domain.tournament.commands import Close, StartRound
+from domain.tournament.commands import Close, OrganiserCommand, StartRound
 from domain.tournament.rounds import idle_players
 from domain.tournament.schedule import flagged_games, last_round, next_due, require_next_round
 from domain.tournament.scoring import points_at, scale
@@ -34,6 +35,8 @@ def tournament_view(
         format=format_view(state.format),
         regulations=state.version,
         ruleset=state.ruleset,
+        commands=_commands(state),
+        resigns_on_cardboard=state.regulations.resigns_on_cardboard,
         frozen=state.frozen,
         points=scale(state),
         paused=state.paused,
@@ -41,12 +44,13 @@ def tournament_view(
         finish_after=state.finish_after,
         next_round=None if refusal else len(state.rounds) + 1,
         next_round_refusal=refusal,
+        chosen_tables=state.chosen_tables,
         scheduled=state.scheduled,
         starts_at=due_at(state, StartRound),
         closes_at=due_at(state, Close),
         estimated_finish=estimated_finish(state, now),
         appeals_until=state.appeals_until,
-        players=[player_view(player, names[player.number]) for player in state.players],
+        players=[player_view(state, player, names[player.number]) for player in state.players],
         rounds=rounds,
         idle_players=idle_players(state),
         bracket_questions=list(state.format.questions(state)),
@@ -54,6 +58,11 @@ def tournament_view(
         messages=[] if texts is None else messages(state, texts),
         appeals=[] if texts is None else appeals(state.appeals, texts),
     )
+
+
+def _commands(state: Tournament) -> list[str]:
+    kinds = filter(state.regulations.has_command, get_args(OrganiserCommand))
+    return [str(kind.__struct_config__.tag) for kind in kinds]
 
 
 def _why_no_round(state: Tournament) -> str | None:
@@ -69,7 +78,7 @@ def due_at(state: Tournament, kind: type[StartRound | Close]) -> int | None:
     return due.at if due and isinstance(due.command, kind) else None
 
 
-def player_view(player: Player, name: str) -> schemas.PlayerView:
+def player_view(state: Tournament, player: Player, name: str) -> schemas.PlayerView:
     return schemas.PlayerView(
         number=player.number,
         nickname=player.nickname,
@@ -79,6 +88,7 @@ def player_view(player: Player, name: str) -> schemas.PlayerView:
         status=player.status,
         bot=player.bot,
         withdrawn_for_forfeits=player.withdrawn_for_forfeits,
+        removed=state.regulations.is_removed(state, player),
     )
 
 

@@ -24,6 +24,7 @@ from domain.tournament.versions import FIRST_VERSION
 Handlers = Mapping[type[do.Command], Callable[[Tournament, Any], list[Event]]]
 
 _AFTER_THE_CLOSE = (do.Close, do.Reopen, do.ChangeSettings, do.Regroup, do.Announce, do.ReportGame)
+_DECIDED_APART = (do.StartRound, do.Pause, do.Resume, do.LodgeAppeal, do.Close, do.Reopen)
 _ALLOWED: dict[Actor, tuple[type[do.Command], ...]] = {
     "player": (do.Enter, do.CheckIn, do.Withdraw, do.ShareDevice, do.LodgeAppeal),
     "server": (do.ReportGame, do.StartRound, do.Close),
@@ -58,6 +59,8 @@ class Regulations:
     version = FIRST_VERSION
     formats: Mapping[str, TournamentFormat] = FORMATS
     handlers = _HANDLERS
+    # Whether leaving a cardboard table records the loss. Otherwise the organiser types it in.
+    resigns_on_cardboard = False
 
     def format(self, name: str) -> TournamentFormat:
         if format := self.formats.get(name):
@@ -105,6 +108,13 @@ class Regulations:
             )
         events = handler(state, command)
         return events + conduct.after_late_change(state, events, now)
+
+    def has_command(self, kind: type[do.Command]) -> bool:
+        return kind in self.handlers or kind in _DECIDED_APART
+
+    def is_removed(self, state: Tournament, player: Player) -> bool:
+        """Whether this entry is left out of the count, the standings and everything printed."""
+        return False
 
     def require_next_round(self, state: Tournament) -> None:
         require_play(state)
