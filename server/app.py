@@ -12,7 +12,9 @@ from server.http import setup as http
 from server.identity.keys import PEOPLE, SIGNER
 from server.identity.people import People
 from server.identity.signing import load_signer
+from server.maintenance import setup as maintenance
 from server.runtime.context import RUNTIME, Config, Runtime
+from server.runtime.lifecycle import Lifecycle
 from server.store.base import Store
 from server.store.cluster import Cluster
 from server.store.keys import CLUSTER, STORE
@@ -22,10 +24,10 @@ from server.viewer import setup as viewer
 
 
 @asynccontextmanager
-async def running_app(store: Store, config: Config) -> AsyncIterator[web.Application]:
+async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> AsyncIterator[web.Application]:
     """Its clocks, bots and tournaments run until the end of the block."""
     app = web.Application(client_max_size=config.limits.body_bytes)
-    runtime = app[RUNTIME] = Runtime(config)
+    runtime = app[RUNTIME] = Runtime(config, lifecycle)
     app[STORE] = store
     app[PEOPLE] = People(store, config.organiser_token)
     app[SIGNER] = await load_signer(store)
@@ -34,7 +36,7 @@ async def running_app(store: Store, config: Config) -> AsyncIterator[web.Applica
     try:
         runtime.background.keep_running(app[CLUSTER].run)
         runtime.background.keep_running(partial(ReadModels(store, runtime.workers).follow, app[CLUSTER].owns))
-        for feature in (http, games, viewer, disputes, tournaments):
+        for feature in (http, games, viewer, disputes, tournaments, maintenance):
             feature.install(app)
         yield app
     finally:

@@ -6,7 +6,7 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
@@ -14,7 +14,9 @@ from aiohttp import web
 from server.app import running_app
 from server.http.addresses import LISTENING
 from server.runtime.context import Config
+from server.runtime.lifecycle import Lifecycle
 from server.store import open_store
+from server.store.base import Store
 
 SHUTDOWN_SECONDS = 1.5
 GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there is little to find
@@ -28,7 +30,37 @@ OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
 async def serving(
     database: str | None, host: str, port: int, config: Config
 ) -> AsyncIterator[web.Application]:
-    async with open_store(database) as store, running_app(store, config) as app:
+    """One app for the length of the block, which therefore takes no restore."""
+    async with open_store(database) as store, _answering(store, host, port, config, Lifecycle()) as app:
+        yield app
+
+
+async def serve_until_stopped(
+    database: str | None,
+    host: str,
+    port: int,
+    config: Config,
+    started: Callable[[web.Application], Awaitable[None]],
+) -> None:
+    """`started` runs when the port is first open. A restore builds the app anew, so nothing stale is left."""
+    lifecycle, is_first = Lifecycle(stop_requested()), True
+    async with open_store(database) as store:
+        while is_first or not lifecycle.stop.is_set():
+            async with _answering(store, host, port, config, lifecycle) as app:
+                _, port = app[LISTENING][0]
+                if is_first:
+                    await started(app)
+                await lifecycle.wait()
+            is_first = False
+            store.watchers.clear()
+            await lifecycle.between_apps()
+
+
+@asynccontextmanager
+async def _answering(
+    store: Store, host: str, port: int, config: Config, lifecycle: Lifecycle
+) -> AsyncIterator[web.Application]:
+    async with running_app(store, config, lifecycle) as app:
         # No access log: it would print paths and Referers, which other programs may have put tokens in.
         runner = web.AppRunner(
             app,

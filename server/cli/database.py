@@ -18,6 +18,7 @@ from server.cli.console import FAILED, complain
 from server.identity.people import ORGANISER, People
 from server.runtime.logs import configure_logs
 from server.store import Access, open_store
+from server.store.backup_folder import written_whole
 from server.store.base import SharedStore, Store, Unavailable
 from server.store.postgres_url import is_url
 from server.store.read_models import ReadModels
@@ -92,19 +93,13 @@ def backup(file: Path | None, output: Path | None, database: str | None) -> None
         raise OSError(f"{target} exists already, and a backup never overwrites a file")
     if not target.parent.is_dir():
         raise OSError(f"there is no folder {target.parent}")
-    partial = target.with_name(f".parobots-{os.getpid()}.partial")
 
     async def copy(store: Store) -> str:
-        await store.backup(partial)
+        with written_whole(target) as partial:
+            await store.backup(partial)
         return store.location
 
-    try:
-        source = with_store(database, "read", copy)
-        with partial.open("r+b") as written:
-            os.fsync(written.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    source = with_store(database, "read", copy)
     click.echo(f"Backed up {source} to {target}")
 
 

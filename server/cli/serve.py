@@ -16,7 +16,7 @@ from server.identity.people import ORGANISER
 from server.runtime.context import RUNTIME, Config
 from server.runtime.limits import Limits
 from server.runtime.logs import configure_logs
-from server.serve import local_url, serving, stop_requested, tune_process
+from server.serve import local_url, serve_until_stopped, tune_process
 from server.store.keys import STORE
 
 DEFAULT_PORT = 8080
@@ -48,20 +48,17 @@ def run_server(
     started: Callable[[web.Application], Awaitable[None]] | None = None,
     behind_proxy: bool = False,
 ) -> None:
-    """Serves until Ctrl-C. `started` runs once the port is open."""
+    """Serves until Ctrl-C, or Stop on the organiser's page. `started` runs once the port is open."""
 
-    async def run() -> None:
-        stop = stop_requested()
-        async with serving(database, host, port, _config(behind_proxy)) as app:
-            tune_process()
-            await _announce(app)
-            if started:
-                await started(app)
-            await stop.wait()
+    async def begin(app: web.Application) -> None:
+        tune_process()
+        await _announce(app)
+        if started:
+            await started(app)
 
     configure_logs()
     with suppress(KeyboardInterrupt):
-        asyncio.run(run())
+        asyncio.run(serve_until_stopped(database, host, port, _config(behind_proxy), begin))
 
 
 def open_in_browser(url: str) -> None:

@@ -115,24 +115,30 @@ class Routes:
 
 
 async def read_body(request: web.Request, limit: int | None = None) -> bytes:
+    body = bytearray()
+    await pass_body(request, body.extend, limit)
+    return bytes(body)
+
+
+async def pass_body(request: web.Request, take: Callable[[bytes], object], limit: int | None = None) -> None:
     """Refuses a body over the limit without reading the rest of it."""
     limits = request.app[RUNTIME].limits
     limit = limit or limits.body_bytes
     too_large = Refusal("too_large", f"the body is larger than {limit // 1024} KiB")
     if (request.content_length or 0) > limit:
         raise too_large
-    body = bytearray()
+    size = 0
     try:
         async with asyncio.timeout(limits.body_seconds):
             async for chunk in request.content.iter_any():
-                body += chunk
-                if len(body) > limit:
+                size += len(chunk)
+                if size > limit:
                     raise too_large
+                take(chunk)
     except TimeoutError:
         raise Refusal("too_slow", f"the body did not arrive in {limits.body_seconds:g} seconds") from None
     except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
         raise Unreadable("the body is cut short, or not encoded as its headers say") from None
-    return bytes(body)
 
 
 async def read_json(request: web.Request, kind: Any, limit: int | None = None) -> Any:

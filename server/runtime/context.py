@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from aiohttp import web
 
 from domain.limits import Rate
-from server.runtime.background import Background
+from server.runtime.background import Background, now_ms
+from server.runtime.lifecycle import Lifecycle
 from server.runtime.limits import Limits, Throttle
 from server.runtime.workers import Workers
 
@@ -19,7 +20,9 @@ class Config:
 
 
 class Runtime:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, lifecycle: Lifecycle | None = None) -> None:
+        self.lifecycle = lifecycle or Lifecycle()
+        self.started = now_ms()
         self.config = config
         self.limits = config.limits
         self.background = Background()

@@ -32,6 +32,10 @@ class CannotOpen(OSError):
     pass
 
 
+class NewerDatabase(CannotOpen):
+    pass
+
+
 def in_use(location: str) -> CannotOpen:
     return CannotOpen(f"{location} is in use by a Parobots server; stop them all first")
 

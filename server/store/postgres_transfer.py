@@ -17,7 +17,7 @@ from server.store import sqlite_schema
 from server.store.base import CannotOpen, Progress, Unavailable
 from server.store.postgres_link import Connection
 from server.store.postgres_read_models import progress_in
-from server.store.sqlite import OWNER_ONLY
+from server.store.sqlite_files import OWNER_ONLY
 from server.store.table_schema import column_types, creation
 
 ROWS_AT_A_TIME = 5_000

@@ -22,6 +22,7 @@ from sqlite_utils import Database
 from domain.limits import LOCKED_SECONDS, MAX_INTEGER
 from projections.read_models.model import ReadModel
 from replays.record import Record
+from server.store.backup_folder import BackupFolder
 from server.store.base import (
     STREAMS_PER_PAGE,
     CannotOpen,
@@ -35,13 +36,13 @@ from server.store.base import (
 )
 from server.store.batching import Batcher
 from server.store.rows import record_rows, table_changes
+from server.store.sqlite_files import OWNER_ONLY, connect, copy_into
 from server.store.sqlite_schema import SQL_TYPES, check_is_ours, migrations, progress_in
 from server.store.table_schema import creation
 
 READ_CACHE_KIB = 16 * 1024
 SCRUB_WAIT_MS = 50
 SCRUB_RETRY_SECONDS = 2
-OWNER_ONLY = 0o600
 
 T = TypeVar("T")
 
@@ -62,7 +63,7 @@ class SqliteStore(Store):
             try:
                 if not read_only:
                     self._writer = _open_writer(path, create, resources)
-                self._reader = resources.enter_context(closing(_connect(path, "ro")))
+                self._reader = resources.enter_context(closing(connect(path, "ro")))
                 self._reader.execute(f"PRAGMA cache_size = -{READ_CACHE_KIB}")
                 check_is_ours(self._reader, self.location, may_be_empty=False)
             except sqlite3.Error as error:
@@ -146,8 +147,23 @@ class SqliteStore(Store):
         )
 
     async def backup(self, path: Path) -> None:
-        path.touch(OWNER_ONLY)
-        await self._query("VACUUM INTO ?", [str(path)])
+        # On a connection and a thread of its own, so that no read waits for it.
+        with closing(connect(Path(self.location), "ro")) as db, ThreadPoolExecutor(1) as thread:
+            try:
+                await self._run(thread, copy_into, db, path)
+            finally:
+                db.conn.interrupt()
+
+    async def replace_with(self, path: Path) -> None:
+        """Takes the whole of another database in one transaction. Nobody may be using this one."""
+
+        def replace() -> None:
+            with closing(connect(path, "ro")) as source:
+                source.conn.backup(self._writer.conn, progress=_give_up_if_locked)
+            self._scrub()
+
+        await self._batcher.flush()
+        await self._run(self._write_thread, replace)
 
     async def close(self) -> None:
         await self._batcher.flush()
@@ -226,13 +242,6 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _connect(path: Path, mode: str) -> Database:
-    connection = sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}", uri=True, timeout=LOCKED_SECONDS, check_same_thread=False
-    )
-    return Database(connection, execute_plugins=False)
-
-
 def _open_writer(path: Path, create: bool, resources: ExitStack) -> Database:
     if path.is_dir():
         raise CannotOpen(f"{path} is a folder; give the name of a database file")
@@ -243,11 +252,28 @@ def _open_writer(path: Path, create: bool, resources: ExitStack) -> Database:
         raise CannotOpen(f"{path} is in use by another Parobots server; stop that one first") from None
     if not path.exists():
         path.touch(OWNER_ONLY)
-    db = resources.enter_context(closing(_connect(path, "rw")))
+    db = resources.enter_context(closing(connect(path, "rw")))
     check_is_ours(db, str(path), may_be_empty=create)
     db.enable_wal()
     db.execute("PRAGMA temp_store = MEMORY")
     for pragma in ("synchronous = FULL", "fullfsync = ON", "checkpoint_fullfsync = ON", "secure_delete = ON"):
         db.execute(f"PRAGMA {pragma}")
+    if migrations.applied(db) and migrations.pending(db):
+        _back_up_before_migrating(db, path)
     migrations.apply(db)
     return db
+
+
+def _back_up_before_migrating(db: Database, path: Path) -> None:
+    folder = BackupFolder(path)
+    try:
+        with folder.adding(folder.new_file("before-upgrade")) as partial:
+            copy_into(db, partial)
+    except (OSError, sqlite3.Error) as error:
+        raise CannotOpen(f"{path} is not upgraded, since no backup could be made first: {error}") from None
+
+
+def _give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
+    """Left alone, Python tries again for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("database is locked")

@@ -1,8 +1,10 @@
 """The SQLite schema. A released migration is never edited; a change is a new one."""
 
+from contextlib import closing
+
 from sqlite_utils import Database, Migrations
 
-from server.store.base import FIRST_PROGRESS, CannotOpen, Progress
+from server.store.base import FIRST_PROGRESS, CannotOpen, NewerDatabase, Progress
 
 migrations = Migrations("parobots")
 
@@ -74,4 +76,15 @@ def check_is_ours(db: Database, location: str, may_be_empty: bool) -> None:
         raise CannotOpen(f"{location} is not a Parobots database")
     known = {migration.name for migration in migrations.pending(Database(memory=True))}
     if any(migration.name not in known for migration in applied):
-        raise CannotOpen(f"{location} was written by a newer Parobots; upgrade to open it")
+        raise NewerDatabase(f"{location} was written by a newer Parobots; upgrade to open it")
+
+
+def lacks_its_schema(db: Database) -> bool:
+    """Whether a table, an index or a guard of the log that its migrations made is gone."""
+    applied = {migration.name for migration in migrations.applied(db)}
+    with closing(Database(memory=True)) as sound:
+        for migration in migrations.pending(sound):
+            if migration.name in applied:
+                migration.fn(sound)
+        query = "SELECT type, name FROM sqlite_master WHERE tbl_name IN ('records', 'vault', 'read_models')"
+        return not set(sound.execute(query)) <= set(db.execute(query))

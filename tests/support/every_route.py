@@ -75,6 +75,7 @@ class Requests:
         spare = await cup.client.call("POST", "/api/arbiters", {"name": "Spare"}, ORGANISER_TOKEN)
         values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
         values |= {"round": 1, "table": 1, "seat": 1}
+        values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
         requests = cls(cup.client, replay, bodies, values)
         await requests.send(

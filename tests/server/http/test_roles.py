@@ -78,6 +78,9 @@ MAY_CALL = {
         POST {T}/players/{{player}}/card
         PUT /api/settings {T}/players/{{player}}/name {T}/rounds/{{round}}/tables/{{table}}/scoresheet
         PATCH {T}/settings
+        GET /api/server /api/backups /api/backups/{{name}}
+        POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
+        DELETE /api/backups/{{name}}
         DELETE {G}/notes /api/arbiters/{{arbiter}}/name /api/arbiters/{{arbiter}}
         DELETE {T}/players/{{player}}/name {T}/names
     """,

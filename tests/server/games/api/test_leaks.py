@@ -68,6 +68,7 @@ QUERIES = {
     f"GET {T}/standings": ("group=&club=&player=1&sums=false",),
     f"GET {P}/sheets/take-home": ("player=1",),
     f"GET {P}/take-home.html": ("player=1",),
+    "POST /api/server/restore": ("name=copy.db",),
     "GET /api/card": ("after=0",),
     "POST /api/scoresheets": ("lang=ru&encoding=utf-8",),
     "POST /api/roster": ("sheet=&columns=name&lang=ru&encoding=utf-8",),
@@ -80,12 +81,18 @@ CLOSED = {
     f"GET {T}/pairing",
     f"POST {G}/commands",
     f"POST {G}/rematch",
+    "GET /api/backups/{name}",
+    *(
+        f"POST /api/{what}"
+        for what in ("backups/{name}/restore", "server/restore", "server/restore?name=copy.db")
+    ),
 }
 # Nobody may call these in a tournament's game. test_seats.py has what an invitation may open.
 CASUAL_ONLY = {f"POST {G}/shared-device", f"POST {G}/seats/{{seat}}/invitation"}
 # These hold counters, or tokens and nicknames drawn by lot, so they are only searched for seeds and salts.
 BY_CHANCE = {
     "GET /metrics",
+    *("GET /api/server", "GET /api/backups", "POST /api/backups"),
     *(f"POST {path}" for path in ("/api/games", "/api/tables", "/api/arbiters", "/api/tournaments")),
     *(f"POST {T}/{what}" for what in ("sign-up", "players", "players/{player}/card")),
 }
@@ -270,6 +277,8 @@ async def test_nothing_sent_to_an_outsider_depends_on_a_secret(tmp_path):
         copy = shutil.copytree(tmp_path / "start", tmp_path / secrets["seed"])
         async with server_here(copy / "db", rates_on=False) as client:
             requests.client = in_cup.client = client
+            # An outsider does not sit at the computer that holds the database.
+            client.session.headers["X-Forwarded-For"] = "192.0.2.7"
             await requests.open_file()
             taps = await play_tapped(requests, in_cup, **secrets)
             description = (await client.call("GET", "/api/openapi.json")).json
