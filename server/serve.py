@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from aiohttp import web
 
 from server.app import running_app
-from server.http.addresses import LISTENING
+from server.http.addresses import LISTENING, is_local
 from server.runtime.context import Config
 from server.runtime.lifecycle import Lifecycle
 from server.store import open_store
@@ -24,6 +24,15 @@ GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there 
 EXACT_TIMERS_SECONDS = 3600
 ACCEPT_BACKLOG = 2048
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
+# Windows takes seconds to refuse a connection, while a program that listens here answers at once.
+ANSWER_SECONDS = 0.2
+# Windows denies access to a port that Hyper-V has reserved, or that a program holds for itself alone.
+PORT_TAKEN = (errno.EADDRINUSE, errno.EACCES) if sys.platform == "win32" else (errno.EADDRINUSE,)
+
+
+class PortInUse(OSError):
+    def __init__(self, port: int) -> None:
+        super().__init__(f"port {port} is in use by another program; stop it, or choose another --port")
 
 
 @asynccontextmanager
@@ -79,19 +88,34 @@ async def _answering(
 
 def local_url(app: web.Application) -> str:
     host, port = app[LISTENING][0]
-    host = "127.0.0.1" if host in ("0.0.0.0", "") else "::1" if host == "::" else host
+    host = _local_host(host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def _local_host(host: str) -> str:
+    return "127.0.0.1" if host in ("0.0.0.0", "") else "::1" if host == "::" else host
+
+
+async def _answers(host: str, port: int) -> bool:
+    try:
+        _, connection = await asyncio.wait_for(asyncio.open_connection(host, port), ANSWER_SECONDS)
+    except OSError:
+        return False
+    connection.close()
+    return True
+
+
 async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    # Windows and macOS let one program bind 127.0.0.1 and another 0.0.0.0, on the same port.
+    # The organiser and the phones would then reach different servers.
+    if port and is_local(_local_host(host)) and await _answers(_local_host(host), port):
+        raise PortInUse(port)
     try:
         await web.TCPSite(runner, host, port, backlog=ACCEPT_BACKLOG).start()
     except (OSError, UnicodeError) as error:
         code = getattr(error, "errno", None)
-        if code == errno.EADDRINUSE:
-            raise OSError(
-                f"port {port} is in use by another program; stop it, or choose another --port"
-            ) from None
+        if code in PORT_TAKEN:
+            raise PortInUse(port) from None
         reason = os.strerror(code) if code and code > 0 else "no such address"
         raise OSError(f"cannot listen on {host}, port {port}: {reason}") from None
 

@@ -13,6 +13,7 @@ from server.cli.console import FAILED, UNREADABLE, complain
 
 # Each command's module is imported only when it is called, so that `verify` does not wait for aiohttp.
 COMMANDS = {
+    "start": "server.cli.start",
     "serve": "server.cli.serve",
     "demo": "server.cli.demo",
     "play": "server.cli.play",

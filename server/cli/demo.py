@@ -1,7 +1,6 @@
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import quote
 
 import click
 from aiohttp import web
@@ -11,11 +10,10 @@ from rich.progress import track
 from domain.limits import MAX_DEMO_PLAYERS, MAX_TOURNAMENT_SEED_LENGTH
 from projections.language import LANGUAGES, Language
 from server.cli.console import write_output
-from server.cli.export import system_language
-from server.cli.serve import DEFAULT_PORT, open_in_browser, run_server
-from server.identity.keys import PEOPLE
-from server.identity.people import ORGANISER
-from server.runtime.context import RUNTIME
+from server.cli.language import system_language
+from server.cli.own_browser import open_in_browser, sign_in
+from server.cli.serve import DEFAULT_PORT, announce, run_server
+from server.runtime.logs import configure_logs
 from server.serve import local_url
 from server.tournaments.demo import enter_bots, play_games, round_count, start_live
 from server.tournaments.service import TOURNAMENTS
@@ -54,14 +52,16 @@ def demo(
         return
 
     async def started(app: web.Application) -> None:
+        await announce(app)
         id = await start_live(app[TOURNAMENTS], players, seed, lang or system_language())
-        token = app[RUNTIME].config.organiser_token or await app[PEOPLE].issue(ORGANISER)
+        control = (await sign_in(app)).link(f"/tournaments/{id}/control")
         page = f"{local_url(app)}/tournaments/{id}"
         click.echo(f"The tournament:  {page}\nThe projector:   {page}/projector")
-        click.echo(f"Run it yourself: {page}/control#token={quote(token)}")
+        click.echo(f"Run it yourself: {control}")
         if browser:
             open_in_browser(f"{page}/projector")
 
+    configure_logs()
     with ExitStack() as stack:
         if database is None:
             folder = stack.enter_context(TemporaryDirectory(prefix="parobots-", ignore_cleanup_errors=True))

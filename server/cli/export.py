@@ -1,5 +1,3 @@
-import locale
-
 import click
 
 from projections.language import LANGUAGES, Language
@@ -13,17 +11,9 @@ from server.cli.console import (
     read_replay,
     write_output,
 )
+from server.cli.language import system_language
 from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput, prepare
-
-
-def system_language() -> Language:
-    """POSIX says "ru_RU", and Windows "Russian_Russia"."""
-    try:
-        name = locale.getlocale()[0] or ""
-    except ValueError:
-        return "en"
-    return "ru" if name.lower().startswith("ru") else "en"
 
 
 @click.command()

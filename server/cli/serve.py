@@ -1,19 +1,17 @@
-import asyncio
 import os
-import threading
-import webbrowser
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from urllib.parse import quote
 
 import click
 from aiohttp import web
 
 from server.cli.database import database_option
+from server.cli.own_browser import open_in_browser, sign_in
 from server.http.web.program import program
 from server.identity.keys import PEOPLE
 from server.identity.people import ORGANISER
 from server.runtime.context import RUNTIME, Config
+from server.runtime.event_loop import run_loop
 from server.runtime.limits import Limits
 from server.runtime.logs import configure_logs
 from server.serve import local_url, serve_until_stopped, tune_process
@@ -38,44 +36,47 @@ def serve(database: str | None, host: str | None, port: int, room: bool, behind_
     PAROBOTS_ADMIN_TOKEN sets the organiser's token. PAROBOTS_RATE_LIMITS=off is for benchmarks.
     """
     host = host or ("0.0.0.0" if room else "127.0.0.1")
-    run_server(database, host, port, _open_organiser_page if room else None, behind_proxy)
+
+    async def started(app: web.Application) -> None:
+        await announce(app)
+        if room:
+            open_in_browser((await sign_in(app)).link())
+
+    configure_logs()
+    run_server(database, host, port, started, behind_proxy)
 
 
 def run_server(
     database: str | None,
     host: str,
     port: int,
-    started: Callable[[web.Application], Awaitable[None]] | None = None,
+    started: Callable[[web.Application], Awaitable[None]],
     behind_proxy: bool = False,
 ) -> None:
     """Serves until Ctrl-C, or Stop on the organiser's page. `started` runs once the port is open."""
 
     async def begin(app: web.Application) -> None:
         tune_process()
-        await _announce(app)
-        if started:
-            await started(app)
+        await started(app)
 
-    configure_logs()
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve_until_stopped(database, host, port, _config(behind_proxy), begin))
+        run_loop(serve_until_stopped(database, host, port, _config(behind_proxy), begin))
 
 
-def open_in_browser(url: str) -> None:
-    # Some systems' browsers do not return until they are closed.
-    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+def given_token() -> str | None:
+    return os.environ.get("PAROBOTS_ADMIN_TOKEN", "").strip() or None
 
 
 def _config(behind_proxy: bool) -> Config:
     return Config(
-        organiser_token=os.environ.get("PAROBOTS_ADMIN_TOKEN", "").strip() or None,
+        organiser_token=given_token(),
         limits=Limits(rates_on=os.environ.get("PAROBOTS_RATE_LIMITS") != "off"),
         bot_pace=0 if os.environ.get("PAROBOTS_BOT_PAUSES") == "off" else 1,
         behind_proxy=behind_proxy,
     )
 
 
-async def _announce(app: web.Application) -> None:
+async def announce(app: web.Application) -> None:
     lines = [f"Database: {app[STORE].location}"]
     if not app[RUNTIME].config.organiser_token and not await app[PEOPLE].has_token(ORGANISER.id):
         token = await app[PEOPLE].issue(ORGANISER)
@@ -85,9 +86,3 @@ async def _announce(app: web.Application) -> None:
             f"  Organiser's page: {local_url(app)}/organiser#token={token}",
         ]
     click.echo("\n".join([*lines, f"Parobots is serving at {local_url(app)}  (Ctrl-C stops it)"]))
-
-
-async def _open_organiser_page(app: web.Application) -> None:
-    # Only hashes are stored, so the browser is signed in with a token of its own.
-    token = app[RUNTIME].config.organiser_token or await app[PEOPLE].issue(ORGANISER)
-    open_in_browser(f"{local_url(app)}/organiser#token={quote(token)}")

@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,8 +8,9 @@ import click
 from replays.encodings import Encoding
 from replays.record import Record
 from server.cli.console import complain, encoding_option, naming, read_replay
-from server.cli.serve import open_in_browser
+from server.cli.own_browser import open_in_browser
 from server.runtime.context import Config
+from server.runtime.event_loop import run_loop
 from server.runtime.logs import configure_logs
 from server.serve import local_url, serving, stop_requested
 from server.viewer.prepared_replay import ReplayInput, prepare
@@ -34,7 +34,7 @@ def view(file: str, port: int, browser: bool, encoding: Encoding | None) -> None
         complain(f"{file}: {failure}; the viewer stops there and says so")
     configure_logs()
     with TemporaryDirectory(prefix="parobots-view-") as folder, suppress(KeyboardInterrupt):
-        asyncio.run(_serve(records, Path(folder, "scratch.db"), port, browser))
+        run_loop(_serve(records, Path(folder, "scratch.db"), port, browser))
 
 
 async def _serve(records: Sequence[Record], database: Path, port: int, browser: bool) -> None:

@@ -1,5 +1,7 @@
 """The addresses at which a room's phones reach this server."""
 
+import re
+import socket
 from ipaddress import ip_address
 
 import ifaddr
@@ -11,8 +13,18 @@ LISTENING = web.AppKey("listening", list[tuple[str, int]])
 
 ADDRESS_COOKIE = "address"
 EVERY_INTERFACE = ("", "0.0.0.0", "::")
-# Adapters that lead to a virtual machine or a tunnel, and hardly ever to the room.
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtual", "tun", "tap", "vpn", "wg")
+# The first pattern that fits an adapter's name gives its rank. Windows names the device, and
+# some in its own language. Linux and macOS give short names, and a Mac laptop's Wi-Fi is en0.
+HOTSPOT, WIFI, WIRED, VIRTUAL = range(4)
+ADAPTER_KINDS = (
+    (HOTSPOT, r"wi-fi direct|hosted network|размещ[её]нной сети|^ap\d"),
+    (
+        VIRTUAL,
+        r"virtual|виртуальн|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|loopback"
+        r"|^(docker|podman|cni|lx[cd]|br-|bridge|veth|virbr|vbox|vmnet|vmenet|vnic|u?tun|tap|wg|zt|ppp|ipsec)",
+    ),
+    (WIFI, r"wi-?fi|wireless|wlan|802\.11|беспроводн|^wl|^en0$"),
+)
 
 
 class Address(Struct):
@@ -56,6 +68,16 @@ def network_adapters() -> list[tuple[str, str]]:
     return sorted(found, key=lambda pair: _unlikeliness(*pair))
 
 
-def _unlikeliness(ip: str, adapter: str) -> tuple[bool, bool, bool]:
-    virtual = any(word in adapter.lower() for word in VIRTUAL_ADAPTERS)
-    return ip_address(ip).is_link_local, virtual, not ip.startswith("192.168.")
+def _unlikeliness(ip: str, adapter: str) -> tuple[bool, bool, int, bool]:
+    kind = next((kind for kind, names in ADAPTER_KINDS if re.search(names, adapter.lower())), WIRED)
+    return ip_address(ip).is_link_local, not is_connected(ip), kind, not ip.startswith("192.168.")
+
+
+def is_connected(ip: str) -> bool:
+    """Windows lists the address of a hotspot that is off, or of an unplugged cable, but will not bind it."""
+    try:
+        with socket.socket() as trial:
+            trial.bind((ip, 0))
+    except OSError:
+        return False
+    return True

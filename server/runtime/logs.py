@@ -6,12 +6,15 @@ import queue
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 import structlog
 from structlog.typing import EventDict, WrappedLogger
 
-from domain.limits import MAX_WAITING_LOG_LINES
+from domain.limits import MAX_LOG_FILE_BYTES, MAX_WAITING_LOG_LINES
 from server.runtime import metrics
 
 STANDARD_ERROR = 2
@@ -21,9 +24,9 @@ LAST_WORDS_SECONDS = 0.5
 class Console(logging.Handler):
     """Writes from a thread of its own, and drops lines while nobody reads them."""
 
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, write: Callable[[bytes], None]) -> None:
         super().__init__()
-        self._descriptor = descriptor
+        self._write = write
         self._lines: queue.Queue[bytes | None] = queue.Queue(MAX_WAITING_LOG_LINES)
         self._thread = threading.Thread(target=self._write_lines, name="console", daemon=True)
         self._thread.start()
@@ -41,21 +44,39 @@ class Console(logging.Handler):
         super().close()
 
     def _write_lines(self) -> None:
-        # Past sys.stderr, whose lock a stalled write would hold against the whole process.
         while line := self._lines.get():
             with suppress(OSError):
-                while line:
-                    line = line[os.write(self._descriptor, line) :]
+                self._write(line)
 
 
-def configure_logs() -> None:
-    """One JSON object a line on standard error, or `key=value` for a person at a terminal."""
+class LogFile(RotatingFileHandler):
+    """When it is full, it takes the place of the one before it, NAME.1."""
+
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        super().__init__(path, maxBytes=MAX_LOG_FILE_BYTES, backupCount=1, encoding="utf-8", delay=True)
+
+    def write(self, line: bytes) -> None:
+        self.emit(logging.makeLogRecord({"msg": line.decode().rstrip("\n")}))
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        metrics.LOG_LINES_DROPPED.inc()
+
+
+def _to_standard_error(line: bytes) -> None:
+    # Past sys.stderr, whose lock a stalled write would hold against the whole process.
+    while line:
+        line = line[os.write(STANDARD_ERROR, line) :]
+
+
+def configure_logs(file: Path | None = None) -> None:
+    """One JSON object a line, in `file` or on standard error; but `key=value` for a person at a terminal."""
     renderer = (
         structlog.processors.KeyValueRenderer(key_order=["timestamp", "level", "event"])
-        if sys.stderr.isatty()
+        if file is None and sys.stderr.isatty()
         else structlog.processors.JSONRenderer()
     )
-    console = Console(STANDARD_ERROR)
+    console = Console(LogFile(file).write if file else _to_standard_error)
     console.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             processors=[

@@ -20,6 +20,13 @@ def default_location() -> str:
     return str(platformdirs.user_data_path("parobots", appauthor=False) / "parobots.db")
 
 
+def file_beside(location: str | None, suffix: str) -> Path:
+    """Names a file after the database. PostgreSQL's lie in the data folder."""
+    if location and is_url(location):
+        return Path(default_location()).with_name(f"postgresql{suffix}")
+    return Path(f"{Path(location or default_location()).expanduser().resolve()}{suffix}")
+
+
 @asynccontextmanager
 async def open_store(location: str | None, access: Access = "create") -> AsyncIterator[Store]:
     """`location` is a file's name or a postgresql:// URL."""

@@ -36,6 +36,10 @@ class NewerDatabase(CannotOpen):
     pass
 
 
+class InUse(CannotOpen):
+    """Another process has the file open for writing."""
+
+
 def in_use(location: str) -> CannotOpen:
     return CannotOpen(f"{location} is in use by a Parobots server; stop them all first")
 

@@ -27,6 +27,7 @@ from server.store.base import (
     STREAMS_PER_PAGE,
     CannotOpen,
     Conflict,
+    InUse,
     Progress,
     Rows,
     Store,
@@ -249,7 +250,7 @@ def _open_writer(path: Path, create: bool, resources: ExitStack) -> Database:
     try:
         resources.enter_context(filelock.FileLock(f"{path}.lock", timeout=0, thread_local=False))
     except filelock.Timeout:
-        raise CannotOpen(f"{path} is in use by another Parobots server; stop that one first") from None
+        raise InUse(f"{path} is in use by another Parobots server; stop that one first") from None
     if not path.exists():
         path.touch(OWNER_ONLY)
     db = resources.enter_context(closing(connect(path, "rw")))
