@@ -65,7 +65,7 @@ def _idle_cards(why: Draft, seat: int) -> str:
         if decided.seat == seat:
             why.fact(_("The Condition chose {card}.", card=why.words.card(decided.card)), "L2", seq=seq)
             cards = (decided.card,)
-    if "wait" in cards:
+    if None not in cards:
         return _("its card was “Wait”")
     why.fact(_("The place stays empty and does nothing; no card moves up."), "E5", "house")
     return _("a Thief had taken its card")

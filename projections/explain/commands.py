@@ -5,6 +5,7 @@ from domain import events as e
 from domain.commands import Default, Draw, Giver, Resign, Stop
 from projections.explain.chance import drawn_by_hand, why_this_lot
 from projections.explain.draft import Draft
+from projections.explain.story import Story
 from projections.language import N_
 
 _GIVERS: dict[Giver, str] = {
@@ -52,7 +53,9 @@ def command_accepted(why: Draft, event: e.CommandAccepted) -> str:
     else:
         the_question(why)
         timing(why, why.seq)
-        if "command" not in why.story.seen(why.seq):
+        if got_the_default(why.story, why.seq):
+            why.cite("D3")
+        elif "command" not in why.story.seen(why.seq):
             why.fact(_("Its cards are secret until their lines run."), "H1")
         elif isinstance(event.command, Default):
             why.cite("D3")
@@ -69,6 +72,17 @@ def passed(why: Draft, event: e.Passed) -> str:
     )
 
 
+def got_the_default(story: Story, seq: int) -> bool:
+    """Whether the reader may know that command `seq` gave the empty program. All do, once it is laid."""
+    given = story.event(seq)
+    if not (isinstance(given, e.CommandAccepted) and given.seat and given.ask == "program"):
+        return False
+    if "command" in story.seen(seq):
+        return isinstance(given.command, Default)
+    laid = next(story.between(e.ProgramsLaid, seq, story.last), None)
+    return laid is not None and laid[1].shapes[given.seat - 1] == ()
+
+
 def command_text(why: Draft, seq: int, event: e.CommandAccepted) -> str:
     _, words, seen = why.translate, why.words, why.story.seen(seq)
     if isinstance(event.command, Draw):
@@ -78,6 +92,13 @@ def command_text(why: Draft, seq: int, event: e.CommandAccepted) -> str:
     if event.seat is None:
         return _("An arbiter stopped the game.")
     name = words.player(event.seat)
+    if got_the_default(why.story, seq):
+        if why.story.missed_deadline(seq) or seen.get("by") == "clock":
+            return _("Time ran out for {name}, so the clock handed in the empty default program.", name=name)
+        if "command" not in seen:
+            return _("{name} got the empty default program.", name=name)
+    if "command" not in seen and why.story.missed_deadline(seq):
+        return _("Time ran out for {name}.", name=name)
     if "command" not in seen:
         return _("A program was accepted for {name}.", name=name)
     if seen["command"]["type"] == "swap" and "with" not in seen["command"]:

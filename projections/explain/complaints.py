@@ -7,24 +7,22 @@ from msgspec.structs import replace
 from domain import events as e
 from domain.annotations import Complaint
 from domain.value import Value
-from projections.explain.commands import command_text, the_question, timing
+from projections.explain.commands import command_text, got_the_default, the_question, timing
 from projections.explain.draft import Draft
 from projections.explain.explainer import Explainer, Selection
 from projections.explain.knights import whereabouts
 from projections.explain.model import Explanation
+from projections.explain.moves import causes_of_standing_still
 from projections.explain.programs import handed_in, tampering
 
-_KNIGHTS_LEAVING = ("knight_stunned", "knight_repelled", "knights_scattered")
 # From what most likely gave rise to the complaint.
-_MOVE_KINDS = (
-    ("golem_blocked", "golem_idled", "condition_decided"),
-    ("golem_moved", "golem_turned"),
-    ("golem_struck", "golem_defended", "golem_fell"),
-)
+_KNIGHT_KINDS = ("nothing_happened", "knight_stunned", "knight_repelled", "knights_scattered")
 
 
 class Case(Value, frozen=True):
-    """`context` is the rest of the disputed moment. `before` and `after` are the boards' seqs.
+    """`answers` begin with the likeliest, and the one at `picked` leads.
+
+    `context` is the rest of the disputed moment. `before` and `after` are the leading answer's boards' seqs.
 
     If nothing in the moment bears on the complaint, it is not `to_the_point`, and gives the flagged record.
     """
@@ -34,48 +32,44 @@ class Case(Value, frozen=True):
     before: int
     after: int
     to_the_point: bool
+    picked: int = 0
 
     @property
     def main(self) -> Explanation:
-        return _likeliest(self.answers)
+        return self.answers[self.picked]
 
 
-def _likeliest(answers: Sequence[Explanation]) -> Explanation:
-    """A blocked step is what a player most likely means, if there was one."""
-    return next((each for each in answers if each.kind == "golem_blocked"), answers[0])
-
-
-def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int) -> Case:
+def case_for(explainer: Explainer, complaint: Complaint, seat: int, at: int, picked: int = 0) -> Case:
     """A record within a line stands for that line, and any other for its whole round."""
     story = explainer.story
     round_, line = story.round_and_line(at)
     moment = explainer.select(Selection(round=round_, line=line or None))
     found = _ANSWERS[complaint](explainer, seat, moment)
     answers = found or [explainer.explain(at)]
+    picked = picked if picked < len(answers) else 0
     # The boards of a whole round would hide the one step that is disputed.
-    pictured = [_likeliest(answers)] if complaint == "move" else answers
-    on_the_board = [each for each in pictured if each.line] or moment
-    first = story.seqs_of(on_the_board[0].round, on_the_board[0].line)[0]
+    pictured = [answers[picked]] if answers[picked].line else moment
+    first = story.seqs_of(pictured[0].round, pictured[0].line)[0]
     context = [each for each in moment if each not in answers]
-    return Case(answers, context, max(first - 1, 1), story.end_of_line(on_the_board[-1].seq), bool(found))
+    return Case(answers, context, max(first - 1, 1), story.end_of_line(pictured[-1].seq), bool(found), picked)
 
 
 def _move(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
-    own = [each for each in moment if seat in each.seats]
-    for kinds in _MOVE_KINDS:
-        if found := [each for each in own if each.kind in kinds]:
-            return found
-    return []
+    story, seqs = explainer.story, explainer.story.seqs_of(moment[0].round)
+    for seq, given in story.between(e.CommandAccepted, seqs[0], seqs[-1]):
+        if given.seat == seat and got_the_default(story, seq):
+            return _program(explainer, seat, moment)
+    return causes_of_standing_still(explainer, seat, moment[0].round, moment[0].line)
 
 
 def _knight(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
     """A Knight is missed some time after he left, so this looks back if the moment itself shows nothing."""
 
     def bears_on_it(each: Explanation) -> bool:
-        return each.kind in _KNIGHTS_LEAVING or (each.kind == "nothing_happened" and each.rules[0].id == "E2")
+        return each.kind in _KNIGHT_KINDS and (each.kind != "nothing_happened" or each.rules[0].id == "E2")
 
     if found := list(filter(bears_on_it, moment)):
-        return found
+        return sorted(found, key=lambda each: _KNIGHT_KINDS.index(each.kind))
     earlier = [each for each in explainer.select(Selection()) if each.seq < moment[0].seq]
     return list(filter(bears_on_it, earlier))[-1:] or [_no_knight_left(explainer, moment[-1].seq)]
 
@@ -163,7 +157,8 @@ def _deadline(why: Draft, seat: int, given: e.CommandAccepted) -> Explanation:
 
 
 def _other(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[Explanation]:
-    return [each for each in moment if seat in each.seats and each.places]
+    own = [each for each in moment if seat in each.seats and (each.places or each.kind == "card_stolen")]
+    return sorted(own, key=lambda each: each.kind not in ("card_stolen", "golem_blocked"))
 
 
 _ANSWERS: dict[Complaint, Callable[[Explainer, int, list[Explanation]], list[Explanation]]] = {

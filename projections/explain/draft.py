@@ -6,6 +6,7 @@ from typing import Any
 from domain.geometry import Place
 from projections.explain.model import Cause, Citation, CitedPart, Explanation, Hashed
 from projections.explain.story import Story
+from projections.explain.tiles import tiles_named
 from projections.language import Language, translator
 from projections.rulebook import Source, in_force, rule
 from projections.vocabulary import Words
@@ -67,7 +68,7 @@ class Draft:
             arithmetic=tuple(self.arithmetic),
             rules=tuple(map(self._citation, cited)),
             house_rules=tuple(r for r in cited if (r, "house") in self._grounds and r not in _BOOKKEEPING),
-            places=_once(self._places),
+            places=_once([*self._places, *tiles_named(verdict, *(cause.text for cause in self.causes))]),
         )
 
     def _citation(self, rule_id: str) -> Citation:

@@ -4,7 +4,7 @@ from domain import events as e
 from domain.dungeon import through_passage
 from domain.geometry import neighbour, written
 from projections.explain.chance import why_this_card
-from projections.explain.commands import answered, command_text, the_question, timing
+from projections.explain.commands import answered, command_text, got_the_default, the_question, timing
 from projections.explain.draft import Draft
 from projections.explain.walls import why_no_passage
 from projections.language import N_
@@ -41,12 +41,13 @@ def program_handed_in(why: Draft, event: e.ProgramHandedIn) -> str:
     why.fact(command_text(why, seq, given), seq=seq)
     timing(why, seq)
     why.cite("R2")
+    if got_the_default(why.story, seq):
+        why.fact(_("The default program has no lines, so the Golem idles all round."), "D3")
+        return _("{name} got the empty default program.", name=name)
     why.fact(_("From here on, only a Thief or the player's own swap can change it."), "R2", "house")
     if "lines" not in why.story.seen(why.seq):
         why.fact(_("Its cards are secret until their lines run."), "H1")
         return _("{name}'s program was laid face down.", name=name)
-    if not event.lines:
-        why.fact(_("The default program has no lines, so the Golem idles all round."), "D3")
     return _("{name}'s program: {lines}.", name=name, lines=why.words.program(event.lines))
 
 

@@ -65,7 +65,7 @@ def _scenario(dispute: DisputedLine, language: Language) -> Scenario:
     }
     return Scenario(
         players=tuple(Entrant(_("Player {number}", number=seat)(language)) for seat in seats),
-        # The longest game, so that the line does not seem to end it.
+        # The longest game, so that the line may be of any round.
         options=OptionChanges(rounds=MAX_ROUNDS, stunned_knights=dispute.stunned_knights),
         box=BoxChanges(golems=golems),
         position=dispute.position,

@@ -7,6 +7,8 @@ from projections.explain.text import as_list, as_text
 from projections.language import Language, translator
 from projections.rulebook import rules
 from projections.secrets import Viewer
+from projections.text_board import draw_dungeon
+from projections.view import view_of
 from replays.encodings import Encoding
 from replays.game_records import EVENT_TYPES
 from replays.history import moments
@@ -82,7 +84,14 @@ def explain(
         complain("nothing in the log meets these filters")
     else:
         in_full = full or seq or (round_ is not None and line)
+        if in_full and any(each.places for each in found):
+            click.echo(_board_before(explainer.story, found[0].seq))
         click.echo(as_text(found, language) if in_full else as_list(found, language))
+
+
+def _board_before(story: Story, seq: int) -> str:
+    """Its edges carry the coordinates that the sentences name."""
+    return draw_dungeon(view_of(story.before(seq), story.viewer)) + "\n"
 
 
 def _viewer(choice: str) -> Viewer:

@@ -15,6 +15,7 @@ from server.disputes.queue import settled, waiting
 from server.disputes.report import evidence
 from server.disputes.timeline import TIMELINES
 from server.disputes.views import flags_and_rulings_of
+from server.disputes.why_panel import number_in
 from server.games.api.games import with_typed_names
 from server.games.callers import game_of
 from server.games.game_list import newest_games
@@ -86,6 +87,7 @@ async def _report(request: web.Request, who: Person | None) -> web.Response:
         raise Refusal("not_found", "that record is not a flag")
     entitled = is_official(who) or (who and game.seat_of(who) == flag.seat)
     entries = await request.app[TIMELINES].read(game.id, flag.seat) if entitled else None
+    picked = number_in(request.query, "cause") or 0
     return render(
         request,
         "disputes/report.html",
@@ -97,7 +99,7 @@ async def _report(request: web.Request, who: Person | None) -> web.Response:
         seed_hash=game.created.seed_hash,
         key=str(app[SIGNER].verifier),
         receipt=receipt,
-        **await in_process(request, WAITING_AUDITS, evidence, audited, flag, entries),
+        **await in_process(request, WAITING_AUDITS, evidence, audited, flag, entries, picked),
         **game_context(game, who, audited.language),
     )
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from projections.explain import Explanation
 from projections.explain.complaints import case_for
 from projections.explain.text import moment_name
+from projections.language import Language
 from projections.view import view_of
 from server.disputes.audited_game import AuditedGame
 from server.disputes.timeline import Entry
@@ -13,31 +15,32 @@ from server.disputes.views import FlagView
 from server.disputes.why_panel import moment_choices
 
 
-def evidence(audited: AuditedGame, flag: FlagView, entries: Sequence[Entry] | None) -> dict[str, Any]:
+def evidence(
+    audited: AuditedGame, flag: FlagView, entries: Sequence[Entry] | None, picked: int = 0
+) -> dict[str, Any]:
     """`entries` is the seat's timeline, or None for a reader who may not see it."""
     explainer, failure = audited.explainer()
     story = explainer.story
     at = min(flag.at, story.last)
-    case = case_for(explainer, flag.complaint, flag.seat, at)
+    case = case_for(explainer, flag.complaint, flag.seat, at, picked)
     round_, line = story.round_and_line(at)
     rows = None if entries is None else rows_of(explainer, flag.seat, entries)
+    answerable = flag.at <= story.last
     return {
         "case": case,
-        "answerable": flag.at <= story.last,
+        "answerable": answerable,
         "failure": failure,
         "moment": moment_name(round_, line, audited.language),
         "boards": [view_of(story.after(seq), story.viewer) for seq in (case.before, case.after)],
-        "places": sorted(
-            {
-                place
-                for answer in case.answers
-                if case.before < answer.seq <= case.after
-                for place in answer.places
-            }
-        ),
+        "finding": _as_a_reason(case.main, audited.language) if answerable and case.to_the_point else None,
         "rows": rows and [row for row in rows if story.round_and_line(row.about)[0] == round_],
         "seed": story.seed,
     }
+
+
+def _as_a_reason(cause: Explanation, language: Language) -> str:
+    rule = f" ({cause.rules[0].id})" if cause.rules else ""
+    return f"{moment_name(cause.round, cause.line, language).capitalize()}. {cause.verdict}{rule}"
 
 
 def desk(audited: AuditedGame, entries: Sequence[Entry]) -> dict[str, Any]:

@@ -74,6 +74,7 @@ def why_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
         rules=rules(audited.language).values(),
         found=found[:MAX_EXPLANATIONS_SHOWN],
         left_out=max(len(found) - MAX_EXPLANATIONS_SHOWN, 0),
+        last_board=view_of(story.after(story.last), story.viewer),
         all_open=len(found) <= MAX_SHOWN_OPEN,
         **_moment(explainer, seq, [start for start, _name in choices]),
     )

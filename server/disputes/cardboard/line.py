@@ -1,5 +1,6 @@
 """One disputed line. The page sends the whole position each time, and gets a question or the verdict."""
 
+from itertools import takewhile
 from typing import Any
 
 from aiohttp import web
@@ -28,7 +29,7 @@ LARGEST_FIGURE_OFFERED = 12
 # These follow only from the sheet's one-line programs. At the table, more lines may be left.
 _NO_LATER_LINES = ("no_card_to_steal", "no_swap")
 # These tell of the sheet that stands in for the table, and not of anything that happened on it.
-_BOOKKEEPING = ("line_started", "command_accepted", "question_asked", "deck_shuffled", "round_ended")
+_BOOKKEEPING = ("line_started", "command_accepted", "question_asked", "deck_shuffled")
 
 pages = Routes()
 
@@ -89,14 +90,16 @@ def _question(game: Recording) -> dict[str, Any]:
 
 
 def _explained(game: Recording, language: Language) -> dict[str, Any]:
-    history = list(moments(game.records()))
+    # The sheet's programs are one line long, so its round ends where the table's may go on, and with the
+    # last round, its game.
+    history = list(takewhile(lambda each: not isinstance(each.event, e.RoundEnded), moments(game.records())))
     line = [moment for moment in history if moment.state.line == 1]
     open_ends = {
         record.seq: event
         for record, event, _state in line
         if isinstance(event, e.NothingHappened) and event.reason in _NO_LATER_LINES
     }
-    found = Explainer(history, language, lone_line=True).select(Selection(round=game.state.round, line=1))
+    found = Explainer(history, language, lone_line=True).select(Selection(line=1))
     whys = [why for why in found if why.seq not in open_ends and why.kind not in _BOOKKEEPING]
     return {
         "before": view_of(line[0].state, "all"),

@@ -1,4 +1,5 @@
 // Buttons and forms with data-post or data-delete call the API, and the page is then shown afresh.
+import { dropDraft } from "/static/disputes/drafts.js";
 import { go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
 import { confirmDialog, openOnce } from "/static/web/dialog.js";
@@ -50,13 +51,6 @@ function keyFor(element, body) {
   return unanswered.get(element).key;
 }
 
-async function showNewerRuling(typedReason) {
-  await refresh();
-  const form = $(".ruling-form");
-  form.elements.reason.value = typedReason;
-  form.closest("details")?.setAttribute("open", "");
-}
-
 async function act(element, button, body, question) {
   if (question && !(await confirmDialog(question))) return;
   const { post, delete: erased, then, done } = element.dataset;
@@ -69,13 +63,14 @@ async function act(element, button, body, question) {
       key: keyFor(element, body),
     });
     unanswered.delete(element);
+    dropDraft(post);
     button.disabled = false;
     if (done) toast(done, "good");
     await (afterwards[then] ?? (() => refresh()))(answer);
   } catch (problem) {
     button.disabled = false;
     toast(explain(problem), "bad");
-    if (problem.code === "stale_ruling") await showNewerRuling(body.reason);
+    if (problem.code === "stale_ruling") await refresh();
   }
 }
 

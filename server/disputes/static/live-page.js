@@ -1,4 +1,5 @@
 // The server renders these pages. This asks for the same address with the reader's token, and swaps it in.
+import { noteDraft, restoreDrafts } from "/static/disputes/drafts.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, toast } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
@@ -8,6 +9,8 @@ const live = $("#live");
 const rejected = new Set();
 let shown = null;
 let latest = 0;
+
+live.addEventListener("input", ({ target }) => noteDraft(target));
 
 /** An arbiter's or the organiser's, else that of this device's seat. A shared phone has no one seat. */
 export function readersToken() {
@@ -49,6 +52,7 @@ function show(html) {
   shown = html;
   document.title = page.title;
   fillWith(live, [...$("#live", page).childNodes]);
+  restoreDrafts(live);
   announce();
 }
 

@@ -1,7 +1,9 @@
 // Starts the queue, the audit page, the report and the list of arbiters.
 import { actOnClick, actOnSubmit } from "/static/disputes/actions.js";
+import { type } from "/static/disputes/drafts.js";
 import { announce, go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { offerReceiptCheck } from "/static/disputes/receipt-check.js";
+import { markNamedTiles } from "/static/disputes/tile-marks.js";
 import { $ } from "/static/web/dom.js";
 import { poll } from "/static/web/poll.js";
 import { remember, tokenFromFragment } from "/static/web/storage.js";
@@ -30,7 +32,7 @@ live.addEventListener("click", (event) => {
   if (!target || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (target.matches("[data-print]")) print();
-  else if (target.matches("[data-reason]")) target.form.elements.reason.value = target.dataset.reason;
+  else if (target.matches("[data-reason]")) type(target.form.elements.reason, target.dataset.reason);
   else if (target.matches("a")) go(new URLSearchParams(target.search), "public" in target.dataset);
   else actOnClick(target);
 });
@@ -75,4 +77,5 @@ addEventListener("popstate", () => {
   readFragment();
   refresh();
 });
+markNamedTiles(live);
 start();

@@ -1,5 +1,6 @@
 """Renders the features' templates in the reader's language."""
 
+from collections.abc import Iterable
 from functools import cache, partial
 from typing import Any
 
@@ -57,9 +58,10 @@ def qr(text: str) -> Markup:
     return Markup(picture.replace("<svg ", '<svg aria-hidden="true" ', 1))
 
 
-def board(view: object, language: Language) -> Markup:
+def board(view: object, language: Language, room_for: Iterable[tuple[int, int]] = ()) -> Markup:
     """A view as a picture that needs no script. board.js draws the same elements."""
-    return Markup(render_text("web/board.html", language, view=msgspec.to_builtins(view, enc_hook=dict)))
+    plain = msgspec.to_builtins(view, enc_hook=dict)
+    return Markup(render_text("web/board.html", language, view=plain, room_for=room_for))
 
 
 def icon(name: str) -> Markup:

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from domain.limits import Rate
+from domain.limits import MAX_ROUNDS, Rate
 from projections.explain import Explainer, Selection
 from projections.language import LANGUAGES, ROOT
 from replays.files import read_records
@@ -97,6 +97,15 @@ async def test_a_disputed_line_gets_the_explanation_that_explain_gives(client, l
     assert no_later_line.verdict not in page
     assert 'data-rule="M9"' in page
     assert not re.search(r"(line|round|record|строк.|раунд.?|запись) \d", page.partition("<pre")[0], re.I)
+
+
+async def test_a_line_of_the_last_round_ends_the_game_only_if_one_golem_is_left(client):
+    page = await verdict(client, corridor(["left"], ["right"], position={"round": MAX_ROUNDS}))
+    assert page.count('data-kind="golem_turned"') == 2 and "game_ended" not in page
+    golems = [{"at": [x, 0], "facing": "E", "golem": "sword"} for x in (0, 1)]
+    position = {"round": MAX_ROUNDS, "golems": golems, "knights": [], "tokens": []}
+    page = await verdict(client, corridor(["loop3", "attack"], [], position=position))
+    assert "Only one Golem was left standing." in page
 
 
 async def test_an_oversized_position_is_refused_before_any_work(client):

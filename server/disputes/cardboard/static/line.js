@@ -3,6 +3,7 @@ import { clearResult, saveSheet, showResult, whenAnswered } from "/static/cardbo
 import { LineForms } from "/static/cardboard/line-forms.js";
 import { disputedLine, newPosition } from "/static/cardboard/position.js";
 import { TableEditor } from "/static/cardboard/table-editor.js";
+import { markNamedTiles } from "/static/disputes/tile-marks.js";
 import { api } from "/static/web/api.js";
 import { confirmDialog } from "/static/web/dialog.js";
 import { $, fillWith, h, icon, pageData } from "/static/web/dom.js";
@@ -58,4 +59,5 @@ $("#result").addEventListener("click", ({ target }) => {
 addEventListener("beforeprint", () => {
   for (const why of document.querySelectorAll("#result .why")) why.open = true;
 });
+markNamedTiles($("#result"));
 draw();
