@@ -41,6 +41,12 @@ class ClockRestarted(Annotation, frozen=True, tag="clock_restarted"):
     """The server was away, so the open question gets its whole time again."""
 
 
+class ClockShifted(Annotation, frozen=True, tag="clock_shifted"):
+    """The deadline moves by the time that the server lost. `ms` is negative if its clock was set back."""
+
+    ms: int
+
+
 class DeviceShared(Annotation, frozen=True, tag="device_shared"):
     """These seats take turns at one phone, so a round's programs get a whole clock for each.
 
@@ -101,6 +107,7 @@ KnownAnnotation = (
     SeatArrived
     | ClockStarted
     | ClockRestarted
+    | ClockShifted
     | DeviceShared
     | RematchOffered
     | Paused

@@ -134,6 +134,8 @@ def _annotated(clock: Clock, annotation: a.Annotation, time: int) -> Clock:
             return _wound(replace(clock, started=True, added_ms=0), time)
         case a.ClockRestarted():
             return _wound(clock, time, clock.added_ms)
+        case a.ClockShifted(ms=ms):
+            return replace(clock, set_at=time, deadline=clock.deadline + ms)
         case a.DeviceShared(seats=seats, own_clocks=True):
             waiting = dict.fromkeys(clock.queued, 0) | clock.later_ms
             shared = _lined_up(replace(clock, taking_turns=seats, sharing_a_device=1), waiting)

@@ -15,6 +15,7 @@ from server.identity.signing import load_signer
 from server.maintenance import setup as maintenance
 from server.runtime.context import RUNTIME, Config, Runtime
 from server.runtime.lifecycle import Lifecycle
+from server.runtime.time_gaps import TimeGaps
 from server.store.base import Store
 from server.store.cluster import Cluster
 from server.store.keys import CLUSTER, STORE
@@ -31,9 +32,11 @@ async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> Asy
     app[STORE] = store
     app[PEOPLE] = People(store, config.organiser_token)
     app[SIGNER] = await load_signer(store)
-    app[CLUSTER] = Cluster(store)
+    time_gaps = TimeGaps()
+    app[CLUSTER] = Cluster(store, time_gaps)
     await app[CLUSTER].check_in()
     try:
+        runtime.background.keep_running(time_gaps.run)
         runtime.background.keep_running(app[CLUSTER].run)
         runtime.background.keep_running(partial(ReadModels(store, runtime.workers).follow, app[CLUSTER].owns))
         for feature in (http, games, viewer, disputes, tournaments, maintenance):

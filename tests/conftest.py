@@ -8,6 +8,7 @@ from tests.support.client import server_here
 from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
 from tests.support.programs import required
+from tests.support.wall_clock import WallClock
 from tools.programs import POSTGRES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,6 +34,11 @@ async def client(tmp_path):
     """A client of a server that runs in this process."""
     async with server_here(tmp_path / "parobots.db") as client:
         yield client
+
+
+@pytest.fixture
+def wall_clock(monkeypatch):
+    return WallClock(monkeypatch)
 
 
 @pytest.fixture

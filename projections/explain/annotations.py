@@ -34,6 +34,11 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
             return _("The clock started.")
         case a.ClockRestarted():
             return _("The server was away, so the open question got its whole time again.")
+        case a.ClockShifted() if note.ms > 0:
+            lost = why.words.seconds(note.ms)
+            return _("The server stood still for {lost}, and the players got that time back.", lost=lost)
+        case a.ClockShifted():
+            return _("The server's clock was set back. The time left to answer stayed the same.")
         case a.DeviceShared():
             return _("Players share one phone, so each gets a whole clock for the program.")
         case a.RematchOffered():

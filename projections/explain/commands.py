@@ -144,7 +144,7 @@ def timing(why: Draft, seq: int) -> None:
     asked_at = story.latest(e.QuestionAsked, seq)[0]
     asked = story.record(asked_at).time
     for changed_at, note in story.between(a.Annotation, asked_at, seq):
-        if isinstance(note, a.ClockStarted | a.ClockRestarted | a.Resumed | a.TimeAdded):
+        if isinstance(note, a.ClockStarted | a.ClockRestarted | a.ClockShifted | a.Resumed | a.TimeAdded):
             why.fact(
                 _(
                     "The deadline was set anew {after} after the question.",

@@ -16,13 +16,20 @@ _CLOCK_STARTS = {
 _MESSAGES: dict[type, str] = {
     a.SeatArrived: N_("{name} comes to the table."),
     a.ClockRestarted: N_("The server is back after a break, and the time to answer starts again."),
+    a.ClockShifted: N_("The server is back after a break, and the time left to answer is as it was."),
     a.RematchOffered: N_("{name} offers a rematch."),
     a.DeviceShared: N_("Players share one device, so each gets a full clock."),
     a.Paused: N_("Arbiter {arbiter} pauses the game."),
     a.Resumed: N_("Arbiter {arbiter} resumes the game."),
     a.SecretsOpened: N_("Arbiter {arbiter} looks at the hidden cards."),
 }
-_RULES = {"clock_started": "D3", "clock_restarted": "D3", "time_added": "D3", "secrets_opened": "H1"}
+_RULES = {
+    "clock_started": "D3",
+    "clock_restarted": "D3",
+    "clock_shifted": "D3",
+    "time_added": "D3",
+    "secrets_opened": "H1",
+}
 
 
 def rule_of(data: Data) -> str | None:

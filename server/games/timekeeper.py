@@ -2,88 +2,118 @@
 
 import asyncio
 from collections.abc import Sequence
+from heapq import heappop, heappush
 
-from domain.annotations import ClockRestarted, ClockStarted
+from domain.annotations import ClockStarted
 from domain.commands import Default, Resign, Stop
 from domain.decide import Decision, decide, noted
 from domain.state import State
 from projections.clock import IDLE_PROGRAMS_TO_RESIGN, Clock
 from replays.record import Record
 from server.games.live_game import LiveGame
+from server.games.lost_time import LostTime
 from server.games.service import Games
 from server.runtime.background import Background, now_ms
+from server.runtime.time_gaps import Gap
 from server.store.base import Unavailable
 from server.store.cluster import Cluster
 
 TICK_SECONDS = 0.1
-# A longer silence between two ticks means that the machine slept, or its clock was set.
-ABSENCE_MS = 2000
 RETRY_SECONDS = 1
+# How long to wait before looking again at a game that another process should attend to.
+STAND_BY_MS = 500
+# Enough to share commits, and few enough that thousands of clocks at once hold up no player.
+GAMES_AT_ONCE = 32
 
 
 class Timekeeper:
+    """A game costs nothing until its time comes."""
+
     def __init__(self, games: Games, cluster: Cluster, background: Background) -> None:
         self._games = games
         self._cluster = cluster
         self._background = background
-        self._ticking: set[LiveGame] = set()
-        self._attending: set[LiveGame] = set()
-        self._woke_at = 0
-        self._last_tick = now_ms()
+        self._lost_time = LostTime(games.store, cluster)
+        self._ticking: dict[str, LiveGame] = {}
+        self._attending: set[str] = set()
+        # When to look at each game. The heap may also hold times that have been replaced since.
+        self._look_at: dict[str, int] = {}
+        self._heap: list[tuple[int, str]] = []
         games.listeners.append(self._changed)
+        cluster.on_gap.append(self._after_a_gap)
 
     async def run(self) -> None:
+        returns = None
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            self._look_round(self._now())
+            if returns != (returns := self._lost_time.returns):
+                self._look_at_all()
+            self._start_due()
 
-    def _look_round(self, now: int) -> None:
-        for game in self._ticking - self._attending:
-            if game.clock and self._needs_attention(game, game.clock, now):
-                self._attending.add(game)
-                self._background.start(self._attend(game))
+    def _start_due(self) -> None:
+        now = self._cluster.now()
+        while self._heap and self._heap[0][0] <= now and len(self._attending) < GAMES_AT_ONCE:
+            at, id = heappop(self._heap)
+            if self._look_at.get(id) == at and id not in self._attending:
+                self._attending.add(id)
+                self._background.start(self._attend(self._ticking[id]))
 
-    def _now(self) -> int:
-        now = now_ms()
-        # With other processes to serve meanwhile, only the cluster can tell whether there was downtime.
-        if abs(now - self._last_tick) > ABSENCE_MS and not self._games.store.shared:
-            self._woke_at = now
-        self._last_tick = now
-        return now
+    def _plan(self, id: str, at: int) -> None:
+        if self._look_at.get(id) != at:
+            self._look_at[id] = at
+            heappush(self._heap, (at, id))
+
+    def _look_at_all(self) -> None:
+        self._look_at = dict.fromkeys(self._ticking, 0)
+        self._heap = sorted((0, id) for id in self._ticking)
+
+    def _after_a_gap(self, gap: Gap) -> None:
+        self._lost_time.add(gap, {id: game.clock for id, game in self._ticking.items() if game.clock})
+        self._look_at_all()
 
     def _changed(self, game: LiveGame, records: Sequence[Record]) -> None:
-        if game.clock and not game.state.over and not game.state.paused:
-            self._ticking.add(game)
+        if game.clock is None:
+            return
+        if game.state.over or game.state.paused:
+            self._ticking.pop(game.id, None)
+            self._look_at.pop(game.id, None)
         else:
-            self._ticking.discard(game)
+            self._ticking[game.id] = game
+            self._plan(game.id, 0 if self._is_due(game, game.clock, now_ms()) else game.clock.deadline)
 
-    def _was_away(self, clock: Clock, now: int) -> bool:
-        # A time in the future is from before the machine's clock was set back.
-        if clock.set_at > now + ABSENCE_MS:
-            return True
-        returns = (self._cluster.serving_since, self._woke_at, self._games.store.last_outage)
-        return any(clock.set_at < back_at <= now for back_at in returns)
-
-    def _needs_attention(self, game: LiveGame, clock: Clock, now: int) -> bool:
+    def _is_due(self, game: LiveGame, clock: Clock, now: int) -> bool:
         all_arrived = not (clock.started or game.absent_seats())
-        due = now >= clock.deadline or self._was_away(clock, now) or all_arrived
-        return due and self._cluster.should_act(game.id, (now - clock.deadline) / 1000)
+        return (
+            now >= clock.deadline or all_arrived or self._lost_time.note_for(game.id, clock, now) is not None
+        )
+
+    def _is_mine_now(self, game: LiveGame, clock: Clock, now: int) -> bool:
+        return self._is_due(game, clock, now) and self._cluster.should_act(
+            game.id, (now - clock.deadline) / 1000
+        )
 
     async def _attend(self, game: LiveGame) -> None:
         try:
-            while await self._games.append(game, lambda: self._decide(game)):
-                pass
+            while game.clock and self._is_mine_now(game, game.clock, self._cluster.now()):
+                if not await self._games.append(game, lambda: self._decide(game)):
+                    break
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
         finally:
-            self._attending.discard(game)
+            self._attending.discard(game.id)
+            if self._look_at.pop(game.id, None) is not None and game.clock:
+                now = now_ms()
+                self._plan(
+                    game.id, now + STAND_BY_MS if self._is_due(game, game.clock, now) else game.clock.deadline
+                )
+        self._start_due()
 
     def _decide(self, game: LiveGame) -> Decision | None:
-        clock, state, now = game.clock, game.state, self._now()
-        if clock is None or game not in self._ticking or not self._needs_attention(game, clock, now):
+        clock, state, now = game.clock, game.state, self._cluster.now()
+        if clock is None or game.id not in self._ticking or not self._is_mine_now(game, clock, now):
             return None
-        if self._was_away(clock, now):
-            return noted(state, ClockRestarted())
+        if note := self._lost_time.note_for(game.id, clock, now):
+            return noted(state, note)
         forfeiting = _forfeiting(game, clock)
         # Resigning them one by one would hand the win to the last of them.
         if len(forfeiting) == len(state.standing()):

@@ -14,6 +14,7 @@ import structlog
 
 from server.runtime import metrics
 from server.runtime.background import now_ms
+from server.runtime.time_gaps import Gap, TimeGaps
 from server.store.base import LEASE_SECONDS, Roll, SharedStore, Store, Unavailable
 
 log = structlog.get_logger()
@@ -23,13 +24,20 @@ STEP_IN_SECONDS = 3
 
 
 class Cluster:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, time_gaps: TimeGaps) -> None:
         self.id = secrets.token_hex(6)
-        # When the last downtime ended: a spell in which no process at all was serving.
+        # When the last downtime ended: a spell in which no process was running, or the database was down.
         self.serving_since = now_ms()
         # Called when a process comes or goes, and when this one is back in touch with the database.
         self.on_change: list[Callable[[], None]] = []
+        # Told of each spell that every process lost to a stall or a sleep, and of a clock that was set.
+        self.on_gap: list[Callable[[Gap], None]] = []
+        self.now = time_gaps.now
         self._store = store
+        # When the last check-in was made, unless it failed.
+        self._checked_in_at: int | None = None
+        self._told_until = 0
+        time_gaps.listeners.append(self._gap_here)
         self._roll = Roll(frozenset([self.id]), 0)
         self._good_until = 0.0 if store.shared else math.inf
         metrics.PROCESSES.set(1)
@@ -61,15 +69,35 @@ class Cluster:
         try:
             roll = await self._store.check_in(self.id, now_ms())
         except Unavailable:
-            self._good_until = 0
+            self._good_until, self._checked_in_at = 0, None
             return
         changed = roll != self._roll or time.monotonic() >= self._good_until
+        now = self.now()
         if roll.serving_since != self._roll.serving_since:
-            # It was read off another machine's clock, which may be ahead.
-            self.serving_since = min(roll.serving_since, now_ms())
+            if self._checked_in_at is None:
+                # It was read off another machine's clock, which may be ahead.
+                self.serving_since = min(roll.serving_since, now)
+            elif (start := max(self._checked_in_at, self._told_until)) < now:
+                self._tell_gap(Gap(start, now))
+        self._checked_in_at = now
         self._roll, self._good_until = roll, asked_at + LEASE_SECONDS
         if changed:
             self._announce()
+
+    def _gap_here(self, gap: Gap) -> None:
+        # Other processes may have served meanwhile, and only the next check-in can tell.
+        if len(self._roll.processes) == 1 or gap.ms < 0:
+            self._tell_gap(gap)
+
+    def _tell_gap(self, gap: Gap) -> None:
+        self._told_until = gap.end
+        if gap.ms < 0:
+            # They must stay in the past.
+            self.serving_since += gap.ms
+            self._store.last_outage += gap.ms
+        log.warning("the server stalled or slept, or its clock was set", ms=gap.ms)
+        for listener in self.on_gap:
+            listener(gap)
 
     def _announce(self) -> None:
         metrics.PROCESSES.set(len(self._roll.processes))

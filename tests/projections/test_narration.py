@@ -22,6 +22,7 @@ ANNOTATIONS = [
     a.SeatArrived(1),
     a.ClockStarted("grace_over"),
     a.ClockRestarted(),
+    a.ClockShifted(2500),
     a.DeviceShared((1, 2)),
     a.RematchOffered(1, "next"),
     a.Paused(ARBITER),

@@ -28,6 +28,7 @@ NOTES = [
     a.SeatArrived(1),
     a.ClockStarted("all_arrived"),
     a.ClockRestarted(),
+    a.ClockShifted(2500),
     a.DeviceShared((1, 2)),
     a.RematchOffered(1, "next"),
     a.Paused(ARBITER),

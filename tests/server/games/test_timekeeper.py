@@ -1,16 +1,17 @@
 import asyncio
 import signal
 import sys
-import time
 
 import pytest
 
 from projections.clock import ANIMATION_MS
 from replays.files import read_records
 from replays.verify import verify
-from server.games.timekeeper import ABSENCE_MS
+from server.games.timekeeper import TICK_SECONDS, Timekeeper
+from server.store.base import LEASE_SECONDS
 from tests.support.client import client_of, eventually
 from tests.support.games import CORRIDOR, STAND_STILL
+from tests.support.process import ServerProcess
 
 LONG = {"question": 600, "program": 600, "grace": 600}
 
@@ -110,28 +111,76 @@ async def test_at_a_deserted_shared_device_each_clock_runs_out_in_turn_and_nobod
     assert second["time"] - first["time"] >= 1000
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("absence", ["down", "asleep"])
-async def test_nobody_is_charged_while_the_server_is_away(server, absence):
-    async with client_of(server.url) as client:
-        game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 2})
-        await game.call("POST", "/clock/start", seat="organiser")
-    server.process.send_signal(signal.SIGKILL if absence == "down" else signal.SIGSTOP)
-    await asyncio.sleep(ABSENCE_MS / 1000 + 0.5)
-    server.restart() if absence == "down" else server.process.send_signal(signal.SIGCONT)
+async def a_running_clock(client, seconds):
+    game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": seconds})
+    await game.call("POST", "/clock/start", seat="organiser")
+    return game
 
+
+def time_of(records, kind):
+    return next(each["time"] for each in records if kind in (each["type"], each["data"].get("kind")))
+
+
+@pytest.mark.slow
+async def test_a_restart_gives_the_whole_time_again(server):
+    async with client_of(server.url) as client:
+        game = await a_running_clock(client, 3)
+    server.restart()
     async with client_of(server.url) as game.client:
         await by_the_clock(game)
         records = await game.records()
-    restarted = next(record for record in records if record["data"].get("kind") == "clock_restarted")
-    ran_out = next(record for record in records if record["type"] == "command_accepted")
-    assert ran_out["time"] - restarted["time"] >= 2000
+    assert time_of(records, "command_accepted") - time_of(records, "clock_restarted") >= 3000
 
 
-async def test_setting_the_machines_time_back_restarts_a_clock_once(client, monkeypatch):
-    game = await client.new_game(position=CORRIDOR, options={"rounds": 1}, clock=LONG | {"program": 2})
-    await game.call("POST", "/clock/start", seat="organiser")
-    real_time = time.time_ns
-    monkeypatch.setattr(time, "time_ns", lambda: real_time() - 3600 * 10**9)
-    assert await by_the_clock(game) == [(1, "default"), (2, "default")]
-    assert len(await notes(game, "clock_restarted")) == 1
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("store", ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+async def test_a_stalled_process_gives_back_what_it_lost_and_restarts_no_clock(request, tmp_path, store):
+    database = request.getfixturevalue("postgres_url") if store == "postgres" else None
+    with ServerProcess(tmp_path, database) as server:
+        async with client_of(server.url) as client:
+            game = await a_running_clock(client, 4)
+            await asyncio.sleep(1)
+            server.process.send_signal(signal.SIGSTOP)
+            await asyncio.sleep(LEASE_SECONDS + 1)
+            server.process.send_signal(signal.SIGCONT)
+            await by_the_clock(game)
+            records, shifts = await game.records(), await notes(game, "clock_shifted")
+            assert await notes(game, "clock_restarted") == []
+    given_back = sum(note["ms"] for note in shifts)
+    assert given_back >= 1000 * LEASE_SECONDS
+    assert time_of(records, "command_accepted") - time_of(records, "clock_started") >= 4000 + given_back
+
+
+@pytest.mark.parametrize("jumps", [[3600], [-3600], [-30], [2.5, 2.5, 2.5], [3600, -3600], [-3600, 7200]])
+async def test_however_the_wall_clock_jumps_the_time_left_stays(client, wall_clock, jumps):
+    wall_clock.stop()
+    game = await a_running_clock(client, 100)
+    for _ in range(40):
+        wall_clock.move(1)
+        client.cluster.now()
+    for seconds in jumps:
+        wall_clock.move(seconds)
+
+        async def put_right():
+            return (await game.view())["clock"]["left_ms"] == 60_000
+
+        await eventually(put_right)
+        wall_clock.move(0.001)
+        await game.call("POST", "/clock/add", {"seconds": 1}, seat="organiser")
+        wall_clock.move(0.999)
+    assert [note["ms"] for note in await notes(game, "clock_shifted")] == [1000 * each for each in jumps]
+    assert await notes(game, "clock_restarted") == []
+
+
+async def test_idle_clocks_cost_nothing_until_one_runs_out(client, monkeypatch):
+    for _ in range(5):
+        await a_running_clock(client, 600)
+    await asyncio.sleep(2 * TICK_SECONDS)
+    short = await a_running_clock(client, 1)
+    looked_at, is_due = set(), Timekeeper._is_due
+    monkeypatch.setattr(
+        Timekeeper, "_is_due", lambda self, game, *more: looked_at.add(game.id) or is_due(self, game, *more)
+    )
+    await by_the_clock(short)
+    assert looked_at == {short.id}
