@@ -220,6 +220,12 @@ class Close(Command, frozen=True, tag="close"):
     """End play. With a window for appeals this opens it, and closes for good once it has passed."""
 
 
+class MoveAppealsEnd(Command, frozen=True, tag="move_appeals_end"):
+    """The server stood still, or its clock was set, so the window for appeals ends at another time."""
+
+    until: Time
+
+
 class Reopen(Command, frozen=True, tag="reopen"):
     """Open a closed lesson again."""
 
@@ -254,4 +260,6 @@ OrganiserCommand = (
     | Close
     | Reopen
 )
-AnyCommand = OrganiserCommand | ChangeSettings | Enter | ShareDevice | AttachScoresheet | ReportGame
+AnyCommand = (
+    OrganiserCommand | ChangeSettings | Enter | ShareDevice | AttachScoresheet | ReportGame | MoveAppealsEnd
+)

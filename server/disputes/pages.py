@@ -54,11 +54,15 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
         reader=who,
         reader_name=await TYPED_NAMES.get(app[STORE], who.id),
         open_count=len(unanswered),
-        waiting=[await _card(app, each) for each in unanswered[:OPEN_SHOWN]],
-        settled=[await _card(app, each) for each in await settled(app[STORE], SETTLED_SHOWN)],
+        waiting=await _cards(app, unanswered[:OPEN_SHOWN]),
+        settled=await _cards(app, await settled(app[STORE], SETTLED_SHOWN)),
         games=await with_typed_names(app[STORE], listings),
         **wording(language_of(request)),
     )
+
+
+async def _cards(app: web.Application, disputes: list[Dispute]) -> list[dict[str, Any]]:
+    return [await _card(app, each) for each in disputes if await app[GAMES].if_sound(each.game)]
 
 
 async def _card(app: web.Application, dispute: Dispute) -> dict[str, Any]:

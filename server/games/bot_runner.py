@@ -18,7 +18,7 @@ from server.games.live_game import LiveGame
 from server.runtime.background import Background
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import Unavailable
+from server.store.base import Damaged, Unavailable
 from server.store.cluster import Cluster
 
 log = structlog.get_logger()
@@ -64,6 +64,8 @@ class BotRunner:
                     await self._answer(game)
                 except Unavailable:
                     await asyncio.sleep(RETRY_SECONDS)
+        except Damaged:
+            return
         finally:
             del self._unseen_ms[game]
 

@@ -58,8 +58,8 @@ class OwnedGames:
 
     async def _take_up(self, game_id: str) -> None:
         try:
-            if self._cluster.owns(game_id):
-                self._changed(await self._games.get(game_id), ())
+            if self._cluster.owns(game_id) and (game := await self._games.if_sound(game_id)):
+                self._changed(game, ())
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
             self._review_due.set()

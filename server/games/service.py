@@ -1,7 +1,8 @@
 """Creates games, and adds to them."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 
 import msgspec
 import structlog
@@ -12,6 +13,7 @@ from domain.annotations import Annotation
 from domain.decide import Decision, chance_of, creation, noted, open_game
 from domain.events import TournamentTable
 from domain.evolve import fold
+from domain.refusal import Refusal
 from domain.scenario import Scenario
 from domain.state import State
 from projections.listing import LISTED_EVENTS
@@ -24,7 +26,8 @@ from server.runtime import metrics
 from server.runtime.background import Background, now_ms
 from server.runtime.limits import Limits
 from server.store.appending import Commit, append, create
-from server.store.base import Store, VaultEntry, Write
+from server.store.base import Damaged, Store, VaultEntry, Write
+from server.store.damage import watching_for_damage
 from server.store.idempotency import Once
 from server.store.stream_cache import StreamCache
 
@@ -40,11 +43,26 @@ class Games:
         self.store = store
         self.cache = StreamCache(store, background, STREAM_KINDS["game"], LiveGame, recent)
         self.listeners = self.cache.listeners
-        self.get = self.cache.get
         self.records = self.cache.records
+        # Asked for a game that the store lacks. It may create the game, and then says so.
+        self.provide: Callable[[str], Awaitable[bool]] | None = None
         self.listeners.append(_log_the_end)
         store.watchers.append(self._changed_elsewhere)
         metrics.GAMES_IN_MEMORY.set_function(self.cache.__len__)
+
+    async def get(self, game_id: str) -> LiveGame:
+        try:
+            return await self.cache.get(game_id)
+        except Refusal:
+            if not (self.provide and await self.provide(game_id)):
+                raise
+        return await self.cache.get(game_id)
+
+    async def if_sound(self, game_id: str) -> LiveGame | None:
+        """For a list of games, which one damaged game must not break."""
+        with suppress(Damaged):
+            return await self.get(game_id)
+        return None
 
     async def create(
         self,
@@ -70,7 +88,8 @@ class Games:
         return game
 
     async def state_at(self, game: LiveGame, seq: int) -> State:
-        return fold(events_in(await self.store.read_events(game.stream, seq)))
+        with watching_for_damage(self.store, game.stream):
+            return fold(events_in(await self.store.read_events(game.stream, seq)))
 
     async def annotate(self, game: LiveGame, make: Callable[[], Annotation | None]) -> None:
         """`make` sees the game as it stands. It may refuse, or give None for nothing to add."""

@@ -15,7 +15,7 @@ from server.games.lost_time import LostTime
 from server.games.service import Games
 from server.runtime.background import Background, now_ms
 from server.runtime.time_gaps import Gap
-from server.store.base import Unavailable
+from server.store.base import Damaged, Unavailable
 from server.store.cluster import Cluster
 
 TICK_SECONDS = 0.1
@@ -75,11 +75,14 @@ class Timekeeper:
         if game.clock is None:
             return
         if game.state.over or game.state.paused:
-            self._ticking.pop(game.id, None)
-            self._look_at.pop(game.id, None)
+            self._forget(game)
         else:
             self._ticking[game.id] = game
             self._plan(game.id, 0 if self._is_due(game, game.clock, now_ms()) else game.clock.deadline)
+
+    def _forget(self, game: LiveGame) -> None:
+        self._ticking.pop(game.id, None)
+        self._look_at.pop(game.id, None)
 
     def _is_due(self, game: LiveGame, clock: Clock, now: int) -> bool:
         all_arrived = not (clock.started or game.absent_seats())
@@ -99,6 +102,8 @@ class Timekeeper:
                     break
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
+        except Damaged:
+            self._forget(game)
         finally:
             self._attending.discard(game.id)
             if self._look_at.pop(game.id, None) is not None and game.clock:

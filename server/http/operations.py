@@ -21,8 +21,11 @@ routes = Routes("The server")
 UNHEALTHY_AFTER_OUTAGE_MS = 2000
 
 
-class Health(Struct):
+class Health(Struct, omit_defaults=True):
+    """`damaged` names the streams that were set aside, each with what is wrong with it."""
+
     status: Literal["ok"]
+    damaged: dict[str, str] = {}
 
 
 class PublicKey(Struct):
@@ -40,7 +43,7 @@ async def health(request: web.Request) -> Health:
     await request.app[STORE].query("SELECT id FROM games LIMIT 1")
     if now_ms() - request.app[STORE].last_outage < UNHEALTHY_AFTER_OUTAGE_MS:
         raise Unavailable("a write has just failed")
-    return Health("ok")
+    return Health("ok", request.app[STORE].damaged)
 
 
 @routes("GET", "/metrics", PUBLIC, media_type="text/plain")

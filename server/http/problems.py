@@ -13,7 +13,7 @@ from replays.errors import CheckFailed, Unreadable
 from server.http.callers import address_of
 from server.runtime import metrics
 from server.runtime.context import RUNTIME
-from server.store.base import Unavailable
+from server.store.base import Damaged, Unavailable
 
 log = structlog.get_logger()
 
@@ -53,6 +53,8 @@ def as_refusal(error: Exception) -> Refusal:
             return Refusal("malformed", str(error))
         case CheckFailed():
             return Refusal("illegal", str(error))
+        case Damaged():
+            return Refusal("damaged", f"the stored log of {error.stream} is damaged, so it was set aside")
         case Unavailable():
             metrics.UNAVAILABLE.inc()
             log.warning("the database is unavailable", cause=str(error))

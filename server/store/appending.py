@@ -9,7 +9,7 @@ from domain.refusal import Refusal
 from replays.record import Record
 from replays.streams import Stretch
 from server.runtime.background import now_ms
-from server.store.base import Conflict, Unavailable, VaultEntry, Write
+from server.store.base import Conflict, Damaged, Unavailable, VaultEntry, Write
 from server.store.idempotency import Once
 from server.store.read_models import by_table
 from server.store.stream_cache import Live, StreamCache
@@ -44,6 +44,8 @@ async def append(
     `plan` may refuse, or give None for nothing to add. It is asked again if another process got in first.
     A repeat under the key of `once` changes nothing, and gets the first request's records.
     """
+    if live.stream in cache.store.damaged:
+        raise Damaged(live.stream)
     cache.touch(live)
     async with live.lock:
         for _ in range(MAX_RACES_LOST):

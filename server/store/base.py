@@ -28,6 +28,18 @@ class Unavailable(Exception):
     """The store cannot be used now. A write that ends so may or may not have been kept, but never in part."""
 
 
+class Corrupt(Unavailable):
+    """The database found that what it was asked to read is broken."""
+
+
+class Damaged(Exception):
+    """A stream no longer is what was written, and has been set aside."""
+
+    def __init__(self, stream: str) -> None:
+        super().__init__(stream)
+        self.stream = stream
+
+
 class CannotOpen(OSError):
     pass
 
@@ -103,6 +115,8 @@ class Store(ABC):
         self.location = location
         # When a write to a stream last failed, in Unix milliseconds.
         self.last_outage = 0
+        # The streams that this process has set aside, each with what is wrong with it.
+        self.damaged: dict[str, str] = {}
         # Told of other processes' writes, by stream name or `vault/{kind}/{key}`; None is "anything".
         # Also of `erased/{kind}/{key}`, and of a write's own notices.
         self.watchers: list[Callable[[str | None], None]] = []

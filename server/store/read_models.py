@@ -11,20 +11,23 @@ from typing import Any
 
 import structlog
 
-from domain.refusal import Refusal
 from projections.read_models import READ_MODELS
 from projections.read_models.model import ReadModel
-from replays.errors import CheckFailed, Unreadable
 from replays.record import record_type
 from replays.streams import rows_of
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import Conflict, Progress, Rows, SharedStore, Store, Unavailable, in_use
+from server.store.base import Conflict, Progress, Rows, SharedStore, Store, Unavailable, Write, in_use
+from server.store.damage import sound_records
+from server.store.vault import VaultKind
 
 log = structlog.get_logger()
 
 FOLLOW_SECONDS = 0.5
 STREAMS_IN_A_STEP = 100
+
+# By "{model}/{stream}".
+_LEFT_OUT = VaultKind("left_out", bool)
 
 
 def by_table(model: ReadModel[Any], id: str, rows: Sequence[Any]) -> list[Rows]:
@@ -56,6 +59,8 @@ class ReadModels:
                     await self._start_again(model, progress)
             if model.in_commit:
                 await self.catch_up(model)
+        if not served:
+            await self._try_the_left_out_again()
 
     async def rebuild(self) -> None:
         # A stream that moved on while it was being folded would get its earlier rows back.
@@ -126,21 +131,31 @@ class ReadModels:
         for start in range(0, len(streams) or 1, STREAMS_IN_A_STEP):
             end, rows = start + STREAMS_IN_A_STEP, []
             for stream in streams[start:end]:
-                rows += by_table(model, stream.partition("/")[2], await self._rows(model, stream))
+                rows += await self._rows(model, stream)
             progress = progress._replace(step=progress.step + 1, **(reached if end >= len(streams) else {}))
             await self._store.save_progress(progress, rows)
 
-    async def _rows(self, model: ReadModel[Any], stream: str) -> Sequence[Any]:
+    async def _rows(self, model: ReadModel[Any], stream: str) -> list[Rows]:
+        """One stream that cannot be folded must not keep the server from starting."""
         try:
-            records = await self._store.read(stream)
+            records = await sound_records(self._store, stream)
             if self._workers:
-                return await self._workers.in_thread(Ticket(Priority.PUBLIC), rows_of, model, records)
-            return rows_of(model, records)
+                rows = await self._workers.in_thread(Ticket(Priority.PUBLIC), rows_of, model, records)
+            else:
+                rows = rows_of(model, records)
         except Unavailable:
             raise
-        except Exception as error:
-            # One damaged stream must not keep the server from starting.
+        except Exception:
             log.exception("a stream is left out of a read model", stream=stream, name=model.name)
-            known = isinstance(error, CheckFailed | Unreadable | Refusal)
-            self.left_out[stream] = str(error) if known else "its records cannot be read"
-            return ()
+            self.left_out[stream] = self._store.damaged.get(stream, "this Parobots cannot fold it")
+            await _LEFT_OUT.put(self._store, f"{model.name}/{stream}", True)
+            rows = ()
+        return by_table(model, stream.partition("/")[2], rows)
+
+    async def _try_the_left_out_again(self) -> None:
+        """They may have been mended, or this release may be able to fold them."""
+        for key in await _LEFT_OUT.list(self._store):
+            name, _, stream = key.partition("/")
+            rows = await self._rows(READ_MODELS[name], stream) if name in READ_MODELS else []
+            if stream not in self.left_out:
+                await self._store.write(Write(rows=rows, erasures=[(_LEFT_OUT.kind, key)]))

@@ -28,6 +28,7 @@ from server.store.base import (
     CannotOpen,
     Conflict,
     InUse,
+    Corrupt,
     Progress,
     Rows,
     Store,
@@ -172,7 +173,7 @@ class SqliteStore(Store):
 
     async def _mapping(self, pair: str, table: str, where: str, parameters: list[Any]) -> dict[str, Any]:
         [(found,)] = await self._query(
-            f"SELECT json_group_object({pair}) FROM {table} WHERE {where}", parameters
+            f"SELECT CAST(json_group_object({pair}) AS BLOB) FROM {table} WHERE {where}", parameters
         )
         return msgspec.json.decode(found, type=dict)
 
@@ -185,7 +186,8 @@ class SqliteStore(Store):
         except sqlite3.IntegrityError as error:
             raise Conflict(str(error)) from None
         except sqlite3.DatabaseError as error:
-            raise Unavailable(str(error)) from None
+            corrupt = getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT
+            raise (Corrupt if corrupt else Unavailable)(str(error)) from None
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

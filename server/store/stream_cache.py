@@ -12,11 +12,12 @@ from cachetools import TTLCache
 
 from domain.refusal import Refusal
 from projections.read_models import READ_MODELS
-from replays.record import Record
+from replays.record import EMPTY_CHAIN, Record
 from replays.streams import StreamKind, Stretch, rows_after
 from server.runtime.background import Background
 from server.runtime.shared_jobs import SharedJobs
-from server.store.base import Store, Unavailable
+from server.store.base import Damaged, Store, Unavailable
+from server.store.damage import chained, set_aside, sound_records, watching_for_damage
 from server.store.live_stream import LiveStream
 
 log = structlog.get_logger()
@@ -70,6 +71,8 @@ class StreamCache(Generic[Live]):
         live = self._in_memory.get(id)
         if live is None:
             return await self._loading.run(id, lambda: self._load(id))
+        if live.stream in self.store.damaged:
+            raise Damaged(live.stream)
         self.touch(live)
         if live.behind and (self.store.shared or not live.lock.locked()):
             await self._bring_up_to_date(live)
@@ -81,7 +84,10 @@ class StreamCache(Generic[Live]):
         if live.latest and live.latest[0].seq <= after + 1:
             records = [record for record in live.latest if record.seq > after]
         while after + len(records) < live.head.seq:
-            records += await self.store.read(live.stream, after + len(records))
+            reached, head = after + len(records), live.head.seq
+            records += await sound_records(self.store, live.stream, reached)
+            if after + len(records) < head:
+                raise set_aside(self.store, live.stream, f"record {head} is missing")
         return records[: max(0, live.head.seq - after)]
 
     def new(self, id: str, first: Stretch) -> Live:
@@ -112,11 +118,14 @@ class StreamCache(Generic[Live]):
         """Under the stream's lock. Whether there were new records."""
         doubts = live.doubts
         try:
-            vault_changed = live.vault_behind and await self._read_vault(live)
-            records, keys = await self.store.read_with_keys(live.stream, live.head.seq)
-            if records:
-                self._take(live, await self._fold(live.state, records))
-                live.keys.update(keys)
+            with watching_for_damage(self.store, live.stream):
+                vault_changed = live.vault_behind and await self._read_vault(live)
+                records, keys = await self.store.read_with_keys(live.stream, live.head.seq)
+                if records:
+                    self._take(live, await self._fold(live.state, chained(records, *live.head)))
+                    live.keys.update(keys)
+        except Damaged:
+            raise
         except BaseException:
             self.doubt(live)
             raise
@@ -164,12 +173,13 @@ class StreamCache(Generic[Live]):
 
     async def _load(self, id: str) -> Live:
         stream = f"{self.kind.name}/{id}"
-        records, keys = await self.store.read_with_keys(stream) if STREAM_ID.fullmatch(id) else ([], {})
-        if not records:
-            raise Refusal("not_found", f"there is no such {self.kind.name}")
-        live = self.new(id, await self._fold(None, records))
-        live.keys = keys
-        await self._read_vault(live)
+        with watching_for_damage(self.store, stream):
+            records, keys = await self.store.read_with_keys(stream) if STREAM_ID.fullmatch(id) else ([], {})
+            if not records:
+                raise Refusal("not_found", f"there is no such {self.kind.name}")
+            live = self.new(id, await self._fold(None, chained(records, *EMPTY_CHAIN)))
+            live.keys = keys
+            await self._read_vault(live)
         kept = self._admit(live, ())
         if self.store.shared:
             # Another process's write while this copy was being read found nobody to tell.
@@ -208,7 +218,7 @@ class StreamCache(Generic[Live]):
             raise
 
     async def _settle(self, live: Live) -> None:
-        with suppress(Unavailable):
+        with suppress(Unavailable, Damaged):
             await self._bring_up_to_date(live)
 
     def _changed_elsewhere(self, changed: str | None) -> None:

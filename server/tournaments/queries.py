@@ -17,7 +17,8 @@ from server.games.service import Games
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import GAME_STREAMS, Unavailable
+from server.store.base import GAME_STREAMS, Damaged, Unavailable
+from server.store.damage import sound_records
 from server.store.stream_cache import StreamCache
 from server.tournaments import schemas, views
 from server.tournaments.cards import CARDS, Holder, person_id
@@ -94,10 +95,12 @@ class Queries:
         live = await self._with_its_games(id)
         state, seq, tables = live.state, live.head.seq, []
         for round, table in state.open_tables():
-            if table.running_game:
-                tables.append(views.game_state(state, await self._games.get(table.running_game)))
-            else:
-                tables.append(views.cardboard_state(state, round.number, table))
+            game = await self._games.if_sound(table.running_game) if table.running_game else None
+            tables.append(
+                views.game_state(state, game)
+                if game
+                else views.state_without_game(state, round.number, table)
+            )
         return schemas.Control(seq, now_ms(), tables, self._signed_in(live))
 
     def _signed_in(self, live: LiveTournament) -> list[int] | None:
@@ -178,7 +181,7 @@ class Queries:
             live.phones.tell(None, live.head.seq)
 
     async def archive(self, id: str) -> bytes:
-        """A running game holds secrets, so it is left out."""
+        """A running game holds secrets, so it is left out, as is a damaged one."""
         live = await self._cache.get(id)
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).settle()
@@ -189,7 +192,10 @@ class Queries:
         writer = await self._workers.in_thread(Ticket(Priority.PUBLIC), ArchiveWriter, records)
         for game in writer.state.games.values():
             if game.report:
-                replay = await self._store.read(GAME_STREAMS + game.id)
+                try:
+                    replay = await sound_records(self._store, GAME_STREAMS + game.id)
+                except Damaged:
+                    continue
                 await self._workers.in_thread(
                     Ticket(Priority.PUBLIC), writer.add_game, game.id, replay[: game.report.seq]
                 )

@@ -1,7 +1,8 @@
 """Keeps one tournament and its games in agreement.
 
 Every step compares the two logs and writes only what is missing. So it can be repeated after a crash,
-or by several processes at once, and `(stream, seq)` settles their races.
+or by several processes at once, and `(stream, seq)` settles their races. A damaged game is passed over,
+and its table waits for the organiser to type a result.
 """
 
 import asyncio
@@ -11,17 +12,17 @@ from itertools import islice
 from domain.annotations import Official, Paused
 from domain.commands import Command, Resign, Stop
 from domain.refusal import Refusal
-from domain.tournament.commands import Close, ReportGame
+from domain.tournament.commands import ReportGame
 from domain.tournament.games import Orders, link_for, orders_for, scenario_of
-from domain.tournament.schedule import next_due
 from domain.tournament.state import Game, Tournament
 from replays.archive.reports import report_of
 from replays.game_records import event_of
+from replays.record import Record
 from server.games.commands import GameCommands
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.runtime.background import now_ms
-from server.store.base import GAME_STREAMS, Conflict
+from server.store.base import GAME_STREAMS, Conflict, Damaged
+from server.store.damage import sound_records
 from server.tournaments.cards import person_id
 from server.tournaments.commands import Change, TournamentCommands
 from server.tournaments.live_tournament import LiveTournament
@@ -72,20 +73,13 @@ class Reconciler:
         self._so_far.doubtful = True
         await self.settle()
 
-    async def keep_time(self) -> None:
-        """Starts the round, or closes the tournament, whose time has come."""
-        change = _due_now(self._live.state)
-        if change and isinstance(change.command, Close):
-            await self.reread_games()
-        if change:
-            await self._tournaments.append(self._live, _due_now, "server")
-
     async def _give_orders(self, state: Tournament) -> None:
         wanted = {game.id: orders_for(state, game) for game in state.games.values() if not game.report}
         news = ((id, orders) for id, orders in wanted.items() if self._so_far.carried_out.get(id) != orders)
         while batch := list(islice(news, GAMES_AT_ONCE)):
             steps = (self._carry_out(state, state.games[id], orders) for id, orders in batch)
-            if failure := next(filter(None, await asyncio.gather(*steps, return_exceptions=True)), None):
+            outcomes = await asyncio.gather(*steps, return_exceptions=True)
+            if failure := next((each for each in outcomes if each and not isinstance(each, Damaged)), None):
                 raise failure
         self._so_far.carried_out = wanted
 
@@ -113,13 +107,13 @@ class Reconciler:
 
     async def _game(self, state: Tournament, game: Game) -> LiveGame:
         with suppress(Refusal):
-            return await self._games.get(game.id)
+            return await self._games.cache.get(game.id)
         players = [state.player(number) for number in game.players]
         persons = [None if player.bot else person_id(state.id, player.number) for player in players]
         scenario, link = scenario_of(state, game), link_for(state, game)
         with suppress(Conflict):
             return await self._games.create(scenario, persons, game.id, link, ruleset=state.ruleset)
-        return await self._games.get(game.id)
+        return await self._games.cache.get(game.id)
 
     async def _paused_for_all(self, game: LiveGame) -> bool:
         """An arbiter's own pause at one table outlasts the pause for all."""
@@ -135,7 +129,8 @@ class Reconciler:
             while self._so_far.unread:
                 game = self._so_far.unread.pop()
                 try:
-                    await self._report(game)
+                    with suppress(Damaged):
+                        await self._report(game)
                 except BaseException:
                     self._so_far.unread.add(game)
                     raise
@@ -145,19 +140,18 @@ class Reconciler:
         self._so_far.doubtful = False
         try:
             for game in self._live.state.games.values():
-                if not game.report or await self._games.store.read(GAME_STREAMS + game.id, game.report.seq):
-                    self._so_far.unread.add(game.id)
+                with suppress(Damaged):
+                    if not game.report or await self._records(game.id, game.report.seq):
+                        self._so_far.unread.add(game.id)
         except BaseException:
             self._so_far.doubtful = True
             raise
 
+    async def _records(self, game: str, after: int = 0) -> list[Record]:
+        return await sound_records(self._games.store, GAME_STREAMS + game, after)
+
     async def _report(self, id: str) -> None:
-        records = await self._games.store.read(GAME_STREAMS + id)
+        records = await self._records(id)
         if records and (report := report_of(records, self._live.state.version)):
             change = Change(ReportGame(id, report))
             await self._tournaments.append(self._live, lambda _: change, "server")
-
-
-def _due_now(state: Tournament) -> Change | None:
-    due = next_due(state)
-    return Change(due.command) if due and due.at <= now_ms() else None

@@ -7,7 +7,8 @@ from functools import partial
 import structlog
 
 from domain.refusal import Refusal
-from domain.tournament.schedule import next_due
+from domain.tournament.commands import AnyCommand, Close
+from domain.tournament.state import Tournament
 from domain.tournament.versions import UNKNOWN_REGULATIONS
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from replays.record import Record
@@ -15,11 +16,13 @@ from server.games.commands import GameCommands
 from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.runtime.background import Background, now_ms
-from server.store.base import TOURNAMENT_STREAMS, Unavailable
+from server.runtime.time_gaps import Gap
+from server.store.base import TOURNAMENT_STREAMS, Damaged, Unavailable
 from server.store.cluster import Cluster
-from server.tournaments.commands import TournamentCommands
+from server.tournaments.commands import Change, TournamentCommands
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.reconciler import Reconciler
+from server.tournaments.timing import Timer
 
 log = structlog.get_logger()
 
@@ -29,7 +32,7 @@ RETRY_SECONDS = 1
 
 
 class Scheduler:
-    """Of a tournament that waits, it keeps only the time at which something is due."""
+    """Of a tournament that waits, it keeps only a timer."""
 
     def __init__(
         self,
@@ -40,12 +43,13 @@ class Scheduler:
         background: Background,
     ) -> None:
         self.reconciler = partial(Reconciler, tournaments, games, commands)
+        self._tournaments = tournaments
         self._cache = tournaments.cache
         self._cluster = cluster
         self._background = background
         # Those with a round under way or a step unfinished stay in memory, and with them what was done.
         self._busy: dict[str, LiveTournament] = {}
-        self._due: dict[str, int] = {}
+        self._timers: dict[str, Timer] = {}
         # For each tournament with work waiting, the games that have news.
         self._waiting: dict[str, set[str]] = {}
         self._attending: set[str] = set()
@@ -53,6 +57,8 @@ class Scheduler:
         self._may_have_missed = True
         self._cache.listeners.append(self._tournament_changed)
         games.listeners.append(self._game_changed)
+        games.provide = self._provide
+        cluster.on_gap.append(self._after_a_gap)
         games.store.watchers.append(self._changed_elsewhere)
         # A process that died may have ended a game and told nobody.
         cluster.on_change.append(lambda: self._changed_elsewhere(None))
@@ -61,8 +67,9 @@ class Scheduler:
         while True:
             if self._may_have_missed:
                 await self._call_all()
-            for id in [id for id, at in self._due.items() if at <= now_ms() and self._cluster.owns(id)]:
-                self._call(id)
+            for id, timer in self._timers.items():
+                if timer.due and timer.due.at <= now_ms() and self._cluster.owns(id):
+                    self._call(id)
             await asyncio.sleep(TICK_SECONDS)
 
     async def _call_all(self) -> None:
@@ -87,6 +94,9 @@ class Scheduler:
             while id in self._waiting:
                 try:
                     await self._step(id)
+                except Damaged:
+                    for kept in (self._waiting, self._timers, self._busy):
+                        kept.pop(id, None)
                 except Exception as error:
                     if not isinstance(error, Unavailable):
                         log.exception("a tournament's step failed", tournament=id)
@@ -112,14 +122,42 @@ class Scheduler:
             self._to_reread.remove(id)
             reconciler.doubt_everything()
         await reconciler.settle()
-        if self._cluster.owns(id):
-            await reconciler.keep_time()
+        await self._keep_time(live, self._timers.setdefault(id, Timer()))
         if live.state.between_rounds:
             del self._busy[id]
-        if due := next_due(live.state):
-            self._due[id] = due.at
-        else:
-            self._due.pop(id, None)
+
+    async def _keep_time(self, live: LiveTournament, timer: Timer) -> None:
+        """Starts the round, or closes the tournament, whose time has come."""
+
+        def next_command(state: Tournament) -> AnyCommand | None:
+            now = self._cluster.now()
+            timer.set(state, now, self._cluster.serving_since)
+            return timer.correction(state) or (
+                timer.due.command if timer.due and timer.due.at <= now else None
+            )
+
+        def plan(state: Tournament) -> Change | None:
+            return Change(command) if (command := next_command(state)) else None
+
+        if (command := next_command(live.state)) and self._cluster.owns(live.id):
+            if isinstance(command, Close):
+                await self.reconciler(live).reread_games()
+            await self._tournaments.append(live, plan, "server")
+        if timer.is_idle:
+            del self._timers[live.id]
+
+    async def _provide(self, game: str) -> bool:
+        """A table's game may be asked for before it exists. If it cannot be made, that is an outage."""
+        live = self._cache.if_held(game.rpartition("-")[0])
+        if live is None or game not in live.state.games:
+            return False
+        await self.reconciler(live).steer()
+        return True
+
+    def _after_a_gap(self, gap: Gap) -> None:
+        for id, timer in self._timers.items():
+            timer.after_a_gap(gap)
+            self._call(id)
 
     def _tournament_changed(self, live: LiveTournament, records: Sequence[Record]) -> None:
         if records or not live.state.between_rounds:

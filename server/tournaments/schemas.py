@@ -257,7 +257,7 @@ class SeatState(Struct):
 class TableState(Struct):
     round: int
     table: int
-    state: Literal["arriving", "playing", "paused", "cardboard"]
+    state: Literal["arriving", "playing", "paused", "cardboard", "damaged"]
     game: str | None
     game_round: int
     # Since when the table has waited, and when the clock or the grace period runs out.

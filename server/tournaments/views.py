@@ -6,7 +6,7 @@ from typing import get_args
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, OrganiserCommand, StartRound
 from domain.tournament.rounds import idle_players
-from domain.tournament.schedule import flagged_games, last_round, next_due, require_next_round
+from domain.tournament.schedule import flagged_games, last_round, require_next_round
 from domain.tournament.scoring import points_at, scale
 from domain.tournament.state import Appeal, Player, Table, Tournament
 from projections.tournament.forecast import estimated_finish
@@ -14,6 +14,7 @@ from server.games.live_game import LiveGame
 from server.runtime.background import now_ms
 from server.tournaments import schemas
 from server.tournaments.formats import format_view
+from server.tournaments.timing import due_by
 
 
 def tournament_view(
@@ -74,7 +75,7 @@ def _why_no_round(state: Tournament) -> str | None:
 
 
 def due_at(state: Tournament, kind: type[StartRound | Close]) -> int | None:
-    due = next_due(state)
+    due = due_by(state, now_ms())
     return due.at if due and isinstance(due.command, kind) else None
 
 
@@ -156,10 +157,13 @@ def seat_of(state: Tournament, player: int) -> schemas.Seat | None:
     return None
 
 
-def cardboard_state(state: Tournament, round: int, table: Table) -> schemas.TableState:
+def state_without_game(state: Tournament, round: int, table: Table) -> schemas.TableState:
+    """Of a table on cardboard, or one whose game was set aside."""
     seats = [schemas.SeatState(player, True, None, 0) for player in table.players]
     since = state.rounds[round - 1].started
-    return schemas.TableState(round, table.number, "cardboard", None, 0, since, None, seats, [])
+    return schemas.TableState(
+        round, table.number, "damaged" if table.running_game else "cardboard", None, 0, since, None, seats, []
+    )
 
 
 def game_state(state: Tournament, game: LiveGame) -> schemas.TableState:

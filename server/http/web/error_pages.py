@@ -3,7 +3,7 @@ from aiohttp.typedefs import Handler
 
 from domain.refusal import Refusal
 from server.http.web.pages import is_for_a_person, render
-from server.store.base import Unavailable
+from server.store.base import GAME_STREAMS, Damaged, Unavailable
 
 
 @web.middleware
@@ -11,9 +11,13 @@ async def middleware(request: web.Request, handler: Handler) -> web.StreamRespon
     """A person who mistypes an address, or comes during an outage, gets a page. A program gets a problem."""
     try:
         return await handler(request)
-    except (web.HTTPNotFound, Refusal, Unavailable) as error:
+    except (web.HTTPNotFound, Refusal, Unavailable, Damaged) as error:
         if not is_for_a_person(request) or request.path.startswith("/api/"):
             raise
+        if isinstance(error, Damaged):
+            return render(
+                request, "web/damaged.html", status=409, is_game=error.stream.startswith(GAME_STREAMS)
+            )
         if isinstance(error, Unavailable):
             return render(request, "web/unavailable.html", status=503)
         if isinstance(error, Refusal) and error.code != "not_found":

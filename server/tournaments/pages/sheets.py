@@ -107,7 +107,7 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
 
 async def _last_boards(request: web.Request, rows: list[Row]) -> dict[str, View]:
     ids = {score.games[-1] for row in rows for score in row.rounds if score.games and score.kind == "played"}
-    return {id: (await request.app[GAMES].get(id)).view("spectator") for id in ids}
+    return {id: game.view("spectator") for id in ids if (game := await request.app[GAMES].if_sound(id))}
 
 
 SHEETS: dict[str, Callable[[web.Request, Choices], Awaitable[Context]]] = {

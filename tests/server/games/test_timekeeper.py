@@ -166,9 +166,9 @@ async def test_however_the_wall_clock_jumps_the_time_left_stays(client, wall_clo
             return (await game.view())["clock"]["left_ms"] == 60_000
 
         await eventually(put_right)
-        wall_clock.move(0.001)
         await game.call("POST", "/clock/add", {"seconds": 1}, seat="organiser")
-        wall_clock.move(0.999)
+        wall_clock.move(1)
+        client.cluster.now()
     assert [note["ms"] for note in await notes(game, "clock_shifted")] == [1000 * each for each in jumps]
     assert await notes(game, "clock_restarted") == []
 

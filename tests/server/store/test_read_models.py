@@ -259,9 +259,11 @@ async def test_a_position_from_before_a_restored_dump_starts_the_model_again(pos
         await eventually(lambda: agrees(client.store, COMMANDS))
 
 
-async def test_a_damaged_game_stops_no_build_and_rebuild_names_it(tmp_path):
+@pytest.mark.slow
+async def test_a_damaged_game_stops_no_build_is_named_and_comes_back_once_mended(tmp_path):
     async with server_here(tmp_path / "db") as client:
         damaged, *sound = await some_games(client)
+        first = (await client.store.read(f"game/{damaged.id}"))[0]
     with closing(sqlite3.connect(tmp_path / "db")) as database, database:
         database.execute("DROP TRIGGER records_no_update")
         database.execute(
@@ -272,7 +274,14 @@ async def test_a_damaged_game_stops_no_build_and_rebuild_names_it(tmp_path):
         listed = (await client.call("GET", "/api/games")).json["games"]
         assert {game["id"] for game in listed} == {game.id for game in sound}
     rebuilt = await asyncio.to_thread(parobots, "rebuild", "--db", tmp_path / "db")
-    assert rebuilt.returncode == 1 and f"game/{damaged.id} was left out: fails at seq 1" in rebuilt.error
+    assert rebuilt.returncode == 1 and f"game/{damaged.id} was left out: record 1 is changed" in rebuilt.error
+
+    with closing(sqlite3.connect(tmp_path / "db")) as database, database:
+        mend = "UPDATE records SET data = ? WHERE stream = ? AND seq = 1"
+        database.execute(mend, [str(first.data, "utf-8"), f"game/{damaged.id}"])
+    async with server_here(tmp_path / "db") as client:
+        assert len((await client.call("GET", "/api/games")).json["games"]) == 3
+        assert await client.store.vault_list("left_out") == {}
 
 
 @pytest.mark.postgres

@@ -1,12 +1,18 @@
-"""Version 2 of the regulations, in three parts. Each overrides version 1 in one matter.
+"""Version 2 of the regulations, in parts. Each overrides version 1 in one matter.
 
 A part that overrides a method calls `super()`, so that the other parts have their say.
 """
 
 from domain.tournament.regulations.first import Handlers, Regulations
-from domain.tournament.regulations.second import absence, rulings, slips
+from domain.tournament.regulations.second import absence, lost_time, rulings, slips
 
 
-class SecondRegulations(slips.Slips, rulings.Rulings, absence.Absence):
+class SecondRegulations(lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence):
     version = 2
-    handlers: Handlers = {**Regulations.handlers, **absence.HANDLERS, **rulings.HANDLERS, **slips.HANDLERS}
+    handlers: Handlers = {
+        **Regulations.handlers,
+        **absence.HANDLERS,
+        **lost_time.HANDLERS,
+        **rulings.HANDLERS,
+        **slips.HANDLERS,
+    }

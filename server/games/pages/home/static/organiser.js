@@ -1,3 +1,4 @@
+import { showDamage } from "/static/home/damage.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
@@ -90,4 +91,5 @@ $("#casual").addEventListener("change", async ({ target }) => {
 const signInFromLink = () => signIn(tokenFromFragment() ?? organiserToken());
 addEventListener("hashchange", signInFromLink);
 poll(refresh, REFRESH_MS, { steady: true });
+poll(showDamage, REFRESH_MS, { atOnce: true });
 signInFromLink();

@@ -92,6 +92,7 @@ function controlCard(round, table, state) {
 }
 
 function stateBadge({ state, game_round, deadline }) {
+  if (state === "damaged") return badge(_("The game is damaged: enter its result"), "bad");
   if (state === "paused") return badge(_("Paused"), "warn");
   if (state === "arriving") return badge([_("Forfeit in"), " ", deadline && countdown(deadline)], "warn");
   return badge(
@@ -104,7 +105,7 @@ function stateBadge({ state, game_round, deadline }) {
 
 function seatBadge({ state, seats, holding_up, since }, player) {
   const seat = seats.find((each) => each.player === player);
-  if (!seat || state === "cardboard") return null;
+  if (!seat || state === "cardboard" || state === "damaged") return null;
   if (!seat.arrived) return badge(_("Not here yet"), "bad");
   if (state === "paused") return null;
   const holds = holding_up.includes(player) && state === "playing";
