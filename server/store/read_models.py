@@ -96,7 +96,10 @@ class ReadModels:
     async def _start_again(self, model: ReadModel[Any], earlier: Progress | None) -> None:
         step = earlier.step + 1 if earlier else 0
         begun = Progress(model.name, model.version, step, await self._store.log_end(), building="")
-        await self._store.save_progress(begun, emptied=model)
+        try:
+            await self._store.save_progress(begun, emptied=model)
+        except Unavailable as error:
+            raise Unavailable(f"making the tables of the read model {model.name}: {error}") from None
 
     async def _step(self, model: ReadModel[Any]) -> bool:
         """Whether more is left to do."""

@@ -1,13 +1,26 @@
 """A read model's tables in SQL."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, get_type_hints
 
 from msgspec import inspect
 
+from projections.read_models import READ_MODELS
 from projections.read_models.model import ReadModel, Table
+from server.store.base import CannotOpen
 
+# A model's tables are dropped when it is built again, so it must never name one of these.
+_THE_STORES_OWN = {
+    "records",
+    "vault",
+    "read_models",
+    "changes",
+    "processes",
+    "parobots_migrations",
+    "_sqlite_migrations",
+}
 _PLAIN: dict[type[inspect.Type], type] = {
     inspect.StrType: str,
     inspect.IntType: int,
@@ -26,7 +39,12 @@ def column_types(table: Table[Any]) -> dict[str, type]:
 
 def creation(model: ReadModel[Any], sql_types: Mapping[type, str]) -> Iterator[str]:
     """The statements that leave the model's tables new and empty."""
+    others = {
+        each.name for other in READ_MODELS.values() if other.name != model.name for each in other.tables
+    }
     for table in model.tables:
+        if not re.fullmatch("[a-z_0-9]+", table.name) or table.name in _THE_STORES_OWN | others:
+            raise CannotOpen(f"the read model {model.name} cannot have a table named {table.name!r}")
         columns = ", ".join(f"{name} {sql_types[kind]}" for name, kind in column_types(table).items())
         yield f"DROP TABLE IF EXISTS {table.name}"
         yield f"CREATE TABLE {table.name} ({columns}, PRIMARY KEY ({', '.join(table.key)}))"

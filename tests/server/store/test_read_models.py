@@ -296,3 +296,15 @@ async def test_a_later_release_changes_nothing_beside_a_running_server(postgres_
             async with open_store(postgres_url, "write"):
                 pass
         assert await client.store.query("SELECT to_regclass('given')::text") == [(None,)]
+
+
+@pytest.mark.parametrize("name", ["records", "vault", "games", "Records"])
+async def test_no_model_can_drop_a_table_that_is_not_its_own(tmp_path, register, name):
+    async with server_here(tmp_path / "db") as client:
+        await client.new_game()
+    register(replace(COMMANDS, tables=(replace(GIVEN, name=name),)))
+    with pytest.raises(CannotOpen, match=f"commands cannot have a table named '{name}'"):
+        async with open_store(str(tmp_path / "db")):
+            pass
+    async with open_store(str(tmp_path / "db"), "read") as store:
+        assert await store.query(f"SELECT * FROM {name}")
