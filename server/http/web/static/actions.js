@@ -43,6 +43,19 @@ export function button(label, action, { style, picture, key = label, title } = {
 
 export const alertLine = () => h("p", { class: "notice bad", role: "alert" });
 
+/** @param {HTMLInputElement | HTMLTextAreaElement} control */
+const labelOf = (control) => control.labels?.[0]?.firstChild?.textContent?.trim() || control.getAttribute("aria-label") || control.name;
+
+/**
+ * The browser takes spaces for a required field's text.
+ * @param {HTMLFormElement} form
+ */
+function blankField(form) {
+  /** @type {NodeListOf<HTMLInputElement | HTMLTextAreaElement>} */
+  const required = form.querySelectorAll("input:required:enabled, textarea:required:enabled");
+  return [...required].find(({ value }) => value && !value.trim());
+}
+
 /**
  * Calls `action` with the form's values, and puts a refusal into its `[role=alert]`.
  * @param {HTMLFormElement} form
@@ -53,9 +66,11 @@ export function onSubmit(form, action) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (busy) return;
-    busy = true;
     const alert = /** @type {HTMLElement} */ (form.querySelector("[role=alert]"));
-    alert.textContent = "";
+    const blank = blankField(form);
+    alert.textContent = blank ? _("“{field}” needs more than spaces.", { field: labelOf(blank) }) : "";
+    if (blank) return blank.focus();
+    busy = true;
     await attempt(
       () => action(Object.fromEntries(new FormData(form))),
       (text) => (alert.textContent = text),

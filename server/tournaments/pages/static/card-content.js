@@ -63,6 +63,7 @@ function waiting(card, act) {
     h("p", {}, text),
     expected && button(_("I am here"), () => act("check-in"), { style: "primary big", picture: "check" }),
     card.phase === "closed" &&
+      !card.player.removed &&
       linkButton(_("Take-home page"), takeHome, { style: "primary big", picture: "trophy" }),
   );
 }
@@ -76,6 +77,8 @@ function situation({ phase, player, standing, round, last_round, eliminated }) {
     : "";
   const keepOpen = _("Keep this page open: it calls you when your game is ready.");
   if (player.status === "disqualified") return [_("You are disqualified"), _("Talk to the organiser.")];
+  if (player.removed)
+    return [_("This entry is off the list"), _("If you have another card, type its code. If not, ask the organiser.")];
   if (phase === "closed") return [_("The tournament is over"), result];
   if (phase === "appeals") return [_("Time for appeals"), result];
   if (player.status === "withdrawn") {

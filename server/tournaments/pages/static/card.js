@@ -10,10 +10,14 @@ import { $, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember, tokenFromFragment } from "/static/web/storage.js";
 
+// An organiser may never close an event, and a school's tablet keeps its card.
+const LONG_QUIET_MS = 2 * 3600 * 1000;
+
 const form = $("#sign-in");
 const plainTitle = document.title;
 let follower = null;
 let calledTo = null;
+let codeWanted = false;
 
 function signOut(problem) {
   follower?.stop();
@@ -22,11 +26,22 @@ function signOut(problem) {
   $("#how-to-play").hidden = true;
   $("[role=alert]", form).textContent = problem ? explain(problem) : "";
   form.hidden = false;
+  form.classList.remove("above-card");
+  $("#other-card").hidden = true;
   form.reset();
   form.elements.code.focus();
 }
 
+/** The card on this phone may be of an earlier event, while its owner holds a new one. */
+function offerCode(card) {
+  const spent = card.phase === "closed" || card.player.removed || card.now - card.changed_at > LONG_QUIET_MS;
+  form.classList.add("above-card");
+  form.hidden = !(spent || codeWanted || form.elements.code.value);
+  $("#other-card").hidden = !form.hidden;
+}
+
 function update(card) {
+  offerCode(card);
   const draw = () =>
     redraw($("#card"), () =>
       cardContent(card, { draw, signOut: () => signOut(), refresh: follower.refresh }),
@@ -44,6 +59,7 @@ function update(card) {
 function showCard() {
   follower?.stop();
   form.hidden = true;
+  form.reset();
   follower = follow("/api/card", cardToken(), update, signOut);
 }
 
@@ -60,6 +76,8 @@ async function mayReplaceOwner() {
 }
 
 async function start() {
+  codeWanted = location.hash === "#code";
+  if (codeWanted) history.replaceState(null, "", location.pathname + location.search);
   const token = tokenFromFragment();
   if (token && token !== cardToken() && (await mayReplaceOwner())) keepCard({ token });
   if (cardToken()) showCard();
@@ -71,6 +89,7 @@ async function start() {
 onSubmit(form, async ({ code, shared }) => {
   const { token, round } = await api("/api/card/sign-in", { body: { code, shared: Boolean(shared) } });
   keepCard({ token, borrowed: round !== null });
+  codeWanted = false;
   showCard();
 });
 window.addEventListener("hashchange", start);

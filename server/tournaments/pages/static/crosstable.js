@@ -1,4 +1,5 @@
 // Who met whom in each round. A result links to its replay.
+import { nameIn } from "/static/hall/names.js";
 import { cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { placeMark } from "/static/hall/standings.js";
 import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
@@ -7,7 +8,7 @@ import { _ } from "/static/web/i18n.js";
 
 const MOST_ROWS = 200;
 
-export function crosstable(view, { rows, names }) {
+export function crosstable(view, { rows }) {
   if (!view.rounds.length) return panel(_("Crosstable"), hint(_("No round has started yet.")));
   const rounds = view.rounds.map(({ number }) => heading(roundName(number)));
   const headings = [heading(_("Place")), heading(_("Player")), rounds, heading(_("Points"), "number")];
@@ -16,8 +17,8 @@ export function crosstable(view, { rows, names }) {
       "tr",
       {},
       cell(placeMark(standing)),
-      h("th", { scope: "row", class: "who" }, named(names[standing.player])),
-      standing.rounds.map((score) => scoreCell(score, names, view.points.win)),
+      h("th", { scope: "row", class: "who" }, named(nameIn(view, standing.player))),
+      standing.rounds.map((score) => scoreCell(score, view)),
       cell(h("strong", {}, figure(standing.points)), "number"),
     );
   const table = dataTable(_("Crosstable"), headings, rows.slice(0, MOST_ROWS).map(line), "crosstable");
@@ -29,8 +30,9 @@ export function crosstable(view, { rows, names }) {
   return panel(_("Crosstable"), table, cut, hint(_("Press a result to watch the game.")));
 }
 
-function scoreCell({ kind, points, meetings, games }, names, win) {
-  const opponents = meetings.map(({ opponent }) => names[opponent]).join(", ");
+function scoreCell({ kind, points, meetings, games }, view) {
+  const { win } = view.points;
+  const opponents = meetings.map(({ opponent }) => nameIn(view, opponent)).join(", ");
   const outcome = kind !== "played" ? "" : points === win ? "won" : points === 0 ? "lost" : "level";
   const content = [
     h("strong", { class: `score ${outcome}` }, kind === "pending" ? "…" : figure(points)),

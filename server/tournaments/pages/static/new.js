@@ -9,11 +9,20 @@ import { organiserToken } from "/static/web/storage.js";
 const { presets, formats } = pageData();
 const form = $("#new-tournament");
 let settings = null;
+// What the organiser has set, oldest first. It outlasts a change of preset.
+const edits = new Map([["title", { value: form.dataset.title }]]);
+
+function noteEdit({ target: { name, value, checked } }) {
+  edits.delete(name);
+  edits.set(name, { value, checked });
+}
 
 function showPreset() {
-  const title = settings?.controls.title.value ?? form.dataset.title;
   settings = new SettingsForm(presets[form.elements.preset.value], formats);
-  settings.controls.title.value = title;
+  for (const [name, edit] of edits) {
+    const control = settings.controls[name];
+    if (control) Object.assign(control, edit).dispatchEvent(new Event("change"));
+  }
   $("#settings").replaceChildren(settings.element);
 }
 
@@ -32,6 +41,7 @@ onSubmit(form, async ({ preset }) => {
     showOrganiserOnly();
   }
 });
+$("#settings").addEventListener("input", noteEdit);
 $("#presets").addEventListener("change", showPreset);
 showPreset();
 if (!organiserToken()) showOrganiserOnly();

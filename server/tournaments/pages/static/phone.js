@@ -11,7 +11,7 @@ document.addEventListener("click", () => (speaker ??= new AudioContext()), { onc
 
 export const cardToken = () => recall("card")?.token ?? null;
 
-/** `card` is {token, tournament, code, borrowed}, or null to sign out. */
+/** `card` is {token, code, borrowed}, or null to sign out. */
 export function keepCard(card) {
   remember("card", card);
   remember("guests", null);

@@ -1,6 +1,6 @@
 // Live boards on the projector, as a spectator sees them.
+import { nameIn } from "/static/hall/names.js";
 import { named } from "/static/hall/parts.js";
-import { nameIn } from "/static/hall/wording.js";
 import { Board } from "/static/web/board.js";
 import { fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";

@@ -1,5 +1,6 @@
 // The room's screen. Nobody scrolls it, so long lists turn their pages by themselves.
 import { follow } from "/static/hall/live.js";
+import { nameIn } from "/static/hall/names.js";
 import { named } from "/static/hall/parts.js";
 import { showBoards } from "/static/hall/projector-boards.js";
 import { seated, seatLines } from "/static/hall/rounds.js";
@@ -17,9 +18,10 @@ const BOARDS_AT_ONCE = 4;
 const MOST_RANKED = 100;
 const MOST_ON_A_STEP = 4;
 
-const { id } = pageData();
+const { id, cardboard } = pageData();
 let turn = 0;
-let realNames = false;
+// On cardboard nobody gets a card, so nobody knows their nickname.
+let realNames = cardboard && Boolean(organiserToken());
 let follower = null;
 let shown = null;
 
@@ -59,13 +61,13 @@ function showPairings(view, { number, tables }) {
   showList($("#pairings"), roundName(number), seated(tables), line);
 }
 
-function showRanking({ rows, names, final }, started) {
+function showRanking(view, { rows, final }, started) {
   const line = (standing) =>
     h(
       "li",
       {},
       started && placeMark(standing),
-      named(names[standing.player]),
+      named(nameIn(view, standing.player)),
       started && h("strong", {}, figure(standing.points)),
     );
   const title = !started ? _("Players") : final ? _("Final standings") : _("Standings");
@@ -73,10 +75,10 @@ function showRanking({ rows, names, final }, started) {
   showList($("#ranking"), title, listed.slice(0, MOST_RANKED), line);
 }
 
-function showPodium({ rows, names }) {
+function showPodium(view, { rows }) {
   const step = (place) => {
     const winners = rows.filter((each) => each.place === place);
-    const lines = winners.slice(0, MOST_ON_A_STEP).map(({ player }) => h("p", {}, named(names[player])));
+    const lines = winners.slice(0, MOST_ON_A_STEP).map(({ player }) => h("p", {}, named(nameIn(view, player))));
     const picture = art(["sword", "spear", "armoured"][place - 1]);
     const more = winners.length > MOST_ON_A_STEP && h("p", {}, `+${winners.length - MOST_ON_A_STEP}`);
     return (
@@ -95,6 +97,14 @@ function showPodium({ rows, names }) {
   $("#podium").hidden = false;
 }
 
+function showWayIn(settings) {
+  $("#by-card").hidden = settings.sign_up || settings.cardboard;
+  $("#on-cardboard").hidden = settings.sign_up || !settings.cardboard;
+  $("#by-sign-up").hidden = !settings.sign_up;
+  $("#to-card").hidden = settings.cardboard;
+  $("#nicknames-only").hidden = !settings.cardboard || settings.public_names === "real" || Boolean(organiserToken());
+}
+
 function draw() {
   if (!shown) return;
   const { view, standings } = shown;
@@ -103,13 +113,13 @@ function draw() {
   $("#title").textContent = view.settings.title;
   fillWith($("#status"), statusLine(view));
   $("#welcome").hidden = Boolean(round);
-  $("#by-card").hidden = view.settings.sign_up;
-  $("#by-sign-up").hidden = !view.settings.sign_up;
+  showWayIn(view.settings);
   $("#pairings").hidden = $("#podium").hidden = true;
   showBoards($("#boards"), view, pageOf(running, BOARDS_AT_ONCE).items);
-  if (round && view.phase === "closed") showPodium(standings);
+  if (round && view.phase === "closed") showPodium(view, standings);
   else if (round) showPairings(view, round);
   showRanking(
+    view,
     standings,
     standings.rows.some(({ points }) => points > 0),
   );
@@ -118,6 +128,7 @@ function draw() {
 function start() {
   const token = realNames ? organiserToken() : null;
   const update = async (view) => {
+    if (view.settings.cardboard !== cardboard) return location.reload();
     if (view.rounds.length !== shown?.view.rounds.length || view.phase !== shown.view.phase) turn = 0;
     shown = { view, standings: await api(`/api/tournaments/${id}/standings?sums=false`, { token }) };
     draw();

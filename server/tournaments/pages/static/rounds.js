@@ -1,7 +1,8 @@
 // A round's tables with their results, and a knockout's bracket.
 import { linkButton } from "/static/hall/forms.js";
+import { nameIn } from "/static/hall/names.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
-import { figure, nameIn, roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
+import { figure, roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 

@@ -10,7 +10,7 @@ import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 const FIRST_ROWS = 100;
-const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
+export const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
 
 export class Standings {
   constructor(tournament, token) {

@@ -63,7 +63,6 @@ export function clockTime(moment) {
 // Also shown over a game's table, where a round is the game's own.
 export const roundName = (n) => pgettext("tournament", "Round {n}", { n });
 export const tableName = (n) => _("Table {n}", { n });
-export const nameIn = (view, player) => view.players[player - 1].name;
 
 export function progressText(phase, round, last) {
   if (phase === "registration") return _("Not started yet");

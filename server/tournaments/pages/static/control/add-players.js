@@ -2,6 +2,7 @@
 import { change, desk } from "/static/hall/control/desk.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { field, select } from "/static/hall/forms.js";
+import { entrants, nameKey } from "/static/hall/names.js";
 import { badge, cell, dataTable, heading, named, unseen } from "/static/hall/parts.js";
 import { alertLine, onSubmit } from "/static/web/actions.js";
 import { api, explain, randomKey } from "/static/web/api.js";
@@ -22,14 +23,6 @@ const ROLES = {
   club: _("Club or school"),
   nickname: _("Nickname"),
 };
-
-const nameKey = (name) =>
-  name
-    .toLowerCase()
-    .replaceAll("ё", "е")
-    .split(/[\s,]+/)
-    .sort()
-    .join(" ");
 
 export const addPlayersDialog = () => new AddPlayers();
 
@@ -175,7 +168,7 @@ class AddPlayers {
   }
 
   table({ players }) {
-    const entered = new Set(desk.view.players.map(({ name }) => nameKey(name)));
+    const entered = new Set(entrants(desk.view).map(({ name }) => nameKey(name)));
     const line = (player) => {
       const doubt =
         (player.repeats && _("Same as row {n}", { n: player.repeats })) ||

@@ -17,7 +17,7 @@ export function signedInText() {
     all: awaited.length,
   });
   if (missing.length > MOST_NAMED || missing.length === awaited.length) return count;
-  const names = missing.map(({ name }) => name).join(", ");
+  const names = missing.map(({ number }) => nameOfPlayer(number)).join(", ");
   return `${count} ${_("Not yet: {names}. Withdraw whoever is absent today, under Players.", { names })}`;
 }
 

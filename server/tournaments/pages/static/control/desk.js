@@ -1,7 +1,8 @@
 // What the control page knows of its tournament, and how it acts on it.
 import { follow } from "/static/hall/live.js";
+import { nameIn } from "/static/hall/names.js";
 import "/static/hall/refusals.js";
-import { nameIn } from "/static/hall/wording.js";
+import { roundName, tableName } from "/static/hall/wording.js";
 import { api, explainCodes } from "/static/web/api.js";
 import { pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -9,6 +10,7 @@ import { poll } from "/static/web/poll.js";
 import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
 
 const TABLES_POLL_MS = 2000;
+const MOST_TABLES_NAMED = 5;
 
 // On the other pages this code means that a game is paused.
 explainCodes({ paused: _("The tournament is paused.") });
@@ -41,6 +43,21 @@ export const printAddress = (sheet, query = {}) =>
   `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
 export const disputeAddress = (game) => `/audit/${game}?tab=disputes`;
 export const isInPlay = () => ["registration", "playing"].includes(desk.view.phase);
+/** An event keeps the regulations that it began under, and earlier ones lack some commands. */
+export const hasCommand = (type) => desk.view.commands.includes(type);
+
+/** The tables without a result, with their players. */
+export function awaitedTables() {
+  const { rounds } = desk.view;
+  const open = rounds.flatMap(({ number, tables }) =>
+    tables.filter(({ result }) => !result).map((table) => [number, table]),
+  );
+  const name = ([round, { number, players }]) =>
+    `${round < rounds.length ? `${roundName(round)} · ` : ""}${tableName(number)}: ${players.map(nameOfPlayer).join(" – ")}`;
+  const tables = open.slice(0, MOST_TABLES_NAMED).map(name).join("; ");
+  const n = open.length - MOST_TABLES_NAMED;
+  return n > 0 ? _("No result yet: {tables}; and {n} more.", { tables, n }) : _("No result yet: {tables}.", { tables });
+}
 
 /** Resolves once the page shows what the change brought. */
 export async function change(path, options) {
@@ -60,6 +77,7 @@ export function openDesk({ onChange, onTablesChange, onRefused }) {
     ]);
     if (view.seq < desk.view?.seq && view.now < desk.view.now) return;
     Object.assign(desk, { view, standings, proposal, ...room });
+    explainCodes({ games_running: `${awaitedTables()} ${_("Stop the games, or enter their results.")}` });
     await onChange();
   }
 

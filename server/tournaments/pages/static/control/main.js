@@ -5,6 +5,7 @@ import { nextStep, progressSteps } from "/static/hall/control/next-step.js";
 import { papersTab } from "/static/hall/control/papers.js";
 import { playersTab } from "/static/hall/control/players.js";
 import { settingsTab } from "/static/hall/control/settings.js";
+import { signUpNotice } from "/static/hall/control/sign-up.js";
 import { roundsTab } from "/static/hall/control/tables.js";
 import { tiesPanel } from "/static/hall/control/ties.js";
 import { crosstable } from "/static/hall/crosstable.js";
@@ -46,6 +47,7 @@ function drawTab() {
 async function draw() {
   $("#title").textContent = desk.view.settings.title;
   redraw($("#status"), () => statusLine(desk.view));
+  redraw($("#sign-up-open"), signUpNotice);
   redraw($("#steps"), progressSteps);
   redraw($("#next-step"), nextStep);
   $("#desk").hidden = false;

@@ -1,6 +1,7 @@
 // Messages to every phone, and the players' appeals.
 import { desk, disputeAddress, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { field, linkButton, select } from "/static/hall/forms.js";
+import { entrants } from "/static/hall/names.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
 import { hint, panel, row } from "/static/hall/parts.js";
 import { roundName, tableName } from "/static/hall/wording.js";
@@ -80,13 +81,13 @@ function appealWithActions(appeal) {
 }
 
 function lodgeDialog() {
-  const { players, rounds } = desk.view;
+  const { rounds } = desk.view;
   const fields = [
     field(
       _("Player"),
       select(
         { name: "player" },
-        players.map(({ number, name }) => [number, name]),
+        entrants(desk.view).map(({ number }) => [number, nameOfPlayer(number)]),
       ),
     ),
     field(

@@ -1,12 +1,13 @@
 // Always one obvious thing to do next, with the rarer choices beside it.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { seatLatecomersButton, signedInText } from "/static/hall/control/arrivals.js";
-import { desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { awaitedTables, desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { messageDialog, unanswered } from "/static/hall/control/messages.js";
-import { signUpDialog } from "/static/hall/control/player-dialogs.js";
 import * as round from "/static/hall/control/round-actions.js";
+import { signUpDialog } from "/static/hall/control/sign-up.js";
 import { podiumTies } from "/static/hall/control/ties.js";
 import { linkButton } from "/static/hall/forms.js";
+import { entrants } from "/static/hall/names.js";
 import { row } from "/static/hall/parts.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
 import { clockTime, roundName } from "/static/hall/wording.js";
@@ -29,7 +30,7 @@ function step(title, texts, ...buttons) {
   ];
 }
 
-const lacksPlayers = () => !desk.view.rounds.length && desk.view.players.length < 2;
+const lacksPlayers = () => !desk.view.rounds.length && entrants(desk.view).length < 2;
 
 function lacksCards() {
   const { rounds, settings, scheduled } = desk.view;
@@ -120,7 +121,9 @@ function startStep() {
     "{n} players have not checked in, and will not be paired.",
     expected.length,
   );
-  const ready = _("The pairings are below. When you start the round, every phone is called to its game.");
+  const ready = view.settings.cardboard
+    ? _("The pairings are below. When you start the round, the projector shows who sits where.")
+    : _("The pairings are below. When you start the round, every phone is called to its game.");
   const texts = [
     proposal ? ready : view.next_round_refusal && explain({ code: view.next_round_refusal }),
     signedInText(),
@@ -151,12 +154,13 @@ function playingStep({ number, tables }) {
       done: contested.length - waiting.length,
       all: contested.length,
     }),
-    running ? _("Results come in by themselves.") : _("Enter each table's result below."),
+    running && _("Results come in by themselves."),
+    waiting.some((table) => table.cardboard) && _("Enter the result of each cardboard table below."),
     finish_after === number && _("This round is the last."),
   ];
   return step(
     _("Round {n} is being played", { n: number }),
-    texts.filter(Boolean).join(" "),
+    [texts.filter(Boolean).join(" "), awaitedTables()],
     seatLatecomersButton(),
     running && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
@@ -174,12 +178,19 @@ function playingStep({ number, tables }) {
 }
 
 function pausedStep() {
-  const { rounds } = desk.view;
+  const { rounds, scheduled } = desk.view;
   const running = rounds.at(-1)?.tables.some((table) => table.running_game);
   return step(
     _("Everyone is paused"),
-    _("The clocks stand still, and no round starts."),
+    [
+      _("The clocks stand still, and no round starts."),
+      scheduled &&
+        _("The next round is set for {time}. If you resume later than that, it starts at once.", {
+          time: clockTime(scheduled),
+        }),
+    ],
     button(_("Resume"), () => send("resume"), { style: MAIN, picture: "play" }),
+    scheduled && button(_("Set a time"), () => round.scheduleDialog(rounds.length + 1), { picture: "clock" }),
     button(_("Send a message"), messageDialog, { picture: "phone" }),
     addPlayersButton(),
     running && button(_("Stop all games"), () => round.stopDialog(rounds.length), { picture: "close" }),

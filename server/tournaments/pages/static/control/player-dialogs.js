@@ -1,40 +1,23 @@
-// The dialogs about one player, and the link for signing up.
-import { change, desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+// The dialogs about one player.
+import { change, desk, hasCommand, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { field, linkButton, tickBox } from "/static/hall/forms.js";
 import { fetchSheet, hint, row } from "/static/hall/parts.js";
 import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { openDialog } from "/static/web/dialog.js";
-import { copyText, h, pageData } from "/static/web/dom.js";
+import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
-const printLink = (sheet, query) =>
+export const printLink = (sheet, query) =>
   linkButton(_("Print"), printAddress(sheet, query), { picture: "print", newTab: true });
 
 export async function cardDialog(player) {
   const card = await fetchSheet(desk.id, "cards", { player }, desk.token);
   const advice = hint(_("Show it to this player only: it lets anyone play in their name."));
-  const name = nameOfPlayer(player);
   const replace = button(_("Replace a lost card"), () => {
     dialog.close();
-    replaceCardDialog({ number: player, name });
+    replaceCardDialog({ number: player });
   });
-  const dialog = openDialog(name, [card, advice, row(printLink("cards", { player }), replace)]);
-}
-
-export async function signUpDialog() {
-  const allow = (sign_up) => change("/settings", { method: "PATCH", body: { settings: { sign_up } } });
-  await allow(true);
-  const link = `${pageData().addresses[0]}/tournaments/${desk.id}/sign-up`;
-  const shut = () => allow(false).then(() => dialog.close());
-  const dialog = openDialog(_("Sign-up is open"), [
-    await fetchSheet(desk.id, "sign-up", {}, desk.token),
-    hint(_("The projector page shows this code too.")),
-    row(
-      button(_("Copy the link"), () => copyText(link), { picture: "link" }),
-      printLink("sign-up"),
-      button(_("Close sign-up"), shut),
-    ),
-  ]);
+  const dialog = openDialog(nameOfPlayer(player), [card, advice, row(printLink("cards", { player }), replace)]);
 }
 
 export function editDialog({ number, name, nickname, group, club }) {
@@ -47,7 +30,7 @@ export function editDialog({ number, name, nickname, group, club }) {
     field(_("Class or age group"), h("input", { name: "group", value: group, maxlength: 120 })),
     field(_("Club or school"), h("input", { name: "club", value: club, maxlength: 120 })),
   ];
-  formDialog(name, fields, _("Save"), async (values) => {
+  formDialog(nameOfPlayer(number), fields, _("Save"), async (values) => {
     const [newName, newGroup, newClub] = [values.name, values.group, values.club].map((text) => text.trim());
     if (newName && newName !== known)
       await change(`/players/${number}/name`, { method: "PUT", body: { name: newName } });
@@ -56,24 +39,63 @@ export function editDialog({ number, name, nickname, group, club }) {
   });
 }
 
-export function withdrawDialog({ number, name }) {
-  const playing = desk.openTables.some(({ seats }) => seats.some(({ player }) => player === number));
-  const fields = [
-    h("p", {}, _("The player keeps their points and is not paired again. You can bring them back later.")),
-    playing &&
-      tickBox(_("Let them finish the current game. Otherwise they resign it."), { name: "after_game" }),
-  ];
-  const withdraw = ({ after_game }) => send("withdraw", { player: number, after_game: Boolean(after_game) });
-  formDialog(name, fields, _("Withdraw"), withdraw, "danger");
+const openTableOf = (number) => desk.openTables.find(({ seats }) => seats.some(({ player }) => player === number));
+
+const hasHadSeat = (number) =>
+  desk.view.rounds.some(({ tables }) => tables.some(({ players }) => players.includes(number)));
+
+/** Where leaving does not give the table its result, the organiser must know. */
+function cardboardHint(table) {
+  if (table?.state !== "cardboard") return null;
+  const n = table.table;
+  if (!desk.view.resigns_on_cardboard)
+    return hint(_("This tournament began under earlier regulations, so enter the loss at table {n} yourself.", { n }));
+  return table.seats.length > 2 && hint(_("The others at table {n} play on. Enter their result as usual.", { n }));
 }
 
-export function disqualifyDialog({ number, name }) {
+export function withdrawDialog({ number }) {
+  const table = openTableOf(number);
+  const removed = hasCommand("remove_entries") && !hasHadSeat(number);
+  // Only the organiser knows who came to a cardboard table.
+  const unwatched = table?.state === "cardboard" && table.seats.length === 2;
+  const choice = (value, label) => tickBox(label, { type: "radio", name: "game", value, checked: value === "resign" });
+  const fields = [
+    h(
+      "p",
+      {},
+      removed
+        ? _("The player has had no seat, so they leave the count and every list. You can bring them back later.")
+        : _("The player keeps their points and is not paired again. You can bring them back later."),
+    ),
+    table &&
+      h(
+        "fieldset",
+        {},
+        h("legend", {}, _("The game at table {n}", { n: table.table })),
+        choice("resign", _("They resign it")),
+        choice("finish", _("They finish it first")),
+        unwatched && [choice("absent", _("They did not come")), choice("nobody", _("Neither came"))],
+      ),
+    cardboardHint(table),
+  ];
+  async function withdraw({ game }) {
+    if (game === "absent" || game === "nobody") {
+      const seat = table.seats.findIndex(({ player }) => player === number) + 1;
+      await send("enter_result", { round: table.round, table: table.table, absent: game === "absent" ? [seat] : [1, 2] });
+    }
+    await send("withdraw", { player: number, after_game: game === "finish" });
+  }
+  formDialog(nameOfPlayer(number), fields, _("Withdraw"), withdraw, "danger");
+}
+
+export function disqualifyDialog({ number }) {
   const fields = [
     h("p", {}, _("The player loses the current game and gets no place. The opponents keep their points.")),
+    cardboardHint(openTableOf(number)),
     field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
   ];
   formDialog(
-    name,
+    nameOfPlayer(number),
     fields,
     _("Disqualify"),
     ({ note }) => send("disqualify", { player: number, note }),
@@ -81,9 +103,9 @@ export function disqualifyDialog({ number, name }) {
   );
 }
 
-export function replaceCardDialog({ number, name }) {
+export function replaceCardDialog({ number }) {
   confirmAction(
-    name,
+    nameOfPlayer(number),
     _("The old card stops working, on every phone that has used it."),
     _("Make a new card"),
     async () => {
@@ -93,12 +115,12 @@ export function replaceCardDialog({ number, name }) {
   );
 }
 
-export function eraseDialog({ number, name, nickname }) {
+export function eraseDialog({ number, nickname }) {
   const consequence = _(
     "The real name is erased for good. The results stay, under the nickname {nickname}.",
     { nickname },
   );
-  confirmAction(name, consequence, _("Erase the real name"), () =>
+  confirmAction(nameOfPlayer(number), consequence, _("Erase the real name"), () =>
     change(`/players/${number}/name`, { method: "DELETE" }),
   );
 }

@@ -1,7 +1,9 @@
 // The list of players, and all that can happen to one of them.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
-import { desk, isInPlay, printAddress, send } from "/static/hall/control/desk.js";
+import { desk, isInPlay, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import * as dialogs from "/static/hall/control/player-dialogs.js";
+import { removeDialog } from "/static/hall/control/remove-entries.js";
+import { signUpDialog } from "/static/hall/control/sign-up.js";
 import { linkButton } from "/static/hall/forms.js";
 import { cell, dataTable, heading, hint, panel, row, unseen } from "/static/hall/parts.js";
 import { playerCell } from "/static/hall/standings.js";
@@ -18,31 +20,47 @@ const search = h("input", {
   "data-key": "find",
   oninput: drawList,
 });
+let removedOpen = false;
 
 export function playersTab() {
   drawList();
   const actions = row(
     isInPlay() && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
-    isInPlay() && button(_("Sign-up link"), dialogs.signUpDialog, { picture: "link" }),
+    isInPlay() && button(_("Sign-up link"), signUpDialog, { picture: "link" }),
     linkButton(_("Print the cards"), printAddress("cards"), { picture: "print", newTab: true }),
+    isInPlay() && button(_("Remove entries"), () => removeDialog(matching), { picture: "trash" }),
   );
   return panel(null, h("div", { class: "row spread" }, actions, search), list);
 }
 
-function drawList() {
-  const wanted = search.value.trim().toLowerCase();
-  const matches = ({ name, nickname, group, club }) =>
+function matching(typed) {
+  const wanted = typed.trim().toLowerCase();
+  return ({ name, nickname, group, club }) =>
     [name, nickname, group, club].join(" ").toLowerCase().includes(wanted);
-  const found = desk.view.players.filter(matches).sort((a, b) => a.name.localeCompare(b.name, language));
-  const headings = [heading(_("Player")), heading(unseen(_("Actions")))];
+}
+
+function drawList() {
+  const found = desk.view.players.filter(matching(search.value)).sort((a, b) => a.name.localeCompare(b.name, language));
+  const removed = found.filter((each) => each.removed);
+  const title = _("Removed entries: {n}", { n: removed.length });
+  const ontoggle = ({ target }) => (removedOpen = target.open);
   fillWith(
     list,
-    found.length
-      ? dataTable(_("Players"), headings, found.slice(0, MOST_SHOWN).map(line), "players")
-      : hint(_("Nobody here.")),
-    found.length > MOST_SHOWN &&
-      hint(_("The first {n} are shown. Search for the others.", { n: MOST_SHOWN })),
+    playersTable(_("Players"), found.filter((each) => !each.removed)),
+    removed.length > 0 &&
+      h("details", { open: removedOpen, ontoggle }, h("summary", { "data-key": "removed" }, title), playersTable(title, removed)),
   );
+}
+
+function playersTable(title, players) {
+  const headings = [heading(_("Player")), heading(unseen(_("Actions")))];
+  return [
+    players.length
+      ? dataTable(title, headings, players.slice(0, MOST_SHOWN).map(line), "players")
+      : hint(_("Nobody here.")),
+    players.length > MOST_SHOWN &&
+      hint(_("The first {n} are shown. Search for the others.", { n: MOST_SHOWN })),
+  ];
 }
 
 function line(player) {
@@ -65,7 +83,7 @@ function line(player) {
 function playerMenu(player) {
   const { number, status } = player;
   const open = desk.view.phase !== "closed";
-  menuDialog(player.name, [
+  menuDialog(nameOfPlayer(number), [
     [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
     isInPlay() &&
       ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],

@@ -1,5 +1,5 @@
 // The next round's pairings, which the organiser changes by swapping two players.
-import { desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { desk, hasCommand, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { hasRepeats } from "/static/hall/control/round-actions.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
 import { tableCard, tableGrid } from "/static/hall/rounds.js";
@@ -12,19 +12,24 @@ const FLAWS = { repeat: _("Have met before"), second_bye: _("A second bye"), clu
 
 let picked = null;
 
+const isChosen = (table) => desk.view.chosen_tables.some((each) => each[0] === table[0] && `${each}` === `${table}`);
+
 function pick(player) {
   const { round, tables } = desk.proposal;
   const first = tables.flat().includes(picked) ? picked : null;
   picked = first === null ? player : null;
   if (first === null || first === player) return desk.redraw();
   const swapped = (each) => (each === first ? player : each === player ? first : each);
-  return send("set_pairing", { round, tables: tables.map((table) => table.map(swapped)) }).finally(
-    desk.redraw,
-  );
+  const pairing = { round, tables: tables.map((table) => table.map(swapped)) };
+  const stays = (table) => isChosen(table) || table.includes(first) || table.includes(player);
+  const chosen = tables.flatMap((table, index) => (stays(table) ? [index + 1] : []));
+  const sent = hasCommand("adjust_pairing") ? send("adjust_pairing", { ...pairing, chosen }) : send("set_pairing", pairing);
+  return sent.finally(desk.redraw);
 }
 
 export function previewPanel() {
   const { proposal } = desk;
+  const pinned = proposal.by_hand && desk.view.format.open_field;
   const points = new Map(desk.standings.rows.map((each) => [each.player, each.points]));
   const seat = (player, index) => {
     const score = proposal.round > 1 && h("span", { class: "score muted" }, figure(points.get(player)));
@@ -40,6 +45,7 @@ export function previewPanel() {
       .map(({ kind }) => FLAWS[kind]);
     const remarks = [
       players.length === 1 && badge(UNPLAYED.bye),
+      pinned && isChosen(players) && badge(_("Your choice"), "warn"),
       [...new Set(flaws)].map((text) => badge(text, "bad")),
     ];
     const seats = h("ul", { class: "seats swappable plain-list" }, players.map(seat));
@@ -55,6 +61,12 @@ export function previewPanel() {
         ? _("Now press the player to swap with.")
         : _("To change them, press two players, and they swap seats."),
     ),
+    pinned &&
+      hint(
+        hasCommand("adjust_pairing")
+          ? _("If a result or the list of players changes, the tables of your choice stay, and the others are paired afresh.")
+          : _("This tournament began under earlier regulations, so a swap fixes every table. After you correct a result, press “Undo my changes”."),
+      ),
     tableGrid(proposal.tables.map(card)),
     proposal.by_hand &&
       h(

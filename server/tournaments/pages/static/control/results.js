@@ -62,8 +62,12 @@ function placesOfMany({ players, result }) {
   ];
   const place = (seat) => {
     const chosen = result?.absent.includes(seat) ? "absent" : result?.places[seat - 1];
-    return field(nameOfPlayer(players[seat - 1]), select({ name: seat }, choices, chosen));
+    return select({ name: seat, onchange: () => (voidBox.firstChild.checked = false) }, choices, chosen);
   };
+  const places = seats.map(place);
+  // A void game has no places, so each of the two clears the other.
+  const onchange = ({ target }) => target.checked && places.forEach((each) => (each.value = ""));
+  const voidBox = tickBox(UNPLAYED.void, { name: "void", checked: result?.void, onchange });
   const read = (values) => {
     if (values.void) return { void: true };
     if (seats.some((seat) => !values[seat])) throw new Problem({ code: "bad_result" });
@@ -71,7 +75,7 @@ function placesOfMany({ players, result }) {
     return { absent, places: seats.map((seat) => Number(values[seat]) || seats.length) };
   };
   return {
-    fields: [seats.map(place), tickBox(UNPLAYED.void, { name: "void", checked: result?.void })],
+    fields: [places.map((each, index) => field(nameOfPlayer(players[index]), each)), voidBox],
     read,
   };
 }

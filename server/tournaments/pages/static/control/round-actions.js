@@ -2,7 +2,10 @@
 import { desk, send } from "/static/hall/control/desk.js";
 import { field } from "/static/hall/forms.js";
 import { serverNow } from "/static/hall/live.js";
+import { tableName } from "/static/hall/wording.js";
 import { confirmAction, formDialog } from "/static/web/actions.js";
+import { Problem } from "/static/web/api.js";
+import { confirmDialog } from "/static/web/dialog.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
@@ -22,9 +25,29 @@ export function scheduleDialog(round) {
     .slice(0, 16);
   const input = h("input", { type: "datetime-local", name: "at", value: local });
   const fields = field(_("Start at"), input, _("Clear the field to start the round by hand."));
-  formDialog(_("Set a time"), fields, _("Save"), ({ at }) =>
-    send("schedule_round", { round, at: at ? Date.parse(at) : null }),
-  );
+  formDialog(_("Set a time"), fields, _("Save"), async (values) => {
+    const at = values.at ? Date.parse(values.at) : null;
+    if (at !== null && at <= serverNow()) {
+      const question = _("That time has passed, so round {n} would start at once. Start it?", { n: round });
+      if (!(await confirmDialog(question, _("Start round {n}", { n: round })))) throw new Problem({ code: "time_passed" });
+    }
+    await send("schedule_round", { round, at });
+  });
+}
+
+export function restartDialog(round, { number, result }) {
+  const fields = [
+    h(
+      "p",
+      {},
+      result
+        ? _("This result no longer counts, and the same players begin a new game. The record keeps what happened.")
+        : _("The players are called to a new game on their phones."),
+    ),
+    field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
+  ];
+  const restart = ({ note }) => send("restart_table", { round, table: number, note });
+  formDialog(tableName(number), fields, _("Start again"), restart, "danger");
 }
 
 export function stopDialog(round, table = null) {

@@ -2,6 +2,7 @@
 import {
   desk,
   disputeAddress,
+  hasCommand,
   isInPlay,
   nameOfPlayer,
   printAddress,
@@ -10,7 +11,7 @@ import {
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { previewPanel } from "/static/hall/control/preview.js";
 import { resultDialog, scoresheetDialog } from "/static/hall/control/results.js";
-import { stopDialog, takeBackDialog } from "/static/hall/control/round-actions.js";
+import { restartDialog, stopDialog, takeBackDialog } from "/static/hall/control/round-actions.js";
 import { linkButton } from "/static/hall/forms.js";
 import { countdown, stopwatch } from "/static/hall/live.js";
 import { badge, hint, panel, row } from "/static/hall/parts.js";
@@ -120,6 +121,11 @@ function tableActions(round, table) {
   const key = `table-${round}-${table.number}`;
   const closed = desk.view.phase === "closed";
   const enter = () => resultDialog(round, table);
+  const mayRestart =
+    !closed &&
+    hasCommand("restart_table") &&
+    round === desk.view.rounds.length &&
+    (table.result || table.cardboard !== desk.view.settings.cardboard);
   return [
     !table.result &&
       table.cardboard &&
@@ -127,6 +133,8 @@ function tableActions(round, table) {
     table.result &&
       !closed &&
       button(_("Correct"), enter, { style: "quiet", picture: "pencil", key: `${key}-correct` }),
+    mayRestart &&
+      button(_("Start again"), () => restartDialog(round, table), { style: "quiet", picture: "again", key: `${key}-again` }),
     table.running_game &&
       button(_("Step in"), () => runningMenu(round, table), { style: "quiet", picture: "scales", key }),
     table.cardboard &&

@@ -1,7 +1,8 @@
 // Shared places, and settling one by a play-off or a lot.
-import { desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { desk, hasCommand, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { field, select } from "/static/hall/forms.js";
-import { hint, joined, named, panel, row } from "/static/hall/parts.js";
+import { badge, hint, joined, named, panel, row } from "/static/hall/parts.js";
+import { DECIDERS } from "/static/hall/standings.js";
 import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { Problem } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
@@ -11,12 +12,14 @@ const PODIUM = 3;
 
 export const podiumTies = () => desk.standings.rows.some(({ shared, place }) => shared && place <= PODIUM);
 
+/** The place that a player shares, or would share but for a play-off or a lot. */
+const tiedFor = ({ tied_for, shared, place }) => tied_for ?? (shared ? place : null);
+
 export function tiesPanel() {
   const { phase, rounds } = desk.view;
-  const shared = desk.standings.rows.filter((each) => each.shared);
-  if (phase === "closed" || !rounds.at(-1)?.finished || !shared.length) return null;
-  const places = [...new Set(shared.map(({ place }) => place))];
-  const playersIn = (place) => shared.filter((each) => each.place === place).map(({ player }) => player);
+  const level = desk.standings.rows.filter(tiedFor);
+  if (phase === "closed" || !rounds.at(-1)?.finished || !level.length) return null;
+  const places = [...new Set(level.map(tiedFor))];
   const advice = hint(
     _("These players are level on every tie-break. They share the place, unless you settle it."),
     desk.view.next_round && ` ${_("If another round starts, what you settle now is forgotten.")}`,
@@ -24,11 +27,13 @@ export function tiesPanel() {
   return panel(
     _("Shared places"),
     advice,
-    places.map((place) => tieLine(place, playersIn(place))),
+    places.map((place) => tieLine(place, level.filter((each) => tiedFor(each) === place))),
   );
 }
 
-function tieLine(place, players) {
+function tieLine(place, rows) {
+  const players = rows.map(({ player }) => player);
+  const method = rows[0].decided_by;
   const byLot = () =>
     confirmAction(
       _("Draw lots"),
@@ -43,18 +48,22 @@ function tieLine(place, players) {
   return h(
     "div",
     { class: "row spread" },
-    h("span", {}, h("strong", {}, _("Place {n}", { n: place })), ": ", names),
+    h("span", {}, h("strong", {}, _("Place {n}", { n: place })), ": ", names, " ", method && badge(DECIDERS[method])),
     row(
-      button(_("Enter a play-off"), () => playOffDialog(place, players), { key: `play-off-${place}` }),
-      button(_("Draw lots"), byLot, { key: `lot-${place}` }),
+      button(method === "play_off" ? _("Correct the play-off") : _("Enter a play-off"), () => playOffDialog(place, players), { key: `play-off-${place}` }),
+      method !== "lot" && button(_("Draw lots"), byLot, { key: `lot-${place}` }),
+      method &&
+        hasCommand("restore_tie") &&
+        button(_("Share the place again"), () => send("restore_tie", { players }), { picture: "again", key: `share-${place}` }),
     ),
   );
 }
 
 function playOffDialog(place, players) {
-  const choices = players.map((player) => [player, nameOfPlayer(player)]);
-  const fields = players.map((player, index) =>
-    field(_("Place {n}", { n: place + index }), select({ name: index }, choices, player)),
+  // Nobody is chosen beforehand, so that one stray click decides nothing.
+  const choices = [["", "–"], ...players.map((player) => [player, nameOfPlayer(player)])];
+  const fields = players.map((_player, index) =>
+    field(_("Place {n}", { n: place + index }), select({ name: index, required: true }, choices)),
   );
   formDialog(_("Enter a play-off"), fields, _("Save"), (values) => {
     const order = Object.values(values).map(Number);

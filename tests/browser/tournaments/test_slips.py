@@ -1,0 +1,170 @@
+"""The organiser slips, and puts it right."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tournaments.room import Room, open_tab, press, press_in_dialog
+from tests.support.process import ORGANISER_TOKEN
+
+pytestmark = pytest.mark.browser
+
+# The words of these names that are drawn on more than one line.
+BROKEN_WORDS = """names => names.flatMap(({firstChild: text}) => [...text.data.matchAll(/\\p{L}+/gu)].filter((word) => {
+  const range = new Range();
+  range.setStart(text, word.index);
+  range.setEnd(text, word.index + word[0].length);
+  return range.getClientRects().length > 1;
+}).map(([word]) => word))"""
+
+
+def table(desk, number):
+    return desk.get_by_role("article", name=f"Table {number}").first
+
+
+def test_slips_before_the_first_round(server, new_page, check_accessibility):
+    earlier = Room.create(server, ["Amy"])
+    earlier.do("close")
+    desk = new_page()
+    desk.goto(f"{server.url}/tournaments/{earlier.id}/control#token={ORGANISER_TOKEN}")
+    expect(desk.locator("#next-step h2")).to_be_visible()
+    desk.goto(f"{server.url}/tournaments/new")
+    desk.get_by_label("Title").fill("   ")
+    desk.locator("[name=format]").select_option("round_robin")
+    desk.locator("[value=prize]").check()
+    expect(desk.locator("[name=format]")).to_have_value("round_robin")
+    press(desk, "Create the tournament")
+    expect(desk.get_by_text("“Title” needs more than spaces.")).to_be_visible()
+    desk.get_by_label("Title").fill("Cup")
+    press(desk, "Create the tournament")
+    desk.wait_for_url("**/control")
+    room = Room(server, desk.url.split("/")[-2])
+    settings = room.view()["settings"]
+    assert (settings["format"], settings["check_in"]) == ("round_robin", True)
+    assert "buchholz" not in settings["tie_breaks"]
+
+    press(desk, "Sign-up link")
+    expect(desk.get_by_role("dialog", name="Sign-up is closed")).to_be_visible()
+    assert not room.view()["settings"]["sign_up"]
+    press(desk, "Open sign-up")
+    press(desk.get_by_role("dialog", name="Sign-up is open"), "Close")
+    expect(desk.get_by_text("Sign-up is open: anyone")).to_be_visible()
+
+    room.call("POST", "/players", {"players": [{"name": "Amy Lee"}, {"name": "Bob"}]})
+    phone = earlier.open_card(new_page(width=360), 1)
+    phone.get_by_label("Code").fill(room.card(1)["code"])
+    press(phone, "Sign in")
+    expect(phone.locator("#card h1")).to_have_text("Amy Lee")
+    expect(phone.get_by_label("Code")).to_be_hidden()
+    room.open(phone, "/sign-up")
+    expect(phone.get_by_text("Amy Lee is already in this tournament")).to_be_visible()
+    expect(phone.locator("#sign-up")).to_be_hidden()
+    press(phone, "I am someone else, and have no card")
+    phone.get_by_label("Your name and surname").fill("lee amy")
+    press(phone, "Sign up")
+    expect(phone.locator("#card h1")).to_have_text("lee amy")
+    room.call("POST", "/sign-up", {"name": "Bob"})
+
+    expect(desk.locator("#status")).to_contain_text("4 players")
+    press(desk, "Close sign-up")
+    open_tab(desk, "Players")
+    press(desk, "Remove entries")
+    press(desk, "Tick repeated names")
+    check_accessibility(desk)
+    press_in_dialog(desk, "Remove")
+    expect(desk.locator("#status")).to_contain_text("2 players")
+    expect(desk.get_by_text("Removed entries: 2")).to_be_visible()
+    expect(desk.get_by_text("Sign-up is open: anyone")).to_be_hidden()
+    expect(phone.get_by_role("heading", name="This entry is off the list")).to_be_visible()
+    check_accessibility(phone)
+    phone.get_by_label("Code").fill(room.card(1)["code"])
+    press(phone, "Sign in")
+    press(phone, "I am here")
+    phone.get_by_role("link", name="Have another card?").click()
+    expect(phone.get_by_label("Code")).to_be_visible()
+
+    press(desk, "Check in everyone")
+    press(desk, "The cards are handed out")
+    press(desk, "Set a time")
+    desk.get_by_label("Start at").fill("2020-01-01T10:00")
+    press(desk, "Save")
+    press_in_dialog(desk, "Cancel")
+    expect(desk.get_by_text("That time has passed. Choose a later one.")).to_be_visible()
+    assert (room.view()["scheduled"], room.view()["rounds"]) == (None, [])
+    press(desk, "Save")
+    press_in_dialog(desk, "Start round 1")
+
+    open_tab(desk, "Rounds")
+    expect(desk.get_by_role("heading", name="Round 1 is being played")).to_be_visible()
+    room.do("enter_result", round=1, table=1, absent=[1, 2])
+    expect(phone.get_by_role("heading", name="You have no more games")).to_be_visible()
+    press(table(desk, 1), "Start again")
+    press_in_dialog(desk, "Start again")
+    press(phone, "Play")
+    phone.wait_for_url(f"**/play/{room.id}-2")
+
+
+def test_slips_on_cardboard(server, new_page):
+    namesakes = [{"name": "Amy", "group": "5A", "nickname": "Owl"}, {"name": "Amy", "nickname": "Fox"}]
+    long = "Константинопольская Александра"
+    room = Room.create(server, [*namesakes, long, "Dan", "Eve", "Fay"], cardboard=True, rounds=2)
+    desk = room.open_control(new_page())
+    screen = room.open(desk.context.new_page(), "/projector")
+    expect(screen.get_by_text("Your table will appear here")).to_be_visible()
+    expect(screen.get_by_text("Scan the code on your card")).to_be_hidden()
+    room.do("set_pairing", round=1, tables=[[1, 2], [3, 4], [5, 6]])
+    press(desk, "Start round 1")
+    expect(screen.locator("#pairings")).to_contain_text("Amy (5A, Owl)")
+    screen.close()
+
+    press(table(desk, 1), "Enter the result")
+    desk.get_by_label("Amy (Fox) won").check()
+    press_in_dialog(desk, "Save the result")
+    room.do("enter_result", round=1, table=2, absent=[1])
+    expect(desk.locator("#next-step")).to_contain_text("No result yet: Table 3: Eve – Fay.")
+    phone = room.open(new_page(width=320, language="ru"))
+    expect(phone.locator(".standings")).to_be_visible()
+    room.call("PATCH", "/settings", {"settings": {"public_names": "real"}})
+    for tab, names in [("standings", ".who bdi"), ("rounds", ".seats bdi")]:
+        phone.locator(f"#tabs [href='#{tab}']").click()
+        expect(phone.locator(names, has_text=long)).to_be_visible()
+        assert phone.locator(names).evaluate_all(BROKEN_WORDS) == []
+    open_tab(desk, "Players")
+    press(desk.get_by_role("row", name="Eve"), "Change")
+    press(desk, "Withdraw")
+    expect(desk.get_by_label("They resign it")).to_be_checked()
+    press_in_dialog(desk, "Withdraw")
+    assert room.tables(1)[2]["result"]["points"] == [0, 1]
+
+    room.do("return", player=5)
+    open_tab(desk, "Rounds")
+    expect(desk.locator(".swappable button")).to_have_count(6)
+    shown = room.call("GET", "/pairing")["tables"]
+    for player in shown[0]:
+        desk.locator(f"[data-key=seat-{player}]").click()
+    expect(desk.get_by_text("Your choice", exact=True)).to_have_count(1)
+    assert room.call("GET", "/pairing")["tables"] == [shown[0][::-1], *shown[1:]]
+    room.do("enter_result", round=1, table=3, places=[1, 2])
+    assert room.view()["chosen_tables"] == [shown[0][::-1]]
+
+    trio = Room.create(server, [*namesakes, "Cat"], cardboard=True, rounds=1, table_size=3)
+    trio.do("set_pairing", round=1, tables=[[1, 2, 3]])
+    trio.do("start_round", round=1)
+    trio.do("enter_result", round=1, table=1, void=True)
+    trio.open_control(desk)
+    press(desk, "Correct")
+    for seat, place in enumerate("113"):
+        desk.locator("dialog select").nth(seat).select_option(place)
+    press_in_dialog(desk, "Save the result")
+    assert trio.tables(1)[0]["result"]["places"] == [1, 1, 3]
+
+    open_tab(desk, "Standings")
+    press(desk, "Enter a play-off")
+    expect(desk.locator("dialog select:invalid")).to_have_count(2)
+    for again, order in [(True, ["Amy (5A, Owl)", "Amy (Fox)"]), (False, ["Amy (Fox)", "Amy (5A, Owl)"])]:
+        for index, name in enumerate(order):
+            desk.locator("dialog select").nth(index).select_option(label=name)
+        press_in_dialog(desk, "Save")
+        expect(desk.locator(".crosstable .who").first).to_have_text(order[0])
+        press(desk, "Correct the play-off" if again else "Share the place again")
+    expect(desk.get_by_role("button", name="Enter a play-off")).to_be_visible()
+    assert [row["place"] for row in trio.call("GET", "/standings")["rows"]] == [1, 1, 3]
