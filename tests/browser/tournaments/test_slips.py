@@ -82,8 +82,8 @@ def test_slips_before_the_first_round(server, new_page, check_accessibility):
     phone.get_by_role("link", name="Have another card?").click()
     expect(phone.get_by_label("Code")).to_be_visible()
 
-    press(desk, "Check in everyone")
     press(desk, "The cards are handed out")
+    press(desk, "Check in everyone")
     press(desk, "Set a time")
     desk.get_by_label("Start at").fill("2020-01-01T10:00")
     press(desk, "Save")
