@@ -68,6 +68,15 @@ STRACE = Program("strace", "PAROBOTS_STRACE", ("strace",), ("strace",), "It exis
 GET_NODE = "Elsewhere, install Node.js 18.18 or later from https://nodejs.org/."
 NODE = Program("Node.js", "PAROBOTS_NODE", ("node",), ("nodejs",), GET_NODE)
 NPM = Program("npm", "PAROBOTS_NPM", ("npm",), ("nodejs", "npm"), GET_NODE)
+ON_DEBIAN = "The bundle's check is made for Debian on x86-64."
+WINE = Program("Wine", "PAROBOTS_WINE", ("wine",), ("wine", "wine64"), ON_DEBIAN)
+MINGW = Program(
+    "MinGW", "PAROBOTS_MINGW", ("x86_64-w64-mingw32-gcc",), ("gcc-mingw-w64-x86-64-win32",), ON_DEBIAN
+)
+RUSSIAN_LOCALE = Program(
+    "The Russian locale", "PAROBOTS_RU_LOCALE", ("/usr/share/i18n/locales/ru_RU",), ("locales",), ON_DEBIAN
+)
+FOR_WINE = (WINE, MINGW, RUSSIAN_LOCALE)
 
 
 def provide_for_tests() -> None:

@@ -5,7 +5,7 @@ import sys
 from typing import NoReturn
 
 from tools.environment import PYTHON, ROOT, SCRIPTS, prepare
-from tools.programs import provide_for_tests
+from tools.programs import FOR_WINE, provide_for_tests
 
 # One more than the cores, since many tests wait for a clock or another process.
 TEST_PROCESSES = min((os.cpu_count() or 1) + 1, 8)
@@ -26,6 +26,8 @@ def main(arguments: list[str]) -> NoReturn:
         lint()
     if arguments[:1] == ["benchmark"]:
         benchmark(arguments[1:])
+    if arguments[:1] == ["bundle"]:
+        bundle(arguments[1:])
     uses_postgres = any(
         "postgres://" in text or "postgresql://" in text for text in [*arguments, _database()]
     )
@@ -49,6 +51,20 @@ def benchmark(arguments: list[str]) -> NoReturn:
     prepare("dev")
     os.chdir(ROOT)
     _become([str(PYTHON), "-m", "benchmarks", *arguments])
+
+
+def bundle(arguments: list[str]) -> NoReturn:
+    if arguments not in ([], ["--check"]):
+        sys.exit("Usage: run.py bundle [--check]")
+    prepare("bundle")
+    os.chdir(ROOT)
+    status = subprocess.call([PYTHON, "-m", "tools.bundle"])
+    if status or not arguments:
+        sys.exit(status)
+    for program in FOR_WINE:
+        program.require()
+    prepare("dev")
+    _become([str(PYTHON), "-m", "pytest", "-v", "tests/bundle/under_wine.py"])
 
 
 def lint() -> NoReturn:
