@@ -13,6 +13,7 @@ from aiohttp import web
 
 from server.app import running_app
 from server.http.addresses import LISTENING, is_local
+from server.http.connections import CONNECTIONS
 from server.runtime.context import Config
 from server.runtime.lifecycle import Lifecycle
 from server.store import open_store
@@ -22,6 +23,8 @@ SHUTDOWN_SECONDS = 1.5
 GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there is little to find
 # aiohttp rounds longer timers up to a whole second, which would ping a thousand sockets at once.
 EXACT_TIMERS_SECONDS = 3600
+# The loop waits this long for a busy thread after each of its many system calls.
+SWITCH_SECONDS = 0.0005
 ACCEPT_BACKLOG = 2048
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
 # Windows takes seconds to refuse a connection, while a program that listens here answers at once.
@@ -62,6 +65,7 @@ async def serve_until_stopped(
                 await lifecycle.wait()
             is_first = False
             store.watchers.clear()
+            store.damaged.clear()
             await lifecycle.between_apps()
 
 
@@ -78,6 +82,8 @@ async def _answering(
             timeout_ceil_threshold=EXACT_TIMERS_SECONDS,
         )
         await runner.setup()
+        assert runner.server
+        app[CONNECTIONS].watch(runner.server)
         try:
             await _listen(runner, host, port)
             app[LISTENING].append((host, runner.addresses[0][1]))
@@ -131,6 +137,7 @@ def tune_process() -> None:
                 allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
                 break
+    sys.setswitchinterval(SWITCH_SECONDS)
     gc.freeze()
     gc.set_threshold(*GC_THRESHOLDS)
 

@@ -65,6 +65,9 @@ POSTGRES = Program(
     "On macOS: `brew install postgresql@17`. On Windows: `winget install PostgreSQL.PostgreSQL.17`.",
 )
 STRACE = Program("strace", "PAROBOTS_STRACE", ("strace",), ("strace",), "It exists on Linux alone.")
+PGBOUNCER = Program(
+    "PgBouncer", "PAROBOTS_PGBOUNCER", ("pgbouncer", "/usr/sbin/pgbouncer"), ("pgbouncer",), "It is optional."
+)
 GET_NODE = "Elsewhere, install Node.js 18.18 or later from https://nodejs.org/."
 NODE = Program("Node.js", "PAROBOTS_NODE", ("node",), ("nodejs",), GET_NODE)
 NPM = Program("npm", "PAROBOTS_NPM", ("npm",), ("nodejs", "npm"), GET_NODE)
@@ -80,7 +83,7 @@ FOR_WINE = (WINE, MINGW, RUSSIAN_LOCALE)
 
 
 def provide_for_tests() -> None:
-    wanted = [CHROMIUM, POSTGRES, STRACE] if sys.platform == "linux" else [CHROMIUM, POSTGRES]
+    wanted = [CHROMIUM, POSTGRES, STRACE, PGBOUNCER] if sys.platform == "linux" else [CHROMIUM, POSTGRES]
     for program in wanted:
         if not program.provide():
             print(f"{program.advice()} Until then its tests are skipped.", file=sys.stderr)

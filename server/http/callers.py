@@ -16,7 +16,7 @@ def address_of(request: web.Request) -> str:
 async def caller(request: web.Request) -> Person | None:
     """The token is looked up once for a request."""
     if _CALLER not in request:
-        request[_CALLER] = await _identify(request)
+        request[_CALLER] = await identify(request)
     return request[_CALLER]
 
 
@@ -34,7 +34,7 @@ def signed_in(person: Person | None) -> Person:
     return person
 
 
-async def _identify(request: web.Request) -> Person | None:
+async def identify(request: web.Request) -> Person | None:
     header = request.headers.get("Authorization")
     if header is None:
         return None

@@ -11,6 +11,7 @@ from server.http.callers import address_of, caller
 from server.identity.people import is_official
 from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.pacing import out_of_line
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -34,7 +35,9 @@ async def require_room(request: web.Request, backlog: Backlog) -> None:
 async def in_process(
     request: web.Request, backlog: Backlog, work: Callable[[*Arguments], T], *arguments: *Arguments
 ) -> T:
-    return await request.app[RUNTIME].workers.in_process(await ticket_of(request, backlog), work, *arguments)
+    ticket = await ticket_of(request, backlog)
+    async with out_of_line():
+        return await request.app[RUNTIME].workers.in_process(ticket, work, *arguments)
 
 
 async def in_thread(

@@ -97,6 +97,9 @@ def _operation(operation: Operation, schema_of: dict[Any, Json]) -> Json:
             "required": True,
             "content": {"application/json": {"schema": schemas["body"]}},
         }
+    elif operation.takes_file:
+        file = {"schema": {"type": "string", "format": "binary"}}
+        described["requestBody"] = {"required": True, "content": {operation.takes_file: file}}
     return described
 
 

@@ -5,14 +5,12 @@ from http import HTTPStatus
 import msgspec
 import structlog
 from aiohttp import web
-from aiohttp.typedefs import Handler, Middleware
+from aiohttp.typedefs import Handler
 
 from domain.refusal import Refusal
 from domain.value import Value
 from replays.errors import CheckFailed, Unreadable
-from server.http.callers import address_of
 from server.runtime import metrics
-from server.runtime.context import RUNTIME
 from server.store.base import Damaged, Unavailable
 
 log = structlog.get_logger()
@@ -81,20 +79,14 @@ def problem_response(refusal: Refusal) -> web.Response:
     return response
 
 
-def problems(app: web.Application) -> Middleware:
-    rate = app[RUNTIME].throttle(app[RUNTIME].limits.requests_per_address, "requests from this address")
-
-    @web.middleware
-    async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:
-        try:
-            rate.spend(address_of(request))
-            return await handler(request)
-        except (web.HTTPRedirection, web.HTTPSuccessful, ConnectionError):
-            raise
-        except Exception as error:
-            response = problem_response(as_refusal(error))
-            if isinstance(error, web.HTTPMethodNotAllowed):
-                response.headers["Allow"] = error.headers["Allow"]
-            return response
-
-    return middleware
+@web.middleware
+async def problems(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (web.HTTPRedirection, web.HTTPSuccessful, ConnectionError):
+        raise
+    except Exception as error:
+        response = problem_response(as_refusal(error))
+        if isinstance(error, web.HTTPMethodNotAllowed):
+            response.headers["Allow"] = error.headers["Allow"]
+        return response

@@ -7,6 +7,7 @@ None for 204, or a response of its own. Its docstring's first line is its summar
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_type_hints
 
@@ -19,6 +20,7 @@ from replays import strict_json
 from replays.errors import Unreadable
 from server.http.roles import Role
 from server.runtime.context import RUNTIME
+from server.runtime.pacing import out_of_line
 
 HandlerT = TypeVar("HandlerT", bound=Callable[..., Awaitable[Any]])
 
@@ -37,6 +39,7 @@ class Operation:
     media_type: str
     headers: dict[str, str]
     body_bytes: int | None
+    takes_file: str | None
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         who = await self.role.admit(request)
@@ -81,8 +84,12 @@ class Routes:
         media_type: str = "application/json",
         headers: dict[str, str] | None = None,
         body_bytes: int | None = None,
+        takes_file: str | None = None,
     ) -> Callable[[HandlerT], HandlerT]:
-        """`headers` (names and meanings) only describe; the handler reads them."""
+        """`headers` (names and meanings) and `takes_file` (a raw body's media type) only describe.
+
+        The handler reads both.
+        """
 
         def add(handler: HandlerT) -> HandlerT:
             hints = get_type_hints(handler, include_extras=True)
@@ -100,6 +107,7 @@ class Routes:
                     media_type,
                     headers or {},
                     body_bytes,
+                    takes_file,
                 )
             )
             return handler
@@ -129,7 +137,10 @@ async def pass_body(request: web.Request, take: Callable[[bytes], object], limit
         raise too_large
     size = 0
     try:
-        async with asyncio.timeout(limits.body_seconds):
+        async with (
+            nullcontext() if request.content.is_eof() else out_of_line(),
+            asyncio.timeout(limits.body_seconds),
+        ):
             async for chunk in request.content.iter_any():
                 size += len(chunk)
                 if size > limit:

@@ -5,10 +5,13 @@ from aiohttp.typedefs import Handler, Middleware
 
 from server.http import operations, reference
 from server.http.addresses import LISTENING
+from server.http.admission import admission
+from server.http.connections import CONNECTIONS, Connections
 from server.http.problems import problems
 from server.http.proxy import trust_the_proxy
 from server.http.routing import OPERATIONS
 from server.http.web import assets, error_pages, page_text, qr_codes
+from server.http.web.pages import RENDERED
 from server.runtime.context import RUNTIME
 from server.store.base import SharedStore
 from server.store.keys import STORE
@@ -19,9 +22,12 @@ NEED_NO_DATABASE = ("/static/", "/metrics")
 def install(app: web.Application) -> None:
     app[OPERATIONS] = []
     app[LISTENING] = []
+    app[RENDERED] = {}
+    app[CONNECTIONS] = Connections(app[RUNTIME].config)
+    app[RUNTIME].background.keep_running(app[CONNECTIONS].run)
     if app[RUNTIME].config.behind_proxy:
         app.middlewares.append(trust_the_proxy)
-    app.middlewares.extend([problems(app), error_pages.middleware])
+    app.middlewares.extend([admission(app), problems, error_pages.middleware])
     if isinstance(store := app[STORE], SharedStore):
         app.middlewares.append(_after_earlier_writes(store))
     operations.routes.install(app)

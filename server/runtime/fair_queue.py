@@ -40,9 +40,13 @@ class _Job(NamedTuple):
 
 
 class FairQueue:
-    """Runs `places` jobs at once, of which a priority has at most its share."""
+    """Runs `places` jobs at once, of which a priority has at most its share.
 
-    def __init__(self, places: int, shares: Mapping[Priority, int]) -> None:
+    A running tournament has `kept_for_events` places more, which nobody else can take.
+    """
+
+    def __init__(self, places: int, shares: Mapping[Priority, int], kept_for_events: int = 0) -> None:
+        self._kept_for_events = kept_for_events
         self._places = places
         self._shares = shares
         self._running: Counter[Priority] = Counter()
@@ -105,7 +109,11 @@ class FairQueue:
 
     def _has_place(self, priority: Priority) -> bool:
         share = self._shares.get(priority, self._places)
-        return self._running.total() < self._places and self._running[priority] < share
+        events = self._running[Priority.EVENT]
+        if priority == Priority.EVENT and events < self._kept_for_events:
+            return True
+        taken = self._running.total() - min(events, self._kept_for_events)
+        return taken < self._places and self._running[priority] < share
 
     def _take(self, priority: Priority) -> _Job | None:
         if not self._waiting[priority]:

@@ -19,6 +19,13 @@ class Limits:
     message_bytes: int = limits.MAX_MESSAGE_BYTES
     hello_seconds: float = limits.MAX_HELLO_SECONDS
     unread_bytes: int = limits.MAX_UNREAD_BYTES
+    unread_seconds: float = limits.MAX_UNREAD_SECONDS
+    unread_answers_bytes: int = limits.MAX_UNREAD_ANSWERS_BYTES
+    silent_seconds: float = limits.MAX_SILENT_SECONDS
+    connections: int = limits.MAX_CONNECTIONS
+    connections_per_address: int = limits.MAX_CONNECTIONS_PER_ADDRESS
+    work_ms_per_address: Rate = limits.WORK_MS_PER_ADDRESS
+    requests_in_line: int = limits.MAX_REQUESTS_IN_LINE
     sockets: int = limits.MAX_SOCKETS
     sockets_per_address: int = limits.MAX_SOCKETS_PER_ADDRESS
     sockets_per_seat: int = limits.MAX_SOCKETS_PER_SEAT
@@ -43,13 +50,16 @@ class Throttle:
         self._buckets: LRUCache[object, tuple[float, float]] = LRUCache(MAX_KEYS_TRACKED)
 
     def spend(self, key: object = None) -> None:
-        if not self._enabled:
-            return
-        now = time.monotonic()
-        tokens, then = self._buckets.get(key, (self._rate.burst, now))
-        tokens = min(self._rate.burst, tokens + (now - then) * self._rate.per_second)
-        self._buckets[key] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if tokens < 1:
+        if self._enabled and self.charge(key, 1) < 0:
+            self.charge(key, -1)
             raise Refusal(
                 "too_fast", f"too many {self._what}: the limit is {self._rate.per_second:g} a second"
             )
+
+    def charge(self, key: object, cost: float) -> float:
+        """For what is paid afterwards. Gives what is left, which may be a debt."""
+        now = time.monotonic()
+        tokens, then = self._buckets.get(key, (self._rate.burst, now))
+        tokens = min(self._rate.burst, tokens + (now - then) * self._rate.per_second) - cost
+        self._buckets[key] = (tokens, now)
+        return tokens

@@ -10,5 +10,8 @@ PROCESSES = Gauge("parobots_processes", "Live processes on this database, as thi
 UNAVAILABLE = Counter("parobots_unavailable", "Requests and messages turned away for want of the database")
 SOCKETS = Gauge("parobots_sockets", "Open WebSockets")
 SOCKETS_DROPPED = Counter("parobots_sockets_dropped", "WebSockets dropped for not reading")
+CONNECTIONS_DROPPED = Counter(
+    "parobots_connections_dropped", "Connections dropped for not reading, or for a limit"
+)
 UPDATES_ENCODED = Counter("parobots_updates_encoded", "Updates encoded, each for one or many sockets")
 LOG_LINES_DROPPED = Counter("parobots_log_lines_dropped", "Log lines lost to a console that stopped reading")

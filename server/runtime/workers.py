@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -14,6 +15,7 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from server.runtime.fair_queue import FairQueue, Priority, Ticket
+from server.runtime.pacing import charge
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -35,7 +37,9 @@ class Workers:
         self.process_count = processes or min(MAX_PROCESSES, max(2, (os.cpu_count() or 1) - 1))
         self._alone = alone
         threads = dict.fromkeys(Priority, THREADS_OF_A_PRIORITY)
-        self.process_queue = FairQueue(self.process_count, {Priority.PUBLIC: PUBLIC_PROCESSES})
+        self.process_queue = FairQueue(
+            self.process_count, {Priority.PUBLIC: PUBLIC_PROCESSES}, kept_for_events=1
+        )
         self.thread_queue = FairQueue(sum(threads.values()), threads)
         self._processes: ProcessPoolExecutor | None = None
         self._threads = ThreadPoolExecutor(sum(threads.values()), "worker")
@@ -52,9 +56,11 @@ class Workers:
     async def in_thread(self, ticket: Ticket, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """For work on large state, which would cost more to pickle than to do. It slows the loop."""
         loop, context, job = asyncio.get_running_loop(), contextvars.copy_context(), partial(work, *arguments)
-        return await self.thread_queue.run(
-            ticket, lambda: loop.run_in_executor(self._threads, context.run, job)
+        result, seconds = await self.thread_queue.run(
+            ticket, lambda: loop.run_in_executor(self._threads, context.run, _timed, job)
         )
+        charge(seconds)
+        return result
 
     def close(self) -> None:
         self.process_queue.close()
@@ -73,7 +79,9 @@ class Workers:
     async def _submit(self, job: Callable[[], T]) -> T:
         if self._processes is None:
             context = multiprocessing.get_context(None if self._alone else "spawn")
-            self._processes = ProcessPoolExecutor(self.process_count, context, _serve_parent, (self._alone,))
+            self._processes = ProcessPoolExecutor(
+                self.process_count + (not self._alone), context, _serve_parent, (self._alone,)
+            )
         pool = self._processes
         try:
             return await asyncio.get_running_loop().run_in_executor(pool, job)
@@ -81,6 +89,11 @@ class Workers:
             if self._processes is pool:
                 self._processes = None
             raise
+
+
+def _timed(job: Callable[[], T]) -> tuple[T, float]:
+    began = time.thread_time()
+    return job(), time.thread_time() - began
 
 
 def _serve_parent(alone: bool) -> None:

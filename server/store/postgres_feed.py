@@ -58,6 +58,7 @@ class Follower:
         self._url = url
         self._tell = tell
         self._connection: Connection | None = None
+        self._backend = 0
         self._cursor: Cursor | None = None
         self._wake = asyncio.Event()
         self._waiting: list[asyncio.Future[bool]] = []
@@ -80,7 +81,7 @@ class Follower:
         """PostgreSQL's process for the connection. It ends when this process does."""
         if self._connection is None:
             raise Unavailable("no connection to PostgreSQL")
-        return self._connection.get_server_pid()
+        return self._backend
 
     def committed(self) -> None:
         # NOTIFY locks out every other notifying commit, so it is sent after ours and not inside it.
@@ -155,6 +156,8 @@ class Follower:
 
     async def _connect(self) -> Connection:
         self._connection = await connect(self._url)
+        # The number that comes with the connection is a made-up one behind PgBouncer.
+        self._backend = await self._connection.fetchval("SELECT pg_backend_pid()")
         self._connection.add_termination_listener(lambda _: self._read_soon())
         await self._connection.add_listener(CHANNEL, self._notified)
         return self._connection

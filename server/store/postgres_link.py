@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import asyncpg
 
 from server.store.base import CannotOpen, Conflict, Unavailable
+from server.store.postgres_url import for_the_driver
 
 if TYPE_CHECKING:
     Connection = asyncpg.Connection[asyncpg.Record]
@@ -17,8 +18,8 @@ else:
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 10
 
+# Set once connected, since PgBouncer refuses them as start-up parameters.
 _SETTINGS = {
-    "application_name": "parobots",
     # Whatever the database's own default is, a commit waits for the disk.
     "synchronous_commit": "on",
     "default_transaction_isolation": "read committed",
@@ -47,22 +48,35 @@ def store_errors() -> Iterator[None]:
 
 
 async def connect(url: str, answer_seconds: float | None = ANSWER_SECONDS) -> Connection:
-    return await asyncpg.connect(
-        url, timeout=CONNECT_SECONDS, command_timeout=answer_seconds, server_settings=_SETTINGS
-    )
+    connection: Connection = await asyncpg.connect(**_arguments(url), command_timeout=answer_seconds)
+    try:
+        await _configure(connection)
+    except BaseException:
+        connection.terminate()
+        raise
+    return connection
 
 
 async def new_pool(url: str, size: int) -> Pool:
     """It connects on demand, and so again after the database restarts."""
-    return await asyncpg.create_pool(
-        url,
+    pool: Pool = await asyncpg.create_pool(
+        **_arguments(url),
         min_size=0,
         max_size=size,
+        init=_configure,
         reset=_leave_as_it_is,
-        timeout=CONNECT_SECONDS,
         command_timeout=ANSWER_SECONDS,
-        server_settings=_SETTINGS,
     )
+    return pool
+
+
+def _arguments(url: str) -> dict[str, Any]:
+    dsn, seconds = for_the_driver(url)
+    return {"dsn": dsn, "timeout": seconds or CONNECT_SECONDS}
+
+
+async def _configure(connection: Connection) -> None:
+    await connection.execute(";".join(f"SET {name} = '{value}'" for name, value in _SETTINGS.items()))
 
 
 async def fetch(pool: Pool, query: str, *parameters: object) -> list[Any]:

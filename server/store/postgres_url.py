@@ -1,6 +1,7 @@
 """Tells a database's URL from a file's name, without ever repeating a password."""
 
 import re
+from urllib.parse import parse_qsl, quote, urlencode
 
 from server.store.base import CannotOpen
 
@@ -10,10 +11,32 @@ _POSTGRES_URL = re.compile(
     rf"""postgres(?:ql)?://
         (?:(?P<user>[^@/?\#:]*)(?::[^@/?\#]*)?@)?
         (?P<place>{_HOST}(?:,{_HOST})*(?:/[^@?\#&=]*)?)
-        (?:\?[^@\#]*)?""",
+        (?:\?(?:\w+=[^&\#]*(?:&|$))*)?""",
     re.VERBOSE,
 )
 
+# psql's own parameters that asyncpg lacks, and would send to the server as settings.
+_TUNING = {
+    "client_encoding",
+    "keepalives",
+    "keepalives_count",
+    "keepalives_idle",
+    "keepalives_interval",
+    "load_balance_hosts",
+    "gssdelegation",
+    "sslcompression",
+    "sslsni",
+    "tcp_user_timeout",
+}
+# Those that ask for a protection that asyncpg lacks, each with the values that only wish for it.
+_PROTECTIONS = {
+    "channel_binding": ("disable", "prefer"),
+    "gssencmode": ("disable", "prefer"),
+    "sslcertmode": ("allow",),
+    "require_auth": (),
+    "requirepeer": (),
+    "sslcrldir": (),
+}
 UNREADABLE = (
     "the database's URL cannot be read: write it as postgresql://USER:PASSWORD@HOST:PORT/NAME, "
     "with any @ / ? # or % in the password percent-encoded"
@@ -24,6 +47,24 @@ NO_CERTIFICATE = "that sslmode needs the database's root certificate: add &sslro
 def is_url(location: str) -> bool:
     """Also true of a mistyped one, which must not become the name of a new file."""
     return _ANY_URL.match(location) is not None
+
+
+def for_the_driver(url: str) -> tuple[str, int]:
+    """A URL of psql's as asyncpg takes it, and its `connect_timeout`, or 0."""
+    place, _, query = url.partition("?")
+    # Unlike a form, psql takes a plus sign for itself.
+    given = dict(parse_qsl(query.replace("+", "%2B")))
+    for name, harmless in _PROTECTIONS.items():
+        if name in given and given.pop(name) not in harmless:
+            raise CannotOpen(
+                f"Parobots cannot honour {name} in the database's URL; use sslmode=verify-full instead"
+            )
+    seconds = max(0, int(given.pop("connect_timeout", 0)))
+    given.setdefault("application_name", given.pop("fallback_application_name", "parobots"))
+    if address := given.pop("hostaddr", None):
+        given.setdefault("host", address)
+    kept = {name: value for name, value in given.items() if name not in _TUNING}
+    return f"{place}?{urlencode(kept, quote_via=quote)}", seconds
 
 
 def without_secrets(url: str) -> str:

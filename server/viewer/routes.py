@@ -25,7 +25,6 @@ from server.viewer.upload import keep_upload, upload_page
 _ = Phrases(__name__)
 
 OPEN_PAGE = "viewer/open.html"
-WORTH_COMPRESSING_BYTES = 8 * 1024
 EXPORT_RATE = web.AppKey("export_rate", Throttle)
 
 pages = Routes()
@@ -70,10 +69,8 @@ async def _get_reel(request: web.Request) -> web.Response:
         await source_of(request), language_of(request), address_of(request)
     )
     reel = prepared.reel(min(int(after), len(prepared.frames)))
-    return _compressed(
-        web.Response(
-            body=reel, content_type="application/json", charset="utf-8", headers={"Cache-Control": "no-store"}
-        )
+    return web.Response(
+        body=reel, content_type="application/json", charset="utf-8", headers={"Cache-Control": "no-store"}
     )
 
 
@@ -118,10 +115,4 @@ def _nothing_there(request: web.Request) -> Refusal:
 
 def _download(content: bytes, content_type: str, source: Source, suffix: str) -> web.Response:
     name = f"parobots-{source.path.removeprefix('file/')}.{suffix}"
-    return _compressed(attachment(content, f"{content_type}; charset=utf-8", name))
-
-
-def _compressed(response: web.Response) -> web.Response:
-    if (response.content_length or 0) > WORTH_COMPRESSING_BYTES:
-        response.enable_compression()
-    return response
+    return attachment(content, f"{content_type}; charset=utf-8", name)

@@ -20,6 +20,7 @@ from server.http.problems import STATUS_OF_CODE
 from server.http.web.pages import language_of, render
 from server.runtime.context import RUNTIME
 from server.runtime.limits import Throttle
+from server.runtime.pacing import out_of_line
 from server.viewer.prepared_replay import PreparedReplay, ReplayInput, TooLong, prepare
 from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import file_source
@@ -74,7 +75,7 @@ async def _file_in(request: web.Request) -> bytes:
     if request.content_type != "multipart/form-data":
         raise Refusal("malformed", "send a multipart form")
     try:
-        async with asyncio.timeout(request.app[RUNTIME].limits.body_seconds):
+        async with out_of_line(), asyncio.timeout(request.app[RUNTIME].limits.body_seconds):
             fields = await request.multipart()
             for _field in range(MAX_FORM_FIELDS):
                 field = await fields.next()

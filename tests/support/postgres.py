@@ -7,7 +7,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+
+from tests.support.process import wait_until
 
 
 def free_port():
@@ -72,6 +75,24 @@ class Postgres:
     def drop_database(self, url):
         self._run("psql", "-X", "-c", f"DROP DATABASE {url.rpartition('/')[2]} (FORCE)", self.url("postgres"))
 
+    @contextmanager
+    def behind_pgbouncer(self, program, url):
+        """The same database's URL through a PgBouncer in session mode, with its default settings."""
+        port, settings, users = free_port(), self.folder / "pgbouncer.ini", self.folder / "users.txt"
+        users.write_text(f'"parobots" "{self.password}"\n', encoding="ascii")
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"pool_mode = session\nauth_type = scram-sha-256\nauth_file = {users}\n",
+            encoding="utf-8",
+        )
+        with subprocess.Popen([program, "-q", settings], cwd=self.folder, **self._account) as pooler:
+            try:
+                wait_until(lambda: _is_open(port))
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pooler.kill()
+
     def _run(self, program, *arguments):
         # To a file: on Windows the server inherits pg_ctl's output, and a pipe would never close.
         with tempfile.TemporaryFile() as output:
@@ -80,6 +101,11 @@ class Postgres:
             output.seek(0)
             if done.returncode:
                 raise RuntimeError(f"{program} failed: {output.read().decode(errors='replace')}")
+
+
+def _is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _unprivileged_account():

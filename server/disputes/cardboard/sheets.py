@@ -88,7 +88,7 @@ async def sheet_page(request: web.Request) -> web.Response:
     )
 
 
-@routes("POST", "/api/scoresheets", ANYONE)
+@routes("POST", "/api/scoresheets", ANYONE, takes_file="text/plain")
 async def check_scoresheet(request: web.Request, query: SheetQuery) -> Reading:
     """Replay a scoresheet by the rules. The body is its text, whose `encoding` is guessed if not given."""
     request.app[READING_RATE].spend(address_of(request))

@@ -25,6 +25,7 @@ from server.http.routing import Routes
 from server.identity.keys import PEOPLE
 from server.runtime import metrics
 from server.runtime.context import RUNTIME
+from server.runtime.pacing import end_turn
 
 routes = Routes("Games")
 
@@ -122,14 +123,15 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
     open_sockets, address = app[OPEN_SOCKETS], address_of(request)
     open_sockets.check_room(address)
     game = await game_of(request)
-    # Compression would cost about 240 KiB a socket.
+    # Compression would cost about 240 KiB a socket. aiohttp refuses a message of exactly `max_msg_size`.
     socket = web.WebSocketResponse(
-        compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=app[RUNTIME].limits.message_bytes
+        compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=app[RUNTIME].limits.message_bytes + 1
     )
     transport = request.transport
     if transport is None or not socket.can_prepare(request):
         raise Unreadable("this route takes a WebSocket")
     await socket.prepare(request)
+    end_turn()
     connection = Connection(socket, transport, open_sockets.outbox, app[RUNTIME].limits.unread_bytes)
     open_sockets.add(connection, address)
     try:

@@ -1,12 +1,20 @@
 """What every page loads: the features' static files, and the security headers."""
 
-from functools import cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from aiohttp import web
 
+from server.http.unchanging import Unchanging
+
 SERVER = Path(__file__).parents[2]
 RELEASED_ADDRESSES = {"tournaments": "hall"}
+# Not from `mimetypes`, which on Windows believes whatever the registry says.
+MEDIA_TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -19,7 +27,7 @@ SECURITY_HEADERS = {
 
 def install(app: web.Application) -> None:
     for name, folder in static_folders().items():
-        app.router.add_static(f"/static/{name}", folder)
+        app.router.add_get(f"/static/{name}/{{file:.+}}", partial(_get_file, folder))
     app.on_response_prepare.append(_add_headers)
 
 
@@ -40,9 +48,25 @@ def package_of(feature: str) -> str:
     return ".".join(feature_folders("templates")[feature].parent.relative_to(SERVER.parent).parts)
 
 
+async def _get_file(folder: Path, request: web.Request) -> web.Response:
+    path = _files_in(folder).get(request.match_info["file"])
+    if path is None:
+        raise web.HTTPNotFound
+    return _read(path, path.stat().st_mtime_ns).response(request)
+
+
+@cache
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {
+        path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES
+    }
+
+
+@lru_cache(1024)
+def _read(path: Path, changed_at: int) -> Unchanging:
+    return Unchanging.of(path.read_bytes(), MEDIA_TYPES[path.suffix])
+
+
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     for name, value in SECURITY_HEADERS.items():
         response.headers.setdefault(name, value)
-    if request.path.startswith("/static/"):
-        # Asked about again each time, so that no phone mixes the scripts of two releases.
-        response.headers["Cache-Control"] = "no-cache"

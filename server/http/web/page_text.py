@@ -2,25 +2,26 @@
 
 import json
 from functools import cache, partial
-from hashlib import sha256
 
 from aiohttp import web
 
 from projections.language import LANGUAGES, Language, translator
 from projections.rulebook import names, rules
-from server.http.web.assets import feature_folders, package_of
+from server.http.unchanging import Unchanging
+from server.http.web.assets import MEDIA_TYPES, feature_folders, package_of
 from server.http.web.scripts import all_scripts, messages_in, with_imports
 from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.shared_jobs import SharedJobs
 
 RELEASED_FEATURES = {"hall": "tournaments", "reference": "web"}
+TEXTS = web.AppKey("texts", dict[object, Unchanging])
 # One job for each text, so that a class that opens a page together starts it once.
-TEXTS = web.AppKey("texts", SharedJobs[str])
+MAKING = web.AppKey("making_texts", SharedJobs[str])
 
 
 def install(app: web.Application) -> None:
-    app[TEXTS] = SharedJobs()
+    app[TEXTS], app[MAKING] = {}, SharedJobs()
     languages, features = "|".join(LANGUAGES), "|".join([*feature_folders("templates"), *RELEASED_FEATURES])
     app.router.add_get(f"/static/text/{{language:{languages}}}/{{feature:{features}}}.js", _get_text)
 
@@ -44,11 +45,8 @@ async def _get_text(request: web.Request) -> web.Response:
     if script is not None and script not in all_scripts():
         raise web.HTTPNotFound
     wanted = request.match_info["language"], RELEASED_FEATURES.get(feature, feature), script
-    job = partial(request.app[RUNTIME].workers.in_thread, Ticket(Priority.LIVE), text_script, *wanted)
-    text = await request.app[TEXTS].run(wanted, job)
-    version = sha256(text.encode()).hexdigest()[:16]
-    unchanged = any(tag.value == version for tag in request.if_none_match or ())
-    response = web.Response(status=304) if unchanged else web.Response(text=text)
-    response.content_type = "text/javascript"
-    response.etag = version
-    return response
+    texts, making = request.app[TEXTS], request.app[MAKING]
+    if wanted not in texts:
+        job = partial(request.app[RUNTIME].workers.in_thread, Ticket(Priority.LIVE), text_script, *wanted)
+        texts[wanted] = Unchanging.of((await making.run(wanted, job)).encode(), MEDIA_TYPES[".js"])
+    return texts[wanted].response(request)

@@ -1,6 +1,6 @@
 """Renders the features' templates in the reader's language."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
@@ -13,11 +13,13 @@ from markupsafe import Markup
 
 from projections.language import LANGUAGES, Language, translator
 from projections.rulebook import name_of, rule
+from server.http.unchanging import Unchanging
 from server.http.web.assets import feature_folders, package_of
 from server.http.web.program import program
 
 LANGUAGE_COOKIE = "lang"
 YEAR_SECONDS = 365 * 24 * 3600
+RENDERED = web.AppKey("rendered", dict[object, Unchanging])
 
 
 def language_of(request: web.Request) -> Language:
@@ -34,13 +36,24 @@ def is_for_a_person(request: web.Request) -> bool:
 
 
 def render(request: web.Request, template: str, /, *, status: int = 200, **context: Any) -> web.Response:
+    text = render_text(template, language_of(request), **{"request": request, **context})
+    return _as_page(request, web.Response(text=text, status=status, content_type="text/html"))
+
+
+def render_once(
+    request: web.Request, template: str, context: Callable[[], dict[str, Any]], *key: object
+) -> web.Response:
+    """For a page that depends only on the language and on `key`, which takes few values."""
+    pages, language = request.app[RENDERED], language_of(request)
+    if (wanted := (template, language, *key)) not in pages:
+        text = render_text(template, language, **context())
+        pages[wanted] = Unchanging.of(text.encode(), "text/html; charset=utf-8")
+    return _as_page(request, pages[wanted].response(request))
+
+
+def _as_page(request: web.Request, response: web.Response) -> web.Response:
     language = language_of(request)
-    response = web.Response(
-        text=render_text(template, language, **{"request": request, **context}),
-        status=status,
-        content_type="text/html",
-        headers={"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"},
-    )
+    response.headers.update({"Cache-Control": "no-cache", "Vary": "Accept-Language, Cookie"})
     # A script that fetches a page in its own language is not a person making a choice.
     if request.query.get("lang") == language and is_for_a_person(request):
         response.set_cookie(LANGUAGE_COOKIE, language, max_age=YEAR_SECONDS, samesite="Lax")

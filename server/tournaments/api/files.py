@@ -41,7 +41,7 @@ class RosterChoices(Value, frozen=True):
     lang: Language | None = None
 
 
-@routes("POST", "/api/roster", ORGANISER)
+@routes("POST", "/api/roster", ORGANISER, takes_file="application/octet-stream")
 async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     """Show how a class list is read, without entering anyone.
 

@@ -10,6 +10,7 @@ from server.http.roles import ANYONE, BY_FIELD, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.identity.people import Person
+from server.runtime.pacing import out_of_line
 from server.tournaments import schemas
 from server.tournaments.api.requests import (
     KEY_HEADER,
@@ -52,7 +53,8 @@ async def card(request: web.Request, who: Person, query: Waiting) -> schemas.Car
     """Where to go now, the player's results, and the organiser's messages."""
     service = tournaments(request)
     if query.after is not None:
-        await service.read.wait_for_card_news(holder_of(who), query.after)
+        async with out_of_line():
+            await service.read.wait_for_card_news(holder_of(who), query.after)
         await CARD.admit_again(request)
     service.cards.seen(holder_of(who), address_of(request))
     view = await service.read.card_view(holder_of(who))

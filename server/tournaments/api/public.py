@@ -13,6 +13,7 @@ from server.http.downloads import attachment
 from server.http.jobs import in_thread
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
+from server.runtime.pacing import out_of_line
 from server.tournaments import schemas
 from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, tournament_id, tournaments
 from server.tournaments.formats import offered_formats
@@ -48,7 +49,8 @@ async def presets(request: web.Request) -> schemas.Presets:
 async def view(request: web.Request, query: Waiting) -> schemas.TournamentView:
     """The regulations, the players, and every round's tables and results."""
     if query.after is not None:
-        await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
+        async with out_of_line():
+            await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
         await ANYONE.admit_again(request)
     return await tournaments(request).read.view(tournament_id(request), await ORGANISER.allows(request))
 

@@ -71,6 +71,16 @@ async def test_the_public_leaves_a_worker_free():
     assert await jobs.end_all() == "a bot b"
 
 
+async def test_a_pairing_waits_for_no_bot_and_takes_no_place_from_one():
+    jobs = Jobs()
+    jobs.queue = Workers(processes=1).process_queue
+    await jobs.add(bot=Ticket(Priority.LIVE), next_bot=Ticket(Priority.LIVE), pairing=Ticket(Priority.EVENT))
+    assert jobs.started == ["bot", "pairing"]
+    await jobs.end("bot")
+    assert jobs.started == ["bot", "pairing", "next_bot"]
+    await jobs.end_all()
+
+
 async def test_a_backlog_bounds_each_address_and_all_together():
     jobs = Jobs()
     await jobs.add(**{name: public(name[0], FEW) for name in ("a1", "a2", "a3", "b1", "c1")}, d=public("d"))
