@@ -119,6 +119,14 @@ class RestartTable(Command, frozen=True, tag="restart_table"):
     note: Note = ""
 
 
+class GiveHalfPoint(Command, frozen=True, tag="give_half_point"):
+    """Give a latecomer the points of a draw for a Swiss round without a table, or take them back."""
+
+    round: Number
+    player: Number
+    given: bool = True
+
+
 class TakeBackRound(Command, frozen=True, tag="take_back_round"):
     round: Number
     note: Note = ""
@@ -244,6 +252,7 @@ OrganiserCommand = (
     | StartRound
     | SeatLatecomers
     | RestartTable
+    | GiveHalfPoint
     | TakeBackRound
     | FinishAfter
     | Pause

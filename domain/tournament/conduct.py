@@ -114,7 +114,7 @@ def after_late_change(state: Tournament, events: list[ev.Event], now: int) -> li
         return []
     if any(isinstance(event, ev.GameOpened | ev.TableOnCardboard) for event in events):
         return [ev.TournamentReopened()]
-    moves_places = ev.ResultRecorded | ev.PlayerDisqualified | ev.PlayerReturned
+    moves_places = ev.ResultRecorded | ev.PlayerDisqualified | ev.PlayerReturned | ev.HalfPointSet
     return [appeal_window(state, now)] if any(isinstance(event, moves_places) for event in events) else []
 
 

@@ -97,6 +97,12 @@ class RoundTakenBack(Event, frozen=True):
     round: int
 
 
+class HalfPointSet(Event, frozen=True):
+    round: int
+    player: int
+    given: bool
+
+
 class LastRoundSet(Event, frozen=True):
     round: int | None
 

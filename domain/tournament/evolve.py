@@ -61,6 +61,8 @@ def _after(state: Tournament, event: ev.Event, time: int) -> Tournament:
             return replace(_with_rounds(state, rounds), held=False)
         case ev.RoundTakenBack():
             return _taken_back(state)
+        case ev.HalfPointSet():
+            return _with_half_point(state, event)
         case _ if isinstance(event, PlayerEvent):
             player = _player_after(state.player(event.player), event)
             return replace(state, players=_put(state.players, event.player, player))
@@ -129,11 +131,18 @@ def _taken_back(state: Tournament) -> Tournament:
     return replace(_with_rounds(state, rounds), players=players)
 
 
+def _with_half_point(state: Tournament, event: ev.HalfPointSet) -> Tournament:
+    round = state.rounds[event.round - 1]
+    players = round.half_points | {event.player} if event.given else round.half_points - {event.player}
+    return replace(state, rounds=_put(state.rounds, event.round, replace(round, half_points=players)))
+
+
 def _at_table(state: Tournament, event: ev.TableEvent, time: int) -> Tournament:
     round = state.rounds[event.round - 1]
     if isinstance(event, ev.TableReseated):
         tables = _put(round.tables, event.table, Table(event.table, event.players))
         seating = _seating(tables)
+        round = replace(round, half_points=round.half_points.difference(seating))
     else:
         tables = _put(round.tables, event.table, _table_after(round.tables[event.table - 1], event, time))
         seating = round.seating

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.annotations import Ruled, SeatArrived
 from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
 from domain.evolve import Event
 from domain.rulings import answers_to_flags
 from domain.tournament.results import ranked
+from domain.tournament.rounds import walkover
 from domain.tournament.state import Outcome, Report
 
 
@@ -38,8 +41,24 @@ def report(log: GameLog) -> Report | None:
     return Report(log.seq, log.hash, outcome, ruled, len(open_flags))
 
 
+def with_unseen_winner(report: Report, log: GameLog) -> Report:
+    """If the others all left before the winner came, no game was played: they have forfeited it."""
+    _, not_yet_late = _attendance(list(log.events.values()))
+    if report.ruled or len(not_yet_late) != 1:
+        return report
+    (winner,), seats = not_yet_late, len(report.outcome.places)
+    others = tuple(seat for seat in range(1, seats + 1) if seat != winner)
+    return replace(report, outcome=walkover(seats, others), unseen=winner)
+
+
 def absent_seats(events: Sequence[Event]) -> tuple[int, ...]:
     """The seats that had not come by the time that they were resigned or the game ended."""
+    absent, _ = _attendance(events)
+    return tuple(sorted(absent))
+
+
+def _attendance(events: Sequence[Event]) -> tuple[set[int], set[int]]:
+    """The seats that came too late or never, and those that had not come but still had time."""
     awaited: set[int] = set()
     too_late: set[int] = set()
     for event in events:
@@ -52,7 +71,7 @@ def absent_seats(events: Sequence[Event]) -> tuple[int, ...]:
                 too_late.add(seat)
             case GameEnded(reason="resignation"):
                 # The other left before the grace period was over, so whoever remains was not yet late.
-                return tuple(sorted(too_late))
+                return too_late, awaited - too_late
             case GameEnded():
                 break
-    return tuple(sorted(awaited | too_late))
+    return awaited | too_late, set()

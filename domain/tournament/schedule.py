@@ -62,4 +62,15 @@ def _planned(state: Tournament) -> Due | None:
     if state.phase != "playing" or state.held or state.settings.round_start == "by_hand":
         return None
     at = state.rounds[-1].last_result_time + 1000 * state.settings.break_seconds
-    return Due(at, start if start.round <= last_round(state) else Close())
+    if start.round <= last_round(state):
+        return Due(at, start)
+    return None if _awaits_a_champion(state) else Due(at, Close())
+
+
+def _awaits_a_champion(state: Tournament) -> bool:
+    """Only the organiser may close an event that nobody has won."""
+    return (
+        state.format.has_bracket
+        and state.between_rounds
+        and state.regulations.ranking(state).lacks_champion()
+    )

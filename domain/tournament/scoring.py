@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from domain.tournament.settings import Settings
-from domain.tournament.state import Outcome, Table, Tournament
+from domain.tournament.state import Outcome, Round, Table, Tournament
 from domain.value import Value
 
 
@@ -61,9 +61,15 @@ def points_at(state: Tournament, table: Table, seat: int) -> float:
     return win_points(state.settings) * beaten / (size - 1)
 
 
+def points_without_table(state: Tournament, round: Round, player: int) -> float:
+    return win_points(state.settings) / 2 if player in round.half_points else 0.0
+
+
 def totals(state: Tournament) -> defaultdict[int, float]:
     points: defaultdict[int, float] = defaultdict(float)
     for round in state.rounds:
+        for player in round.half_points:
+            points[player] += points_without_table(state, round, player)
         for table in round.tables:
             for seat, player in enumerate(table.players, 1):
                 points[player] += points_at(state, table, seat)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from msgspec import UNSET, UnsetType
+
 from domain.box import FIRST_RULESET
 from domain.scenario import BotName
 from domain.tournament.settings import Settings
@@ -78,6 +80,8 @@ class Round(Value, frozen=True):
     tables: tuple[Table, ...]
     # Each player's table number.
     seating: dict[int, int]
+    # Players with no table, to whom the organiser has given the points of a draw.
+    half_points: frozenset[int] = frozenset()
 
     @property
     def finished(self) -> bool:
@@ -101,6 +105,8 @@ class Report(Value, frozen=True):
     ruled: bool = False
     # Disputed moments that no arbiter has ruled on yet.
     open_flags: int = 0
+    # The seat that won before it had come, because the others left.
+    unseen: int | UnsetType = UNSET
 
 
 class Game(Value, frozen=True):

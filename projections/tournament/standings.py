@@ -1,6 +1,6 @@
 """Who stands where: overall, within a group or a club, and club against club."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
@@ -8,9 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.tournament.ranking.order import Levels as Levels
+from domain.tournament.ranking.order import Remark, place_numbers
 from domain.tournament.state import Presence, Tournament
 from projections.tournament.scores import Score, scores_of
 from projections.tournament.tiebreaks import Figure
+
+PODIUM = 3
 
 
 class Row(Struct, frozen=True):
@@ -19,7 +22,7 @@ class Row(Struct, frozen=True):
     club: str
     group: str
     status: Presence
-    # None for the disqualified, and for those who never sat at a table.
+    # None for the disqualified, for those left out, and for those who never sat at a table.
     place: int | None
     shared: bool
     points: float
@@ -28,6 +31,11 @@ class Row(Struct, frozen=True):
     rounds: tuple[Score, ...]
     # After a play-off or a lot: the overall place that it settled.
     tied_for: int | None = None
+    # The place, if it wins a prize. Medals, the podium and the diplomas all go by this.
+    prize: int | None = None
+    # Whether a place on the podium, here or in a class or a club, would win this player a prize.
+    may_win: bool = False
+    remark: Remark | None = None
 
 
 class ClubRow(Struct, frozen=True):
@@ -36,12 +44,20 @@ class ClubRow(Struct, frozen=True):
     points: float
     # The players whose points count, the best first.
     players: tuple[int, ...]
+    prize: int | None = None
+
+
+def _prize(place: int | None, may_win: bool) -> int | None:
+    return place if may_win and place and place <= PODIUM else None
 
 
 def standings(state: Tournament) -> list[Row]:
     ranking = state.regulations.ranking(state)
     places, deciders = ranking.places(), ranking.deciders
     shared = {player for level in ranking.final_levels if len(level) > 1 for player in level}
+    # While a round is played, a first loss is no reason for a medal.
+    settled, points = state.between_rounds, ranking.sums.points
+    may_win = {player for player in places if ranking.may_win(player) and (settled or points[player])}
     rows = [
         Row(
             player=each.number,
@@ -51,11 +67,14 @@ def standings(state: Tournament) -> list[Row]:
             status=each.status,
             place=places.get(each.number),
             shared=each.number in shared,
-            points=ranking.sums.points[each.number],
+            points=points[each.number],
             tie_breaks=tuple(ranking.figures[each.number]),
             decided_by=deciders[each.number].method if each.number in deciders else None,
             rounds=tuple(ranking.table[each.number]),
             tied_for=places[deciders[each.number].order[0]] if each.number in deciders else None,
+            prize=_prize(places.get(each.number), each.number in may_win),
+            may_win=each.number in may_win,
+            remark=ranking.remark(each.number),
         )
         for each in state.entrants()
     ]
@@ -91,31 +110,39 @@ def level_players(state: Tournament) -> list[set[int]]:
 
 def among(rows: Iterable[Row], group: str | None = None, club: str | None = None) -> list[Row]:
     """One group's or club's rows, in the overall order, with places counted among themselves."""
+    rows = list(rows)
     if group is None and club is None:
-        return list(rows)
+        return rows
     chosen = [row for row in rows if group in (None, row.group) and club in (None, row.club)]
-    sharing = Counter(row.place for row in chosen)
-    places: dict[int | None, int] = {}
-    for position, row in enumerate(chosen, 1):
-        places.setdefault(row.place, position)
-    return [
-        replace(row, place=places[row.place], shared=sharing[row.place] > 1) if row.place else row
-        for row in chosen
-    ]
+    sharing = Counter(row.place for row in chosen if row.place)
+    # Those who wait for the organiser to name a champion do not share a first place here either.
+    undecided = sharing[2] > 1 and all(row.place != 1 for row in rows)
+    places = dict(zip(sharing, place_numbers(sharing.values(), undecided), strict=True))
+
+    def placed(row: Row, overall: int) -> Row:
+        place = places[overall]
+        return replace(row, place=place, shared=sharing[overall] > 1, prize=_prize(place, row.may_win))
+
+    return [placed(row, row.place) if row.place else row for row in chosen]
 
 
 def club_standings(rows: Iterable[Row], best: int) -> list[ClubRow]:
-    """A club scores the points of its `best` highest placed players."""
-    members: dict[str, list[Row]] = defaultdict(list)
+    """A club scores the points of its `best` highest placed players. One with no game scores none."""
+    members: dict[str, list[Row]] = {}
     for row in rows:
-        if row.club and row.place and len(members[row.club]) < best:
-            members[row.club].append(row)
-    points = {club: sum(row.points for row in counted) for club, counted in members.items()}
-    order = sorted(points, key=lambda club: (-points[club], club))
-    places: dict[float, int] = {}
-    for position, club in enumerate(order, 1):
-        places.setdefault(points[club], position)
-    return [
-        ClubRow(places[points[club]], club, points[club], tuple(row.player for row in members[club]))
-        for club in order
-    ]
+        if row.club and row.place:
+            counted = members.setdefault(row.club, [])
+            if len(counted) < best and row.remark != "no_game":
+                counted.append(row)
+    points = {club: sum((row.points for row in counted), 0.0) for club, counted in members.items()}
+    merit = {club: (-points[club], not members[club]) for club in members}
+    order = sorted(members, key=lambda club: (merit[club], club))
+    sharing = Counter(map(merit.get, order))
+    places = dict(zip(sharing, place_numbers(sharing.values()), strict=True))
+
+    def club_row(club: str) -> ClubRow:
+        place, counted = places[merit[club]], members[club]
+        prize = _prize(place, any(row.may_win for row in counted))
+        return ClubRow(place, club, points[club], tuple(row.player for row in counted), prize)
+
+    return [club_row(club) for club in order]

@@ -27,6 +27,7 @@ def overrides(state: Tournament, records: Sequence[Record]) -> dict[str, int]:
         "tables seated again": kinds[ev.TableReseated],
         "rounds not played": planned_rounds(state) - len(state.rounds) if ended else 0,
         "winners left out of the bracket": kinds[ev.BracketKept],
+        "half points for missed rounds": sum(len(round.half_points) for round in state.rounds),
         "play-offs": sum(decider.method == "play_off" for decider in state.deciders),
         "disqualifications": sum(player.status == "disqualified" for player in state.players),
         "games opened but not in the archive": sum(game.report is None for game in state.games.values()),

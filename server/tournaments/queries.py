@@ -84,6 +84,7 @@ class Queries:
         return schemas.StandingsView(
             seq=seq,
             final=state.phase == "closed",
+            preset=state.settings.preset,
             tie_breaks=state.settings.tie_breaks,
             rows=among(rows, group, club),
             clubs=club_standings(among(rows, group), state.settings.club_best),

@@ -114,8 +114,11 @@ class FormatView(Struct):
     summary: dict[Language, str]
     # What places go by, where that is not points.
     ranking_note: dict[Language, str] | None
-    # Its usual ones.
+    # What follows from not playing.
+    absence_notes: list[dict[Language, str]]
+    # Its usual ones, and those that would tell nothing.
     tie_breaks: tuple[TieBreak, ...]
+    pointless_tie_breaks: tuple[TieBreak, ...]
     # For each setting that only some formats have, whether this one has it.
     settings: dict[str, bool]
     # Each round is paired among whoever is there. Otherwise round 1 fixes who plays.
@@ -237,6 +240,8 @@ class TournamentView(Struct):
 class StandingsView(Struct):
     seq: int
     final: bool
+    # A lesson's standings are shown without the tie-breaks' figures.
+    preset: Preset
     tie_breaks: tuple[TieBreak, ...]
     rows: list[Row]
     clubs: list[ClubRow]

@@ -6,10 +6,12 @@ from datetime import datetime
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
+from domain.tournament.ranking.order import Remark
 from domain.tournament.settings import TieBreak
 from domain.tournament.state import Presence
 from projections.language import N_, Language
 from projections.tournament.scores import Kind
+from projections.tournament.standings import Row
 
 TIE_BREAKS: dict[TieBreak, str] = {
     "buchholz_cut1": N_("Buchholz Cut-1"),
@@ -18,6 +20,15 @@ TIE_BREAKS: dict[TieBreak, str] = {
     "direct_encounter": N_("Direct encounter"),
     "wins": N_("Wins"),
 }
+# For a lesson: how ties are broken, by the first tie-break.
+TIE_LINES: dict[TieBreak | None, str] = {
+    "buchholz_cut1": N_("With equal points, whoever met stronger opponents is ahead."),
+    "buchholz": N_("With equal points, whoever met stronger opponents is ahead."),
+    "sonneborn_berger": N_("With equal points, whoever beat stronger opponents is ahead."),
+    "direct_encounter": N_("With equal points, the games between those players decide."),
+    "wins": N_("With equal points, whoever has more wins is ahead."),
+    None: N_("Players who are level share the place."),
+}
 UNPLAYED: dict[Kind, str] = {
     "bye": N_("Bye"),
     "forfeit_win": N_("Opponent did not come"),
@@ -25,12 +36,22 @@ UNPLAYED: dict[Kind, str] = {
     "void": N_("Void game"),
     "missed": N_("Did not play"),
     "pending": N_("Playing"),
+    "annulled": N_("Not counted"),
+}
+REMARKS: dict[Remark, str] = {
+    "no_game": N_("No game played"),
+    "left_out": N_("Missed most games"),
 }
 PRESENCE: dict[Presence, str] = {
     "expected": N_("Not checked in"),
     "withdrawn": N_("Withdrawn"),
     "disqualified": N_("Disqualified"),
 }
+
+
+def remarks(row: Row) -> list[str]:
+    """What stands beside a player's name, in English."""
+    return [text for text in (PRESENCE.get(row.status), row.remark and REMARKS[row.remark]) if text]
 
 
 def figure(value: float | None, language: Language) -> str:

@@ -20,7 +20,10 @@ class TournamentFormat(ABC):
     title: str
     summary: str
     ranking_note = ""
+    absence_notes: tuple[str, ...] = ()
     tie_breaks: tuple[TieBreak, ...] = ()
+    # The form does not offer these.
+    pointless_tie_breaks: tuple[TieBreak, ...] = ()
     # Those of FORMAT_SETTINGS that mean something here. The form hides the others.
     settings: tuple[str, ...] = ()
     # Each round is paired among whoever is there. Otherwise round 1 fixes who plays.
@@ -61,6 +64,14 @@ class TournamentFormat(ABC):
     def merit(self, state: Tournament, player: int, points: float) -> float:
         """What ranks players before any tie-break. The higher is the better."""
         return points
+
+    def left_out(self, state: Tournament) -> set[int]:
+        """Those who get no place, and whose games count for nobody."""
+        return set()
+
+    def went_out_absent(self, state: Tournament, player: int) -> bool:
+        """Whether not coming to a game ended this player's event. Such a player is no champion."""
+        return False
 
     def plays_again(self, state: Tournament, table: Table, outcome: Outcome) -> bool:
         """Whether this outcome of a game calls for another at the same table."""

@@ -14,6 +14,8 @@ class RoundRobin(FixedFormat):
     title = N_("Round robin")
     summary = N_("Everyone plays everyone. For small groups: eight players need seven rounds.")
     tie_breaks = ("direct_encounter", "wins", "sonneborn_berger")
+    # Players with the same points have met the same opponents.
+    pointless_tie_breaks = ("buchholz_cut1", "buchholz")
     late_entry = True
     forfeits_are_games = True
 

@@ -17,6 +17,7 @@ class Swiss(TournamentFormat):
     tie_breaks = USUAL_TIE_BREAKS
     settings = ("rounds", "table_size", "clubs_apart", "bye_counts_as")
     slow_to_pair = True
+    costs: type[swiss.Costs] = swiss.Costs
 
     def planned_rounds(self, state: Tournament) -> int:
         return state.settings.rounds
@@ -30,7 +31,7 @@ class Swiss(TournamentFormat):
         seated = {player for table in kept for player in table}
         rest = [player for player in history.ranking if player not in seated]
         if state.settings.table_size == 2:
-            pairing = kept + swiss.pair(history, rest)
+            pairing = kept + swiss.pair(history, rest, self.costs)
         else:
             pairing = kept + tables.seat(history, rest, state.settings.table_size)
         return Proposal(history.round, pairing, bool(kept), tuple(history.flaws(pairing)))

@@ -30,12 +30,32 @@ REPEAT = 1 << 100
 CEILING = 1 << 110
 
 
-def pair(history: History, ranking: list[int]) -> Pairing:
+class Costs:
+    """The costs that a version of the regulations can change."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+
+    def seats(self, one: int, other: int) -> int:
+        lean, other_lean = self.history.balance[one], self.history.balance[other]
+        if lean * other_lean <= 0:
+            return 0
+        return THIRD_SEAT if min(abs(lean), abs(other_lean)) > 1 else SEAT_CLASH
+
+    def bye(self, player: int) -> int:
+        """The lowest score rests, but a latecomer's low score does not earn a free point."""
+        score = self.history.quarter_points[player]
+        unearned = self.history.objections_to_bye(player)
+        return REPEAT * self.history.byes[player] + UNEARNED_BYE * unearned + SCORE_GAP * score * score * 4
+
+
+def pair(history: History, ranking: list[int], costs_of: type[Costs] = Costs) -> Pairing:
+    costs = costs_of(history)
     order = _folded(history, ranking) + [BYE] * (len(ranking) % 2)
     size = FIRST_BLOCK
     while True:
         blocks = _blocks(order, size)
-        tables = [table for block in blocks for table in _match(history, block)]
+        tables = [table for block in blocks for table in _match(costs, block)]
         flaws = {flaw.kind for flaw in history.flaws(tables)}
         if size >= LARGEST_BLOCK_FOR_CLUBS:
             flaws.discard("clubmates")
@@ -62,10 +82,12 @@ def _blocks(order: list[int], size: int) -> list[list[int]]:
     return [order[start:end] for start, end in zip(starts, [*starts[1:], len(order)], strict=True)]
 
 
-def _match(history: History, block: list[int]) -> list[tuple[int, ...]]:
+def _match(costs: Costs, block: list[int]) -> list[tuple[int, ...]]:
+    history = costs.history
+
     def cost(pair: Pair) -> int:
         high, low = pair
-        return _cost(history, block[high], block[low], low - high)
+        return _cost(costs, block[high], block[low], low - high)
 
     pairs = list(combinations(range(len(block)), 2))
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
@@ -79,26 +101,17 @@ def _match(history: History, block: list[int]) -> list[tuple[int, ...]]:
     return [tuple(block[index] for index in pair if block[index] != BYE) for pair in matching]
 
 
-def _cost(history: History, high: int, low: int, distance: int) -> int:
+def _cost(costs: Costs, high: int, low: int, distance: int) -> int:
+    history = costs.history
     digest = sha256(f"{history.seed}/pair/{history.round}/{high}/{low}".encode()).digest()
     cost = int.from_bytes(digest[:4]) % LOT + DISTANCE * distance
     if low == BYE:
-        return cost + _bye_cost(history, high)
+        return cost + costs.bye(high)
     gap = history.quarter_points[high] - history.quarter_points[low]
     cost += SCORE_GAP * gap * gap + REPEAT * history.meetings(high, low)
     if history.clubmates(high, low):
         cost += CLUBMATES
-    lean, other_lean = history.balance[high], history.balance[low]
-    if lean * other_lean > 0:
-        cost += THIRD_SEAT if min(abs(lean), abs(other_lean)) > 1 else SEAT_CLASH
-    return cost
-
-
-def _bye_cost(history: History, player: int) -> int:
-    """The lowest score rests, but a latecomer's low score does not earn a free point."""
-    score = history.quarter_points[player]
-    unearned = history.objections_to_bye(player)
-    return REPEAT * history.byes[player] + UNEARNED_BYE * unearned + SCORE_GAP * score * score * 4
+    return cost + costs.seats(high, low)
 
 
 def _arranged(history: History, ranking: list[int], tables: list[tuple[int, ...]]) -> Pairing:

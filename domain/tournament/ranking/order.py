@@ -1,9 +1,10 @@
 """Who is ahead of whom: by the format's measure, then the tie-breaks, then a play-off or a lot."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
 
-from domain.tournament.ranking.scores import crosstable
+from domain.tournament.ranking.scores import crosstable, has_come
 from domain.tournament.ranking.tiebreaks import Figure, TieBreaks
 from domain.tournament.scoring import win_points
 from domain.tournament.settings import TieBreak
@@ -11,6 +12,8 @@ from domain.tournament.state import Decider, Tournament
 
 # Sets of players who are level, the best first.
 Levels = list[list[int]]
+# Why a player stands lower than their games or points would suggest.
+Remark = Literal["no_game", "left_out"]
 
 
 class Ranking:
@@ -62,10 +65,30 @@ class Ranking:
         return finer
 
     def places(self) -> dict[int, int]:
-        places: dict[int, int] = {}
-        for level in self.final_levels:
-            places |= dict.fromkeys(level, len(places) + 1)
-        return places
+        numbers = place_numbers(map(len, self.final_levels), self.lacks_champion())
+        return {
+            player: place for level, place in zip(self.final_levels, numbers, strict=True) for player in level
+        }
+
+    def lacks_champion(self) -> bool:
+        """Whether the first place stays empty."""
+        return False
+
+    def may_win(self, player: int) -> bool:
+        """Whether a place on the podium brings this player its prize."""
+        return has_come(self.table[player])
+
+    def remark(self, player: int) -> Remark | None:
+        return None
+
+
+def place_numbers(sizes: Iterable[int], first_is_empty: bool = False) -> Iterator[int]:
+    """The places of levels of these sizes: 1, 3, 4 for two players, one and one."""
+    ahead, place = 0, int(first_is_empty)
+    for size in sizes:
+        place = max(ahead, place) + 1
+        yield place
+        ahead += size
 
 
 def split(levels: Levels, value: Callable[[int], float]) -> Levels:

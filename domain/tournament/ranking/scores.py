@@ -1,13 +1,15 @@
 """Each player's rounds, one line each: the crosstable that all tie-breaks are worked out from."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.tournament.scoring import points_at, share, win_points
+from domain.tournament.scoring import points_at, points_without_table, share, win_points
 from domain.tournament.state import Round, Table, Tournament
 
-Kind = Literal["played", "forfeit_win", "forfeit_loss", "void", "bye", "missed", "pending"]
+Kind = Literal["played", "forfeit_win", "forfeit_loss", "void", "bye", "missed", "pending", "annulled"]
 
 
 class Meeting(Struct, frozen=True):
@@ -23,6 +25,7 @@ class Score(Struct, frozen=True):
     meetings: tuple[Meeting, ...] = ()
     table: int | None = None
     seat: int | None = None
+    # Only in a game that was played.
     place: int | None = None
     games: tuple[str, ...] = ()
 
@@ -38,10 +41,34 @@ def scores_of(state: Tournament, player: int) -> list[Score]:
     return [_score(state, round, player) for round in state.rounds]
 
 
+def has_played(scores: list[Score]) -> bool:
+    return any(score.place for score in scores)
+
+
+def has_a_game(scores: list[Score]) -> bool:
+    """One that was played, or is being played."""
+    return any(score.place or score.kind == "pending" for score in scores)
+
+
+def has_come(scores: Iterable[Score]) -> bool:
+    return any(score.place or score.kind in ("forfeit_win", "void") for score in scores)
+
+
+def without_games_of(left_out: set[int], player: int, scores: list[Score]) -> list[Score]:
+    """Those players' games stay in the crosstable, and are worth nothing to either side."""
+
+    def is_annulled(score: Score) -> bool:
+        if score.kind in ("pending", "missed", "forfeit_loss"):
+            return False
+        return player in left_out or any(meeting.opponent in left_out for meeting in score.meetings)
+
+    return [replace(each, kind="annulled", points=0.0) if is_annulled(each) else each for each in scores]
+
+
 def _score(state: Tournament, round: Round, player: int) -> Score:
     table = round.table_of(player)
     if table is None:
-        return Score(round.number, "missed")
+        return Score(round.number, "missed", points_without_table(state, round, player))
     seat = table.players.index(player) + 1
     kind = _kind(table, seat)
     place = table.result.outcome.places[seat - 1] if table.result and kind == "played" else None

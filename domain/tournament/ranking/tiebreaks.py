@@ -33,6 +33,8 @@ class Figure(Struct, frozen=True):
     # None where it does not apply: a direct encounter among players who have not all met.
     value: float | None
     terms: tuple[Term, ...]
+    # A direct encounter's values each time that it was applied again, among those whom it left level.
+    again: tuple[float, ...] = ()
 
 
 def _exact(value: float) -> float:
@@ -55,7 +57,8 @@ class TieBreaks:
         self.round_robin = round_robin
         self.rounds = max(map(len, table.values()), default=0)
         self.scores = {
-            player: [each for each in row if each.kind != "pending"] for player, row in table.items()
+            player: [each for each in row if each.kind not in ("pending", "annulled")]
+            for player, row in table.items()
         }
         self.points = {player: sum((each.points for each in row), 0.0) for player, row in table.items()}
         self.adjusted = {player: self._adjusted(player, row) for player, row in table.items()}

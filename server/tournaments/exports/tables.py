@@ -7,7 +7,7 @@ from projections.tournament.scores import Score
 from projections.tournament.standings import Row, among
 from server.tournaments.exports.spreadsheets import Cell, Sheet
 from server.tournaments.schemas import PlayerCard, StandingsView
-from server.tournaments.wording import PRESENCE, TIE_BREAKS, UNPLAYED, card_link, spaced_code
+from server.tournaments.wording import TIE_BREAKS, UNPLAYED, card_link, remarks, spaced_code
 
 
 def standings_sheet(standings: StandingsView, _: Translator) -> Sheet:
@@ -24,7 +24,7 @@ def standings_sheet(standings: StandingsView, _: Translator) -> Sheet:
         yield from (figures.get(name) for name in standings.tie_breaks)
         yield from map(_points, row.rounds)
         yield in_group.get(row.player)
-        yield _(PRESENCE[row.status]) if row.status in PRESENCE else None
+        yield ", ".join(map(_, remarks(row))) or None
 
     return Sheet(_("Standings"), header, [list(cells(row)) for row in standings.rows])
 

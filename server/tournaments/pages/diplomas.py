@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from projections.tournament.scores import has_come
 from projections.tournament.standings import Row, among
 from server.tournaments.schemas import StandingsView
 
 Contest = Literal["overall", "group", "club", "teams"]
-PODIUM = 3
 
 
 class Diploma(NamedTuple):
@@ -21,24 +21,25 @@ class Diploma(NamedTuple):
 
 
 def diplomas(standings: StandingsView, contest: Contest, everyone: bool) -> list[Diploma]:
-    """For the first three places, however many share them; with `everyone`, also for all who played."""
+    """For the prizes, however many share them; with `everyone`, also for all who came to a game."""
     if contest == "teams":
         found = [
             Diploma(
                 club.club,
                 [standings.names[each] for each in club.players],
-                _prize(club.place),
+                club.prize,
                 club.points,
                 "",
             )
             for club in standings.clubs
+            if club.players
         ]
     else:
         found = [
-            Diploma(standings.names[row.player], _details(row), _prize(row.place), row.points, label)
+            Diploma(standings.names[row.player], _details(row), row.prize, row.points, label)
             for label, rows in _fields(standings, contest).items()
             for row in rows
-            if row.place and _came(row)
+            if row.status != "disqualified" and has_come(row.rounds)
         ]
     return [diploma for diploma in found if everyone or diploma.place]
 
@@ -51,13 +52,5 @@ def _fields(standings: StandingsView, contest: Contest) -> dict[str, list[Row]]:
     return {"": standings.rows}
 
 
-def _came(row: Row) -> bool:
-    return any(score.kind in ("played", "forfeit_win", "void") for score in row.rounds)
-
-
 def _details(row: Row) -> list[str]:
     return [label for label in (row.group, row.club) if label]
-
-
-def _prize(place: int) -> int | None:
-    return place if place <= PODIUM else None

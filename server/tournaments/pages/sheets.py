@@ -88,6 +88,7 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
     person = await caller(request)
     if choices.player and person and person.game is None and person.id == person_id(id, choices.player):
         names = (await tournaments(request).read.standings(id, organiser=True)).names
+    places = [row.place for row in standings.rows if row.place]
     shown = rows[:MOST_TAKE_HOME_PAGES]
     in_group = {
         row.player: row.place
@@ -99,14 +100,14 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
         "left_out": len(rows) - len(shown),
         "names": names,
         "opponents": opponents,
-        "field": sum(row.place is not None for row in standings.rows),
+        "field": max([len(places), *places]),
         "in_group": in_group if len(standings.groups) > 1 else {},
         "boards": await _last_boards(request, shown),
     }
 
 
 async def _last_boards(request: web.Request, rows: list[Row]) -> dict[str, View]:
-    ids = {score.games[-1] for row in rows for score in row.rounds if score.games and score.kind == "played"}
+    ids = {score.games[-1] for row in rows for score in row.rounds if score.games and score.place}
     return {id: game.view("spectator") for id in ids if (game := await request.app[GAMES].if_sound(id))}
 
 

@@ -15,9 +15,9 @@ from replays.archive.recording import TournamentRecording
 
 
 class Event(TournamentRecording):
-    def __init__(self, players, seed="seed", preset="lesson", clubs=None, **changes):
+    def __init__(self, players, seed="seed", preset="lesson", clubs=None, version=None, **changes):
         defaults = {"seeding": "listed", "tie_breaks": FORMATS[changes.get("format", "swiss")].tie_breaks}
-        created = create("cup", seed, False, replace(PRESETS[preset], **defaults | changes))
+        created = create("cup", seed, False, replace(PRESETS[preset], **defaults | changes), version)
         super().__init__(created)
         self.now = 0
         self.enter(players, clubs)

@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament import events as ev
-from domain.tournament.formats.swiss import Swiss
 from domain.tournament.ranking.order import Ranking, split
 from domain.tournament.regulations import VERSIONS
 
 LATEST = VERSIONS[max(VERSIONS)]
 
 
-class SwissWithIdleByes(Swiss):
+class SwissWithIdleByes(type(LATEST.formats["swiss"])):
     def bye_points(self, state):
         return 0.0
 

@@ -50,6 +50,7 @@ def any_command(event, dice):
             do.UseCardboard(round, table),
             do.ShareDevice(player, player + 1),
             do.SeatLatecomers(round, (player, len(event.state.players))),
+            do.GiveHalfPoint(round, player, table > 1),
             do.EnterResult(round, table, numbers(4), numbers(2)),
             do.ReportGame(f"cup-{number(len(event.state.games) + 1)}", report),
             do.SettleBracket(round, table, dice.choice(["keep", "seat_again"])),

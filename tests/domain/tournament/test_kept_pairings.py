@@ -9,7 +9,7 @@ from tests.domain.tournament.event import Event
 
 def fingerprint(players, **settings):
     clubs = [f"Club {player % 5}" for player in range(players)]
-    event = Event(players, seeding="lot", rounds=5, clubs=clubs, clubs_apart=True, **settings)
+    event = Event(players, seeding="lot", rounds=5, version=1, clubs=clubs, clubs_apart=True, **settings)
     event.play(4, strength=lambda player: player * event.round % 3)
     tables = [[table.players for table in round.tables] for round in event.state.rounds]
     return sha256(repr(tables).encode()).hexdigest()[:12]

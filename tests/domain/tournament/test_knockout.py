@@ -13,6 +13,11 @@ def test_top_seeds_get_the_byes_and_meet_last():
     assert [row.place for row in standings(event.state)] == [1, 2, 3, 3, 5, 5]
 
 
+def test_the_top_seed_does_not_sit_first_three_times_running():
+    event = Event(8, format="knockout").play(2, strength=lambda player: {1: 2, 3: 2}.get(player, -player))
+    assert event.start() == [(3, 1)]
+
+
 def winner_of_a_draw(**settings):
     event = Event(2, format="knockout", **settings)
     event.start([(2, 1)])

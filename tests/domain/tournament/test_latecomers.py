@@ -4,8 +4,24 @@ from domain.tournament import commands as do
 from tests.domain.tournament.event import Event
 
 
-def test_a_latecomer_gets_no_bye_even_when_nobody_else_has_played():
+def test_the_bye_goes_to_a_loser_before_a_latecomer_and_to_a_latecomer_before_a_forfeit_winner():
     event = Event(4)
+    event.start([(1, 2), (3, 4)])
+    event.do(do.EnterResult(1, 1, absent=(2,)))
+    event.do(do.Withdraw(2))
+    event.finish()
+    event.enter(2)
+    assert event.start()[-1] == (4,)
+    event = Event(2)
+    event.start([(1, 2)])
+    event.do(do.EnterResult(1, 1, absent=(2,)))
+    event.do(do.Withdraw(2))
+    event.enter(2)
+    assert event.start()[-1] in [(3,), (4,)]
+
+
+def test_under_version_1_a_latecomer_gets_no_bye_even_when_nobody_else_has_played():
+    event = Event(4, version=1)
     event.start()
     for table in (1, 2):
         event.do(do.EnterResult(1, table, absent=(2,)))

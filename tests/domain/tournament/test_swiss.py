@@ -72,6 +72,35 @@ def test_first_seats_stay_balanced():
     assert {firsts[player] for player in range(1, 21)} <= {3, 4}
 
 
+@pytest.mark.parametrize(("players", "table_size"), [(30, 2), (24, 4)])
+def test_nobody_has_one_seat_three_times_running(players, table_size):
+    def third_seats(version):
+        event = Event(players, rounds=7, table_size=table_size, version=version)
+        event.play(7, strength=by_chance(players))
+        seats = [
+            "".join(str(t.players.index(each)) for _, t in event.state.tables_of(each) if len(t.players) > 1)
+            for each in event.state.active()
+        ]
+        return sum(seat * 3 in row for row in seats for seat in "0123")
+
+    assert third_seats(1) > third_seats(2) == 0
+
+
+def test_the_bye_goes_to_the_lowest_score_although_that_player_missed_a_round():
+    def points_of_the_bye(version):
+        event = Event(6, rounds=3, version=version)
+        event.start([(1, 2), (3, 4), (5, 6)])
+        event.do(do.EnterResult(1, 3, absent=(1, 2)))
+        event.finish()
+        event.enter()
+        event.start([(1, 5), (3, 6), (2, 7), (4,)])
+        event.finish()
+        points = totals(event.state)
+        return points[event.start()[-1][0]]
+
+    assert (points_of_the_bye(1), points_of_the_bye(2)) == (1, 0)
+
+
 def test_clubmates_are_kept_apart_on_request():
     clubs = ["Oak", "Elm"] * 4
     assert any(a % 2 == b % 2 for a, b in Event(8, clubs=clubs).start())

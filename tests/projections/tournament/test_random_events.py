@@ -11,6 +11,7 @@ from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.pairing import knockout
 from domain.tournament.schedule import last_round
+from domain.tournament.scoring import totals
 from projections.tournament.standings import level_players, standings
 from replays.archive.stream import check_stream, state_after
 from replays.files import read_records, write_records
@@ -50,12 +51,17 @@ def seat_by_hand_before_one_more_comes(event, dice):
 
 
 def check_the_bye(before, tables):
-    """In a field with room to choose, it goes to nobody who has missed a round."""
+    """In a field with room to choose, no lower score is passed over, or under version 1 no regular."""
     rounds = {row.player: {score.kind for score in row.rounds} for row in standings(before)}
+    points = totals(before)
     regulars = [player for player in before.active() if rounds[player] <= {"played"}]
     for table in tables:
         if len(table) == 1 and len(regulars) > 2 * len(before.rounds) + 2:
-            assert "missed" not in rounds[table[0]]
+            if before.version == 1:
+                assert "missed" not in rounds[table[0]]
+            elif not before.draft:
+                assert not rounds[table[0]] & {"bye", "forfeit_win"}
+                assert points[table[0]] <= min(points[player] for player in regulars)
 
 
 def start_and_check_the_seating(event):
@@ -104,6 +110,7 @@ def rebuilt(event):
     "regulations",
     [
         {"format": "swiss", "rounds": 5},
+        pytest.param({"format": "swiss", "rounds": 5, "version": 1}, marks=pytest.mark.slow),
         {"format": "swiss", "table_size": 3},
         {"format": "swiss", "table_size": 4},
         {"format": "round_robin"},

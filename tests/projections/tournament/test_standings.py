@@ -1,6 +1,10 @@
 import pytest
 
 from domain.tournament import commands as do
+from domain.tournament import events as ev
+from domain.tournament.evolve import fold
+from domain.tournament.regulations import VERSIONS
+from domain.tournament.state import Outcome
 from projections.tournament.forecast import estimated_finish, guessed_round_seconds
 from projections.tournament.scores import Meeting, Score
 from projections.tournament.standings import among, club_standings, standings
@@ -31,11 +35,26 @@ def test_the_published_swiss_example_by_the_method_of_march_2026(outside_data):
             assert sums.figure(name, int(player), ()).value == expected[name], (player, name)
 
 
-def test_the_published_round_robin_example_played_as_a_tournament(outside_data):
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_womens_world_rapid_championship_of_2024(outside_data, version):
+    published = outside_data("world_rapid_2024.json")
+    state = Event(len(published["standings"]), version=version, rounds=len(published["rounds"])).state
+    outcomes = {1: Outcome((1, 2)), 0.5: Outcome((1, 1)), 0: Outcome((2, 1))}
+    for round, games in enumerate(published["rounds"], 1):
+        started = ev.RoundStarted(round, tuple((first, second) for first, second, _ in games), True, ())
+        results = [ev.ResultRecorded(round, n, outcomes[game[2]], "game") for n, game in enumerate(games, 1)]
+        state = fold(state, [started, *results], 0)
+    rows = sorted(standings(state), key=lambda row: row.player)
+    figures = [[row.points, row.tie_breaks[0].value, row.tie_breaks[1].value] for row in rows]
+    assert figures == published["standings"]
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_published_round_robin_example_played_as_a_tournament(outside_data, version):
     example = outside_data("fide_tiebreak_roundrobin6.json")
     # The example's schedule is the Berger table with numbers 5 and 6 swapped.
     published = {{5: 6, 6: 5}.get(each["id"], each["id"]): each for each in example["players"]}
-    event = Event(6, format="round_robin", tie_breaks=("sonneborn_berger",))
+    event = Event(6, format="round_robin", tie_breaks=("sonneborn_berger",), version=version)
     for round in range(5):
         for table, players in enumerate(event.start(), 1):
             games = [published[player]["rounds"][round] for player in players]

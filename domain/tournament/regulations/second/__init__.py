@@ -6,13 +6,15 @@ A part that overrides a method calls `super()`, so that the other parts have the
 from domain.tournament.regulations.first import Handlers, Regulations
 from domain.tournament.regulations.second import absence, lost_time, rulings, slips
 
+_HANDLERS: Handlers = {
+    **Regulations.handlers,
+    **absence.HANDLERS,
+    **lost_time.HANDLERS,
+    **rulings.HANDLERS,
+    **slips.HANDLERS,
+}
+
 
 class SecondRegulations(lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence):
     version = 2
-    handlers: Handlers = {
-        **Regulations.handlers,
-        **absence.HANDLERS,
-        **lost_time.HANDLERS,
-        **rulings.HANDLERS,
-        **slips.HANDLERS,
-    }
+    handlers = _HANDLERS

@@ -65,8 +65,7 @@ def _cardboard_loss(state: Tournament, leaver: int) -> Iterator[ev.Event]:
         # Whoever stayed longer is ahead.
         places = tuple(2 if each == leaver else 3 if state.player(each).gone else 1 for each in table.players)
         if table.cardboard and not table.result and state.player(leaver).gone and places.count(1) < 2:
-            typed = do.EnterResult(round.number, table.number, ranked(places, ()).places)
-            yield from state.regulations.handlers[do.EnterResult](state, typed)
+            yield ev.ResultRecorded(round.number, table.number, ranked(places, ()), "pairing")
 
 
 def _released_tables(state: Tournament, events: list[ev.Event]) -> list[ev.Event]:

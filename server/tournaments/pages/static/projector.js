@@ -77,7 +77,7 @@ function showRanking(view, { rows, final }, started) {
 
 function showPodium(view, { rows }) {
   const step = (place) => {
-    const winners = rows.filter((each) => each.place === place);
+    const winners = rows.filter((each) => each.prize === place);
     const lines = winners.slice(0, MOST_ON_A_STEP).map(({ player }) => h("p", {}, named(nameIn(view, player))));
     const picture = art(["sword", "spear", "armoured"][place - 1]);
     const more = winners.length > MOST_ON_A_STEP && h("p", {}, `+${winners.length - MOST_ON_A_STEP}`);

@@ -18,7 +18,11 @@ export function regulations(view) {
   const frozen = view.frozen && h("p", { class: "notice" }, _("The regulations can no longer be changed."));
   return [
     frozen,
-    h("div", { class: "grid pairs" }, eventPanel(view), pointsPanel(view), tiesPanel(view), gamesPanel(view)),
+    h(
+      "div",
+      { class: "grid pairs" },
+      [eventPanel, pointsPanel, tiesPanel, absencesPanel, gamesPanel].map((draw) => draw(view)),
+    ),
   ];
 }
 
@@ -36,10 +40,17 @@ function eventPanel({ settings, format, last_round, seed }) {
     ],
     [_("Seed of the pairings"), h("code", {}, seed)],
   ]);
+  return panel(_("The event"), list);
+}
+
+function absencesPanel({ format }) {
+  const notes = [
+    _("Whoever misses two games is withdrawn. A round that is missed scores nothing."),
+    ...format.absence_notes.map((note) => note[language]),
+  ];
   return panel(
-    _("The event"),
-    list,
-    hint(_("Whoever misses two games is withdrawn. A round that is missed scores nothing.")),
+    _("Absences"),
+    notes.map((note) => h("p", {}, note)),
   );
 }
 

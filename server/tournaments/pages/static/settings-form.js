@@ -1,7 +1,7 @@
 // The regulations as a form: a few fields in sight, and the rest folded away.
 import { field, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
-import { DRAWN_GAMES, TIE_BREAKS } from "/static/hall/wording.js";
+import { DRAWN_GAMES, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _, language, nameOf } from "/static/web/i18n.js";
 
@@ -13,24 +13,25 @@ const FIXED_BY_ROUND_ONE = ["format", "table_size", "seeding"];
 export class SettingsForm {
   /** `formats` says what each format has, as /api/tournament-presets does. */
   constructor(settings, formats) {
-    Object.assign(this, { settings, formats, controls: {}, formatHint: hint() });
+    Object.assign(this, { settings, formats, controls: {}, formatHint: hint(), tieHint: hint() });
     this.values = { ...settings };
     for (const [name, value] of Object.entries(settings.options)) this.values[`options.${name}`] = value;
-    for (const slot of TIE_BREAK_SLOTS) this.values[`tie.${slot}`] = settings.tie_breaks[slot - 1] ?? "";
     const folded = (title, fields) =>
       h("details", {}, h("summary", {}, title), h("div", { class: "fields" }, fields));
+    const tieBreaks = folded(_("Tie-breaks"), this.tieBreakFields());
+    // A lesson takes its format's tie-breaks, and one line says what they do.
+    this.tieHint.hidden = settings.preset !== "lesson";
     this.element = h(
       "div",
       { class: "settings" },
-      h("div", { class: "stack" }, this.mainFields()),
+      h("div", { class: "stack" }, this.mainFields(), this.tieHint),
       folded(_("The room"), this.roomFields()),
       folded(_("The games"), this.gameFields()),
       folded(_("Pairings and points"), this.scoringFields()),
-      folded(_("Tie-breaks"), this.tieBreakFields()),
+      this.tieHint.hidden && tieBreaks,
     );
     this.controls.format.addEventListener("change", () => {
-      const usual = formats[this.controls.format.value].tie_breaks;
-      for (const slot of TIE_BREAK_SLOTS) this.controls[`tie.${slot}`].value = usual[slot - 1] ?? "";
+      this.offerTieBreaks(formats[this.controls.format.value].tie_breaks);
       this.followFormat();
     });
     // A browser cannot point at a wrong value inside a closed fold.
@@ -39,6 +40,7 @@ export class SettingsForm {
       ({ target }) => target.closest("details")?.setAttribute("open", ""),
       true,
     );
+    this.offerTieBreaks(settings.tie_breaks);
     this.followFormat();
   }
 
@@ -109,8 +111,22 @@ export class SettingsForm {
   }
 
   tieBreakFields() {
-    const choices = [["", "–"], ...Object.entries(TIE_BREAKS).map(([key, { name }]) => [key, name])];
-    return TIE_BREAK_SLOTS.map((n) => this.choice(`tie.${n}`, _("Tie-break {n}", { n }), choices));
+    return TIE_BREAK_SLOTS.map((n) => this.choice(`tie.${n}`, _("Tie-break {n}", { n }), []));
+  }
+
+  /** Those that tell something in the chosen format, and any that are `chosen` already. */
+  offerTieBreaks(chosen) {
+    const { pointless_tie_breaks } = this.formats[this.controls.format.value];
+    const offered = Object.entries(TIE_BREAKS)
+      .filter(([key]) => chosen.includes(key) || !pointless_tie_breaks.includes(key))
+      .map(([key, { name }]) => [key, name]);
+    for (const slot of TIE_BREAK_SLOTS) {
+      const control = this.controls[`tie.${slot}`];
+      control.replaceChildren(...select({}, [["", "–"], ...offered]).options);
+      control.value = chosen[slot - 1] ?? "";
+      control.closest("label").hidden = slot > offered.length;
+    }
+    this.tieHint.textContent = tieLine(chosen);
   }
 
   choice(name, label, choices) {

@@ -3,7 +3,7 @@ import { field, select } from "/static/hall/forms.js";
 import { redraw } from "/static/hall/live.js";
 import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
-import { figure, PRESENCE, TIE_BREAKS } from "/static/hall/wording.js";
+import { figure, PRESENCE, REMARKS, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
@@ -14,7 +14,7 @@ export const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
 
 export class Standings {
   constructor(tournament, token) {
-    Object.assign(this, { tournament, token, filter: "", shown: FIRST_ROWS });
+    Object.assign(this, { tournament, token, filter: "", shown: FIRST_ROWS, detailed: false });
     this.element = h("div", { class: "stack" });
   }
 
@@ -38,14 +38,29 @@ export class Standings {
     const rows = standings.rows.slice(0, this.shown);
     const showAll = () => Object.assign(this, { shown: Infinity }).show();
     const title = h("h2", {}, standings.final ? _("Final standings") : _("Standings"));
+    const isLesson = standings.preset === "lesson";
+    const tie_breaks = isLesson && !this.detailed ? [] : standings.tie_breaks;
     return panel(
       null,
       h("div", { class: "row spread" }, title, this.chooser()),
+      lacksChampion(this.all) && h("p", { class: "notice" }, noChampionText(this.all)),
       rows.length
-        ? standingsTable(standings, rows, this.openSum.bind(this))
+        ? standingsTable({ ...standings, tie_breaks }, rows, this.openSum.bind(this))
         : hint(_("Nobody has been entered yet.")),
       rows.length < standings.rows.length && button(_("Show all"), showAll),
-      rows.length > 0 && hint(_("Press any figure to see how it adds up.")),
+      rows.length > 0 && isLesson && this.tieNote(standings.tie_breaks),
+      rows.length > 0 && tie_breaks.length > 0 && hint(_("Press any figure to see how it adds up.")),
+    );
+  }
+
+  tieNote(tieBreaks) {
+    const toggle = () => Object.assign(this, { detailed: !this.detailed }).show();
+    const label = this.detailed ? _("Hide the figures") : _("Show the figures");
+    return h(
+      "div",
+      { class: "row spread" },
+      hint(tieLine(tieBreaks)),
+      tieBreaks.length > 0 && button(label, toggle, { style: "quiet", key: "tie-breaks" }),
     );
   }
 
@@ -65,9 +80,16 @@ export class Standings {
   }
 }
 
-export function placeMark(standing) {
-  const medal = standing.place && standing.place <= 3 && standing.points > 0;
-  return h("span", { class: medal ? `place medal-${standing.place}` : "place" }, standing.place ?? "–");
+export const lacksChampion = ({ rows }) => rows[0]?.place > 1;
+
+function noChampionText({ final }) {
+  return final
+    ? _("The final was not played, so there is no champion.")
+    : _("The final was not played. There is no champion until the organiser decides.");
+}
+
+export function placeMark({ place, prize }) {
+  return h("span", { class: prize ? `place medal-${prize}` : "place" }, place ?? "–");
 }
 
 function figureCell(value, open, key, style = "") {
@@ -95,9 +117,11 @@ function standingsTable({ names, tie_breaks }, rows, openSum) {
   return dataTable(_("Standings"), headings, rows.map(line), "standings");
 }
 
-export function playerCell({ nickname, group, club, status, decided_by }, name) {
+export function playerCell({ nickname, group, club, status, remark, decided_by }, name) {
   const details = [name !== nickname && nickname, group, club].filter(Boolean).join(" · ");
-  const badges = [PRESENCE[status], DECIDERS[decided_by]].filter(Boolean).map((text) => [" ", badge(text)]);
+  const badges = [PRESENCE[status], REMARKS[remark], DECIDERS[decided_by]]
+    .filter(Boolean)
+    .map((text) => [" ", badge(text)]);
   return h(
     "th",
     { scope: "row", class: "who" },

@@ -52,7 +52,7 @@ export function openPoints(standing, names) {
   openDialog(`${names[standing.player]}: ${_("Points")}`, roundsTable(standing, names));
 }
 
-export function openTieBreak(standing, { name, value, terms }, names) {
+export function openTieBreak(standing, { name, value, terms, again }, names) {
   const line = (term) => {
     const product = term.factor === 1 ? "" : `${figure(term.score)} × ${figure(term.factor)} = `;
     const amount = h(term.cut ? "s" : "span", {}, product + figure(term.value));
@@ -67,7 +67,11 @@ export function openTieBreak(standing, { name, value, terms }, names) {
   };
   const sum =
     value === null ? h("p", {}, _("It does not apply to this player.")) : sumTable(terms.map(line), value);
-  openDialog(`${names[standing.player]}: ${TIE_BREAKS[name].name}`, [hint(TIE_BREAKS[name].meaning), sum]);
+  const repeats = again.map((points) =>
+    h("p", {}, _("Counted again among those who were still level: {points}.", { points: figure(points) })),
+  );
+  const title = `${names[standing.player]}: ${TIE_BREAKS[name].name}`;
+  openDialog(title, [hint(TIE_BREAKS[name].meaning), sum, repeats]);
 }
 
 export function openClub(club, standings) {

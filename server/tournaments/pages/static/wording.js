@@ -24,7 +24,10 @@ export const UNPLAYED = {
   void: _("Void game"),
   missed: _("Did not play"),
   pending: _("Playing"),
+  annulled: _("Not counted"),
 };
+
+export const REMARKS = { no_game: _("No game played"), left_out: _("Missed most games") };
 
 export const TIE_BREAKS = {
   buchholz_cut1: {
@@ -49,6 +52,17 @@ export const TIE_BREAKS = {
   },
   wins: { name: _("Wins"), short: _("Wins"), meaning: _("The rounds that gave full points, played or not.") },
 };
+
+const TIE_LINES = {
+  buchholz_cut1: _("With equal points, whoever met stronger opponents is ahead."),
+  buchholz: _("With equal points, whoever met stronger opponents is ahead."),
+  sonneborn_berger: _("With equal points, whoever beat stronger opponents is ahead."),
+  direct_encounter: _("With equal points, the games between those players decide."),
+  wins: _("With equal points, whoever has more wins is ahead."),
+};
+
+/** For a lesson: how ties are broken, by the first tie-break. */
+export const tieLine = ([first]) => TIE_LINES[first] ?? _("Players who are level share the place.");
 
 export const figure = (value) => (value === null ? "–" : numbers.format(value));
 

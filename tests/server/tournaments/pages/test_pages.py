@@ -85,6 +85,26 @@ async def test_diplomas_follow_the_places_in_their_contest(cup, contest, expecte
     assert dict(re.findall(r"(\w+)</bdi>.*?for (\w+) place", text, re.DOTALL)) == expected
 
 
+async def test_two_absent_players_who_are_withdrawn_get_no_point_and_no_diploma(client):
+    cup = await Cup.create(client, players=4)
+    played, _ = await cup.start(1)
+    await first_seat_wins(played)
+    absent = (await cup.tables())[1]["players"]
+    await cup.do("withdraw", player=absent[0])
+    await cup.finished(1)
+    await cup.do("withdraw", player=absent[1])
+    assert (await cup.tables())[1]["result"]["points"] == [0, 0]
+    await cup.do("close")
+    text = await page(cup, "/sheets/diplomas?everyone=true", ORGANISER_TOKEN)
+    assert re.findall(r"(\w+)</bdi>.*?for (\w+) p", text, re.DOTALL) == [("Аня", "first"), ("Вера", "second")]
+    printed = await page(cup, "/sheets/standings")
+    assert printed.count("No game played") == 2
+    assert "whoever met stronger opponents" in printed
+    assert "Buchholz" not in printed
+    assert (await cup.call("GET", "/export/standings.csv")).content.count(b"Withdrawn, No game played") == 2
+    assert (await cup.verified()).games == 2
+
+
 async def test_exports(cup):
     reply = await cup.call("GET", "/export/games.csv?lang=ru")
     rows = list(csv.reader(io.StringIO(reply.content.decode("utf-8-sig")), delimiter=";"))

@@ -2,6 +2,7 @@
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { seatLatecomersButton, signedInText } from "/static/hall/control/arrivals.js";
 import { awaitedTables, desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { halfPointsButtons } from "/static/hall/control/half-points.js";
 import { messageDialog, unanswered } from "/static/hall/control/messages.js";
 import * as round from "/static/hall/control/round-actions.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
@@ -10,6 +11,7 @@ import { linkButton } from "/static/hall/forms.js";
 import { entrants } from "/static/hall/names.js";
 import { row } from "/static/hall/parts.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
+import { lacksChampion } from "/static/hall/standings.js";
 import { clockTime, roundName } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { explain } from "/static/web/api.js";
@@ -140,6 +142,7 @@ function startStep() {
     view.starts_at && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
     addPlayersButton(),
+    halfPointsButtons(),
     n > 1 && button(_("Finish the tournament"), round.closeDialog, { picture: "flag" }),
   );
 }
@@ -197,7 +200,19 @@ function pausedStep() {
   );
 }
 
+function championStep() {
+  return step(
+    _("There is no champion yet"),
+    _(
+      "The final was not played. Enter its result under Rounds, or settle the shared place under Standings. If you finish now, nobody takes first place.",
+    ),
+    linkButton(_("See the standings"), "#standings", { style: MAIN, picture: "trophy" }),
+    button(_("Finish with no champion"), round.closeDialog, { picture: "flag" }),
+  );
+}
+
 function closingStep() {
+  if (lacksChampion(desk.standings)) return championStep();
   const { closes_at, finish_after } = desk.view;
   const texts = [
     podiumTies()

@@ -1,6 +1,7 @@
 // The list of players, and all that can happen to one of them.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { desk, isInPlay, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { halfPointsEntry } from "/static/hall/control/half-points.js";
 import * as dialogs from "/static/hall/control/player-dialogs.js";
 import { removeDialog } from "/static/hall/control/remove-entries.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
@@ -85,6 +86,7 @@ function playerMenu(player) {
   const open = desk.view.phase !== "closed";
   menuDialog(nameOfPlayer(number), [
     [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
+    halfPointsEntry(number),
     isInPlay() &&
       ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
     open && status !== "disqualified" && [_("Disqualify"), () => dialogs.disqualifyDialog(player)],
