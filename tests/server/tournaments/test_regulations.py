@@ -62,7 +62,7 @@ async def test_a_tournament_of_an_unknown_version_is_refused_and_hides_no_other(
         newer.client = client
         for reply in (await newer.call("GET"), await newer.ask("start_round", round=1)):
             assert reply.refusal == (409, "unknown_regulations")
-            assert f"regulations version {version} is unknown" in reply.json["detail"]
+            assert f"Version {version} of the regulations is unknown" in reply.json["detail"]
         assert b"Upgrade the server" in (await client.call("GET", f"/tournaments/{newer.id}")).content
         listed = (await client.call("GET", "/api/tournaments")).json["tournaments"]
         assert known.id in [each["id"] for each in listed]
