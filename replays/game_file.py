@@ -17,12 +17,18 @@ def read_game(content: bytes, encoding: Encoding | None = None) -> list[Record]:
     """Raises Unreadable, or for a scoresheet that breaks the rules a Refusal. `encoding` is a sheet's."""
     if content.startswith(b"SQLite format 3"):
         raise Unreadable("this is a database, not a replay; `parobots verify --db` checks one")
-    if not is_scoresheet(content):
+    if not is_scoresheet(content) and b'"type":"tournament_created"' not in _opening(content):
         return read_records(content)
     # Imported late, so that checking replays does not wait for the translations.
+    from replays.archive.games import is_tournament_archive
+    from replays.other_files import what_else
     from replays.scoresheet import read_scoresheet
     from replays.scoresheet.decoding import is_noise, sheet_text
 
+    if is_tournament_archive(content):
+        raise Unreadable("this is a tournament's archive, not one game")
+    if other := what_else(_opening(content)):
+        raise Unreadable(other)
     if is_noise(content, encoding):
         raise Unreadable(
             "this is not a game: it is not text, or it is badly damaged, or its encoding must be named"
@@ -41,6 +47,10 @@ def verify_game(content: bytes, encoding: Encoding | None = None) -> tuple[list[
 
 def is_scoresheet(content: bytes) -> bool:
     """Whatever is not JSON. A replay whose first line is damaged is still known by its records."""
-    opening = content[:_OPENING_BYTES].translate(None, _PADDING)
+    opening = _opening(content)
     is_json = opening.startswith((b"{", b"[{", b"[[")) and not opening.startswith(b"{\\rtf")
     return bool(opening) and not is_json and b'"seq":' not in opening
+
+
+def _opening(content: bytes) -> bytes:
+    return content[:_OPENING_BYTES].translate(None, _PADDING)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.annotations import Flagged, Ruled, Verdict
+from domain.events import TournamentTable
 from domain.rulings import answers
 from domain.value import Value
 from projections.read_models.model import Index, News, ReadModel, Table
@@ -19,6 +20,7 @@ class Dispute(Value, frozen=True):
     flag: Flagged
     verdict: Verdict | None = None
     in_tournament: bool = False
+    table: TournamentTable | None = None
 
 
 DISPUTES = Table(
@@ -34,10 +36,10 @@ DISPUTES = Table(
 
 
 def fold(rows: Sequence[Dispute], news: News) -> list[Dispute]:
-    disputes, game, in_tournament = list(rows), news.created.game, bool(news.created.tournament)
+    disputes, game, table = list(rows), news.created.game, news.created.tournament or None
     for seq, time, note in news.entries:
         if isinstance(note, Flagged):
-            disputes.append(Dispute(game, seq, time, note, None, in_tournament))
+            disputes.append(Dispute(game, seq, time, note, None, bool(table), table))
         else:
             disputes = [_after(note, dispute) for dispute in disputes]
     return disputes

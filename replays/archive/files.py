@@ -101,6 +101,9 @@ class ArchiveReader:
     def read(self, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
         if self._entries[name].file_size > limit:
             raise Unreadable(f"the file is larger than {limit // 2**20} MiB")
+        return self.opening(name, limit)
+
+    def opening(self, name: str, limit: int) -> bytes:
         try:
             with self._zip.open(self._entries[name]) as file:
                 return file.read(limit)

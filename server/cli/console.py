@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from domain.limits import MAX_FILE_BYTES
+from domain.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
 from projections.text_board import plain
 from replays.encodings import ENCODINGS, Encoding
 from replays.errors import Unreadable
@@ -24,6 +24,9 @@ encoding_option = click.option(
     type=click.Choice(ENCODINGS, case_sensitive=False),
     metavar="NAME",
     help=f"Of a scoresheet or a class list, if it is guessed wrong: {', '.join(ENCODINGS)}.",
+)
+game_option = click.option(
+    "--game", metavar="ROUND.TABLE", help="Which game, if FILE is a tournament's archive. An id will do too."
 )
 
 
@@ -52,10 +55,32 @@ def naming(file: str) -> Iterator[None]:
         raise Unreadable(f"{file}: {error}") from None
 
 
-def read_replay(file: str, encoding: Encoding | None) -> list[Record]:
-    """The records of a replay, or of a scoresheet."""
+def read_file_or_archive(file: str) -> bytes:
+    """An archive may be larger than any other file."""
+    content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" else MAX_FILE_BYTES)
+    if len(content) > MAX_FILE_BYTES and content.startswith(b"PK") and file != "-":
+        return read_bytes(file, MAX_ARCHIVE_BYTES)
+    return content
+
+
+def one_game(content: bytes, game: str | None) -> bytes:
+    """The file itself, or the replay of one game from a tournament's archive."""
+    if content.startswith(b"PK"):
+        # Imported here, since the pairing code would slow down the start of every command.
+        from replays.archive.games import is_tournament_archive
+        from server.cli.archived_game import replay_in
+
+        if is_tournament_archive(content):
+            return replay_in(content, game)
+    if game:
+        raise Unreadable("--game chooses from a tournament's archive, and this is none")
+    return content
+
+
+def read_replay(file: str, encoding: Encoding | None, game: str | None) -> list[Record]:
+    """The records of a replay, of a scoresheet, or of an archive's `game`."""
     with naming(file):
-        return read_game(read_bytes(file), encoding)
+        return read_game(one_game(read_file_or_archive(file), game), encoding)
 
 
 def write_output(content: bytes, output: str | None) -> None:

@@ -15,7 +15,7 @@ from replays.history import moments
 from replays.record import record_type
 from replays.verify import sound_part
 from replays.whatif_report import WARNING
-from server.cli.console import complain, encoding_option, naming, read_replay
+from server.cli.console import complain, encoding_option, game_option, naming, read_replay
 from server.cli.language import language_option
 
 # A rule's letter, typed on a Russian keyboard.
@@ -41,6 +41,7 @@ _AS_LATIN = str.maketrans("СЕНМ", "CEHM")
 @language_option
 @click.option("--json", "as_json", is_flag=True, help="Print the explanations as JSON.")
 @encoding_option
+@game_option
 def explain(
     file: str,
     seq: int | None,
@@ -54,6 +55,7 @@ def explain(
     language: Language,
     as_json: bool,
     encoding: Encoding | None,
+    game: str | None,
 ) -> None:
     """Say why something happened, or did not, with the rules.
 
@@ -63,7 +65,7 @@ def explain(
     selection = Selection(
         seq, round_, line, seat, rule and rule.upper().translate(_AS_LATIN), kind and kind.lower()
     )
-    records = read_replay(file, encoding)
+    records = read_replay(file, encoding, game)
     with naming(file):
         sound, failure = sound_part(records)
     if failure and (seq is None or seq > len(sound)):

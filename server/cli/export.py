@@ -6,6 +6,7 @@ from server.cli.console import (
     FAILED,
     complain,
     encoding_option,
+    game_option,
     naming,
     output_option,
     read_replay,
@@ -27,14 +28,17 @@ from server.viewer.prepared_replay import ReplayInput, prepare
 )
 @output_option
 @encoding_option
-def export(file: str, html: bool, lang: Language, output: str | None, encoding: Encoding | None) -> None:
+@game_option
+def export(
+    file: str, html: bool, lang: Language, output: str | None, encoding: Encoding | None, game: str | None
+) -> None:
     """Write a replay as a page to take home.
 
     A replay that fails the check is written as far as it is sound and marked so, with exit status 1.
     """
     if not html:
         raise click.UsageError("say what to write: --html")
-    replay = ReplayInput(read_replay(file, encoding))
+    replay = ReplayInput(read_replay(file, encoding, game))
     with naming(file):
         prepared = prepare(replay, lang)
     write_output(export_page(replay, prepared, lang).encode(), output)

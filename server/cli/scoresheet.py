@@ -11,7 +11,16 @@ from replays.scoresheet.decoding import guessed_encoding, sheet_text
 from replays.scoresheet.lacking import why_unfinished
 from replays.scoresheet.parser import language_of_sheet
 from replays.verify import verify
-from server.cli.console import complain, encoding_option, naming, output_option, read_bytes, write_output
+from server.cli.console import (
+    complain,
+    encoding_option,
+    game_option,
+    naming,
+    one_game,
+    output_option,
+    read_file_or_archive,
+    write_output,
+)
 
 
 @click.command()
@@ -25,19 +34,25 @@ from server.cli.console import complain, encoding_option, naming, output_option,
 @click.option("--lang", type=click.Choice(LANGUAGES), help="Of the output; by default a sheet's own, or en.")
 @output_option
 @encoding_option
+@game_option
 def scoresheet(
-    file: str, target: str | None, lang: Language | None, output: str | None, encoding: Encoding | None
+    file: str,
+    target: str | None,
+    lang: Language | None,
+    output: str | None,
+    encoding: Encoding | None,
+    game: str | None,
 ) -> None:
     """Turn a scoresheet into a replay, or a replay into a scoresheet."""
     with naming(file):
-        content = read_bytes(file)
+        content = one_game(read_file_or_archive(file), game)
         if is_scoresheet(content):
             text = sheet_text(content, encoding)
             if not encoding and (guess := guessed_encoding(content)):
                 complain(f"the encoding was taken to be {guess}; if the names look wrong, give --encoding")
             lang = lang or language_of_sheet(text)
-            game = _played(text, lang)
-            records, events, target = game.records(), game.events, target or "replay"
+            played = _played(text, lang)
+            records, events, target = played.records(), played.events, target or "replay"
         else:
             records = read_records(content)
             verify(records)

@@ -8,7 +8,7 @@ from replays.encodings import Encoding
 from replays.game_records import event_of
 from replays.history import state_after
 from replays.verify import sound_part
-from server.cli.console import complain, encoding_option, naming, read_replay
+from server.cli.console import complain, encoding_option, game_option, naming, read_replay
 
 
 @click.command()
@@ -22,9 +22,12 @@ from server.cli.console import complain, encoding_option, naming, read_replay
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the view instead of drawing it.")
 @encoding_option
-def show(file: str, at: int | None, seat: str | None, as_json: bool, encoding: Encoding | None) -> None:
+@game_option
+def show(
+    file: str, at: int | None, seat: str | None, as_json: bool, encoding: Encoding | None, game: str | None
+) -> None:
     """Draw a replay's board at one moment."""
-    records = read_replay(file, encoding)
+    records = read_replay(file, encoding, game)
     at = at or len(records)
     if at > len(records):
         raise click.BadParameter(f"the last record is seq {len(records)}", param_hint="--at")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from domain.limits import MAX_ARCHIVE_BYTES, MAX_FILE_BYTES
+from domain.limits import MAX_ARCHIVE_BYTES
 from domain.refusal import Refusal
 from domain.rulings import is_ranking
 from projections.text_board import plain
@@ -17,8 +17,17 @@ from replays.files import read_records
 from replays.game_file import verify_game
 from replays.notes import BadSignature
 from replays.receipts import Receipt
-from replays.vouching import check_receipts, open_receipts, read_key, read_notes, rulings_in
-from server.cli.console import FAILED, UNREADABLE, complain, encoding_option, naming, read_bytes
+from replays.vouching import open_receipts, read_key, read_notes
+from server.cli.console import (
+    FAILED,
+    UNREADABLE,
+    complain,
+    encoding_option,
+    naming,
+    read_bytes,
+    read_file_or_archive,
+)
+from server.cli.proof import Logs, leading_with, proof_of
 
 SUFFIXES = (".jsonl", ".zip")
 # Below this, starting other processes costs more than it saves.
@@ -38,7 +47,12 @@ class Outcome(NamedTuple):
 @click.option(
     "--receipt", "receipt_files", multiple=True, metavar="R", help="A file of one or more receipts."
 )
-@click.option("--db", "database", metavar="PATH_OR_URL", help="Audit a whole database, even while it serves.")
+@click.option(
+    "--db",
+    "database",
+    metavar="PATH_OR_URL",
+    help="Audit a whole database, even while it serves. With FILEs, hold them against its log.",
+)
 @encoding_option
 def verify(
     paths: tuple[str, ...],
@@ -51,19 +65,25 @@ def verify(
 
     A FILE may be a scoresheet, or a tournament's archive. A folder stands for the
     .jsonl and .zip files in it and below it. With --key and --receipt, each replay
-    must also be the history that the server signed for.
+    must also be the history that the server signed for. With --db, it must be the
+    one in the server's log. Whatever stays unproven is said first.
     """
-    if bool(paths) == (database is not None):
-        raise click.UsageError("Give either FILEs to check, or --db.")
+    if not paths and database is None:
+        raise click.UsageError("Give FILEs to check, or --db, or both.")
     receipts = _read_receipts(key, receipt_files)
-    if database is not None:
+    if database is not None and not paths:
         # Imported here, since the store would slow down the start of every plain check.
         from server.cli.verify_database import verify_database
 
         raise SystemExit(verify_database(database, receipts))
     files = [file for path in paths for file in _files_at(path)]
+    outcomes = (
+        _outcomes(files, receipts, encoding)
+        if database is None
+        else _outcomes_beside(database, files, receipts, encoding)
+    )
     statuses = []
-    for file, outcome in zip(files, _outcomes(files, receipts, encoding), strict=True):
+    for file, outcome in zip(files, outcomes, strict=True):
         statuses.append(outcome.status)
         if outcome.status:
             complain(f"{file}: {outcome.message}")
@@ -122,42 +142,54 @@ def _outcomes(files: list[str], receipts: Sequence[Receipt], encoding: Encoding 
             yield from runner.get_loop().run_until_complete(task)
 
 
+def _outcomes_beside(
+    database: str, files: list[str], receipts: Sequence[Receipt], encoding: Encoding | None
+) -> list[Outcome]:
+    from server.cli.verify_database import with_logs
+
+    return with_logs(database, lambda logs: [check_file(file, receipts, encoding, logs) for file in files])
+
+
 def _check_files(
     files: Sequence[str], receipts: Sequence[Receipt], encoding: Encoding | None
 ) -> list[Outcome]:
     return [check_file(file, receipts, encoding) for file in files]
 
 
-def check_file(file: str, receipts: Sequence[Receipt] = (), encoding: Encoding | None = None) -> Outcome:
+def check_file(
+    file: str, receipts: Sequence[Receipt] = (), encoding: Encoding | None = None, logs: Logs | None = None
+) -> Outcome:
     if file != "-" and os.path.isdir(file):
         return Outcome(UNREADABLE, f"the folder holds no {' or '.join(SUFFIXES)} file")
     try:
-        content = read_bytes(file, MAX_ARCHIVE_BYTES if file == "-" else MAX_FILE_BYTES)
-        if len(content) > MAX_FILE_BYTES and content.startswith(b"PK") and file != "-":
-            content = read_bytes(file, MAX_ARCHIVE_BYTES)
+        content = read_file_or_archive(file)
         if content.startswith(b"PK"):
-            return Outcome(0, _check_archive(content, receipts))
-        return Outcome(0, _check_replay(content, receipts, encoding))
+            return Outcome(0, _check_archive(content, receipts, logs))
+        return Outcome(0, _check_replay(content, receipts, encoding, logs))
     except Unreadable as error:
         return Outcome(UNREADABLE, f"unreadable: {error}")
     except (CheckFailed, Refusal) as failure:
         return Outcome(FAILED, str(failure))
 
 
-def _check_replay(content: bytes, receipts: Sequence[Receipt], encoding: Encoding | None) -> str:
+def _check_replay(
+    content: bytes, receipts: Sequence[Receipt], encoding: Encoding | None, logs: Logs | None
+) -> str:
     records, game = verify_game(content, encoding)
-    description = describe(game)
-    if not receipts:
-        return description
-    vouched = check_receipts(records, receipts)
-    if vouched == len(records):
-        return f"{description}; the server signed for all of it"
-    unsigned = [seq for seq in rulings_in(records) if seq > vouched]
-    rest = f"the rest, so the ruling at seq {unsigned[-1]} is unproven" if unsigned else "the rest"
-    return f"{description}; the server signed for it up to seq {vouched}, and no receipt covers {rest}"
+    vouched, unproven = proof_of(game.created.game or None, records, receipts, logs)
+    facts = [describe(game)]
+    if receipts:
+        facts.append(
+            f"the server signed for {'all of it' if vouched == len(records) else f'it up to seq {vouched}'}"
+        )
+    if logs:
+        facts.append("every record is in the server's log")
+    elif not receipts and (game.state.ruling or game.state.void):
+        facts.append("anyone can add a ruling to a replay, so check it with a receipt or --db")
+    return leading_with(unproven, facts)
 
 
-def _check_archive(content: bytes, receipts: Sequence[Receipt]) -> str:
+def _check_archive(content: bytes, receipts: Sequence[Receipt], logs: Logs | None) -> str:
     # Imported here, since the pairing code would slow down the start of every plain check.
     from replays.archive.files import ArchiveReader, game_path
     from replays.archive.verify import ArchiveFailed, verify_archive
@@ -165,15 +197,21 @@ def _check_archive(content: bytes, receipts: Sequence[Receipt]) -> str:
     if len(content) > MAX_ARCHIVE_BYTES:
         raise Unreadable(f"the archive is larger than {MAX_ARCHIVE_BYTES // 2**20} MiB")
     facts, archive = [verify_archive(content).describe()], ArchiveReader(content)
-    for game in sorted({receipt.game for receipt in receipts}):
+    signed, unproven = {receipt.game for receipt in receipts}, []
+    held = {Path(path).stem for path in archive.game_paths()} if logs else set()
+    for game in sorted(signed | held):
         if (path := game_path(game)) not in archive:
             raise ArchiveFailed(path, "there is a receipt for this game, and the archive lacks it")
         try:
-            vouched = check_receipts(read_records(archive.read(path)), receipts)
+            proof = proof_of(game, read_records(archive.read(path)), receipts if game in signed else (), logs)
         except CheckFailed as failure:
             raise ArchiveFailed(path, failure.reason, failure.seq) from None
-        facts.append(f"the server signed for game {game} up to seq {vouched}")
-    return "; ".join(facts)
+        unproven += [f"in game {game}, {each}" for each in proof.unproven]
+        if game in signed:
+            facts.append(f"the server signed for game {game} up to seq {proof.vouched}")
+    if logs:
+        facts.append("every record of its games is in the server's log")
+    return leading_with(unproven, facts)
 
 
 def describe(game: checker.Verified) -> str:

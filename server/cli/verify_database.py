@@ -1,9 +1,9 @@
 """`verify --db`: every game and tournament in a database."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import click
 from rich.console import Console
@@ -26,11 +26,14 @@ from replays.verify import verify
 from replays.vouching import check_receipts
 from server.cli.console import FAILED, complain
 from server.cli.database import with_store
+from server.cli.proof import Logs
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import GAME_STREAMS, TOURNAMENT_STREAMS, Store, Unavailable
 from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, TextKind, reference_of
 from server.store.vault import VaultKind
+
+T = TypeVar("T")
 
 # Below this, starting other processes costs more than it saves.
 STREAMS_WORTH_A_PROCESS = 200
@@ -49,6 +52,20 @@ class _End(NamedTuple):
 def verify_database(database: str, receipts: Sequence[Receipt]) -> int:
     """Says what fails, and returns the exit status."""
     return with_store(database, "read", lambda store: _Audit(store, receipts).run())
+
+
+def with_logs(database: str, check: Callable[[Logs], T]) -> T:
+    """Lets a check of files, which runs in a thread of its own, ask the database for games."""
+
+    async def run(store: Store) -> T:
+        loop = asyncio.get_running_loop()
+
+        def logs(game: str) -> list[Record]:
+            return asyncio.run_coroutine_threadsafe(store.read(GAME_STREAMS + game), loop).result()
+
+        return await asyncio.to_thread(check, logs)
+
+    return with_store(database, "read", run)
 
 
 class _Audit:

@@ -11,7 +11,7 @@ from replays.scenario_file import read_command
 from replays.verify import verify
 from replays.whatif import Replacement, read_options, what_if
 from replays.whatif_report import as_lines, compare
-from server.cli.console import encoding_option, naming, read_replay, write_output
+from server.cli.console import encoding_option, game_option, naming, read_replay, write_output
 from server.cli.language import language_option
 
 
@@ -28,6 +28,7 @@ from server.cli.language import language_option
     "-o", "--output", metavar="FILE", help="Also write the other game, as a replay marked `whatif`."
 )
 @encoding_option
+@game_option
 def whatif(
     file: str,
     settings: tuple[str, ...],
@@ -37,6 +38,7 @@ def whatif(
     as_json: bool,
     output: str | None,
     encoding: Encoding | None,
+    game: str | None,
 ) -> None:
     """Play a game again with an option changed or a command replaced.
 
@@ -46,7 +48,7 @@ def whatif(
     with naming("--option"):
         options = read_options(settings)
     replacement = _replacement(seq, command)
-    records = read_replay(file, encoding)
+    records = read_replay(file, encoding, game)
     with naming(file):
         verify(records)
     try:

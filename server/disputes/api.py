@@ -5,12 +5,14 @@ from msgspec import Struct
 
 from domain.limits import MAX_DISPUTES_LISTED
 from domain.refusal import Refusal
+from projections.read_models.appeals import WaitingAppeal
 from projections.read_models.disputes import Dispute
 from projections.view import View
 from replays.game_records import seen_records
 from replays.history import state_after
 from replays.record import Record
 from server.disputes import commands
+from server.disputes.appeals import waiting_appeals
 from server.disputes.commands import NewFlag, NewRuling
 from server.disputes.page_basics import admit
 from server.disputes.queue import waiting
@@ -46,6 +48,7 @@ class Rulings(Struct):
 
 class Queue(Struct):
     disputes: list[Dispute]
+    appeals: list[WaitingAppeal]
 
 
 class Secrets(Struct):
@@ -116,8 +119,9 @@ async def get_timeline(request: web.Request, who: Participant) -> Timeline:
 
 @routes("GET", "/api/disputes", ARBITER)
 async def list_open_disputes(request: web.Request) -> Queue:
-    """The flags that no ruling answers yet, in the order of the queue."""
-    return Queue((await waiting(request.app[STORE]))[:MAX_DISPUTES_LISTED])
+    """The flags that no ruling answers yet, in the order of the queue, and the appeals that wait."""
+    flags, appeals = await waiting(request.app[STORE]), await waiting_appeals(request.app[STORE])
+    return Queue(flags[:MAX_DISPUTES_LISTED], appeals[:MAX_DISPUTES_LISTED])
 
 
 async def _flags_and_rulings(request: web.Request, who: Person | None) -> FlagsAndRulings:

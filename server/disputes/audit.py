@@ -1,5 +1,7 @@
 """The audit page, for a game of this server or for a file."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -7,9 +9,12 @@ from aiohttp import web
 from markupsafe import Markup
 from msgspec import Meta
 
+from domain.events import GameCreated
 from domain.limits import MAX_RECEIPT_BYTES, MAX_TYPED_KEY_LENGTH, WAITING_AUDITS
-from domain.refusal import KnownError
+from domain.refusal import Refusal
 from domain.value import Value
+from replays.game_records import event_of
+from replays.record import Record
 from server.disputes import receipts_panel
 from server.disputes.audited_game import AuditedGame, audited_file, audited_game
 from server.disputes.page_basics import admit, game_context, page
@@ -27,8 +32,9 @@ from server.http.web.pages import render
 from server.identity.keys import SIGNER
 from server.identity.people import Person, is_official
 from server.store.keys import STORE
-from server.viewer.upload import keep_upload, upload_page
+from server.viewer.upload import Door
 
+_DOOR = Door("/audit", "disputes/choose.html")
 _PANELS = {"why": why_panel, "whatif": whatif_panel}
 
 pages = Routes()
@@ -41,16 +47,12 @@ class Receipts(Value, frozen=True):
 
 @pages("GET", "/audit", PUBLIC)
 async def _choose_file(request: web.Request) -> web.Response:
-    return upload_page(request, "disputes/choose.html")
+    return await _DOOR.get(request)
 
 
 @pages("POST", "/audit", PUBLIC)
 async def _take_file(request: web.Request) -> web.Response:
-    try:
-        file_id = await keep_upload(request)
-    except KnownError as error:
-        return upload_page(request, "disputes/choose.html", error)
-    raise web.HTTPSeeOther(f"/audit/file/{file_id}")
+    return await _DOOR.post(request)
 
 
 @pages("GET", "/audit/file/{file}", ANYONE)
@@ -89,7 +91,18 @@ async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[
 @pages("POST", "/audit/file/{file}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
 async def _check_files_receipts(request: web.Request, body: Receipts) -> web.Response:
     await admit(request)
-    return await _finding(request, audited_file(request), body.key, body.receipts)
+    audited = audited_file(request)
+    return await _finding(request, audited, body.key, body.receipts, await _finished_log(request, audited))
+
+
+async def _finished_log(request: web.Request, file: AuditedGame) -> Sequence[Record] | None:
+    """This server's log of the file's game. Comparing a running game's would let a file test guesses."""
+    created = event_of(file.records[0])
+    if isinstance(created, GameCreated) and created.game:
+        with suppress(Refusal):
+            game = await request.app[GAMES].get(created.game)
+            return await request.app[GAMES].records(game) if game.state.over else None
+    return None
 
 
 @pages("POST", "/audit/{id}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
@@ -98,9 +111,12 @@ async def _check_games_receipts(request: web.Request, body: Receipts) -> web.Res
     game = await game_of(request)
     audited = audited_game(request, game, await request.app[GAMES].records(game), None)
     # Never the caller's key: with receipts of their own making, they could test guesses at a hidden program.
-    return await _finding(request, audited, str(request.app[SIGNER].verifier), body.receipts)
+    return await _finding(request, audited, str(request.app[SIGNER].verifier), body.receipts, audited.records)
 
 
-async def _finding(request: web.Request, audited: AuditedGame, key: str, receipts: str) -> web.Response:
-    finding = await in_process(request, WAITING_AUDITS, receipts_panel.check, audited, key, receipts)
+async def _finding(
+    request: web.Request, audited: AuditedGame, key: str, receipts: str, log: Sequence[Record] | None
+) -> web.Response:
+    server = receipts_panel.ServersCopy(log, str(request.app[SIGNER].verifier))
+    finding = await in_process(request, WAITING_AUDITS, receipts_panel.check, audited, key, receipts, server)
     return web.Response(body=msgspec.json.encode(finding), content_type="application/json")

@@ -5,9 +5,13 @@ from typing import Annotated, Any
 from aiohttp import web
 from msgspec import Meta
 
+from domain.events import TournamentTable
 from domain.limits import MAX_TOKEN_LENGTH, WAITING_AUDITS
 from domain.refusal import Refusal
+from projections.listing import Listing
 from projections.read_models.disputes import Dispute
+from projections.read_models.tournaments import TOURNAMENT_LIST
+from server.disputes.appeals import appeal_card, waiting_appeals
 from server.disputes.arbiters import all_arbiters
 from server.disputes.audited_game import audited_game
 from server.disputes.page_basics import game_context, page, wording
@@ -47,18 +51,28 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
     if who is None or not is_official(who):
         return render(request, "disputes/queue.html", reader=None)
     unanswered = await waiting(app[STORE])
+    appeals = await waiting_appeals(app[STORE])
     listings = await newest_games(app[STORE], GAMES_SHOWN, with_private=True)
     return render(
         request,
         "disputes/queue.html",
         reader=who,
         reader_name=await TYPED_NAMES.get(app[STORE], who.id),
-        open_count=len(unanswered),
+        open_count=len(unanswered) + len(appeals),
+        appeals=[await appeal_card(app, each) for each in appeals[:OPEN_SHOWN]],
+        now=now_ms(),
+        titles={each.id: each.title for each in await app[STORE].select(TOURNAMENT_LIST, "WHERE driven")},
+        tables=await _tables_of(app, listings),
         waiting=await _cards(app, unanswered[:OPEN_SHOWN]),
         settled=await _cards(app, await settled(app[STORE], SETTLED_SHOWN)),
         games=await with_typed_names(app[STORE], listings),
         **wording(language_of(request)),
     )
+
+
+async def _tables_of(app: web.Application, listings: list[Listing]) -> dict[str, TournamentTable]:
+    games = [await app[GAMES].if_sound(each.id) for each in listings if each.tournament]
+    return {game.id: game.created.tournament for game in games if game and game.created.tournament}
 
 
 async def _cards(app: web.Application, disputes: list[Dispute]) -> list[dict[str, Any]]:
@@ -70,7 +84,6 @@ async def _card(app: web.Application, dispute: Dispute) -> dict[str, Any]:
     return {
         "dispute": dispute,
         "names": game.shown_names(),
-        "table": game.created.tournament or None,
         "running": not game.state.over,
         "note": (await GAME_TEXTS.all_of(app[STORE], game.id)).read(dispute.flag.note),
         "minutes": max(now_ms() - dispute.time, 0) // 60_000,

@@ -20,11 +20,11 @@ from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput
 from server.viewer.replay_cache import REPLAY_CACHE
 from server.viewer.sources import Source, source_of
-from server.viewer.upload import keep_upload, upload_page
+from server.viewer.upload import FORGOTTEN, Door
 
 _ = Phrases(__name__)
 
-OPEN_PAGE = "viewer/open.html"
+DOOR = Door("/watch", "viewer/open.html")
 EXPORT_RATE = web.AppKey("export_rate", Throttle)
 
 pages = Routes()
@@ -32,16 +32,12 @@ pages = Routes()
 
 @pages("GET", "/watch", PUBLIC)
 async def _get_open_page(request: web.Request) -> web.Response:
-    return upload_page(request, OPEN_PAGE)
+    return await DOOR.get(request)
 
 
 @pages("POST", "/watch", PUBLIC)
 async def _open_file(request: web.Request) -> web.Response:
-    try:
-        file_id = await keep_upload(request)
-    except KnownError as error:
-        return upload_page(request, OPEN_PAGE, error)
-    raise web.HTTPSeeOther(f"/watch/file/{file_id}")
+    return await DOOR.post(request)
 
 
 @pages("GET", "/watch/{id}", PUBLIC)
@@ -53,7 +49,7 @@ async def _get_viewer(request: web.Request) -> web.Response:
         prepared = await request.app[REPLAY_CACHE].prepared(source, language, address_of(request))
     except KnownError as error:
         missing = isinstance(error, Refusal) and error.code != "too_fast"
-        return upload_page(request, OPEN_PAGE, _nothing_there(request) if missing else error)
+        return DOOR.page(request, _nothing_there(request) if missing else error)
     return render(
         request, "viewer/watch.html", heading=prepared.heading, path=source.path, rules=rules(language)
     )
@@ -107,7 +103,7 @@ async def _finished_game(source: Source) -> ReplayInput:
 
 def _nothing_there(request: web.Request) -> Refusal:
     if "file" in request.match_info:
-        return Refusal("not_found", _("The server no longer remembers that file. Open it again."))
+        return Refusal("not_found", FORGOTTEN)
     return Refusal(
         "not_found", _("There is no such game on this server. If you have its file, open it here.")
     )

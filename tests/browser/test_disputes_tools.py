@@ -41,6 +41,13 @@ def test_the_page_keeps_receipts_that_verify_accepts(server, new_page, tmp_path,
     page.goto(f"{server.url}/audit/{game.id}?tab=receipts")
     page.click("#live[data-ready] [data-own-receipts]")
     expect(page.locator("#finding")).to_contain_text("Лиса: the program 1) “Attack”; 2) “Left”")
+    expect(page.locator("#finding > :first-child")).to_have_class("notice good")
+    server.call(
+        "POST", f"/api/games/{game.id}/rulings", {"verdict": "void", "reason": "Late."}, ORGANISER_TOKEN
+    )
+    page.click("[data-own-receipts]")
+    expect(page.locator("#finding > :first-child")).to_contain_text("No receipt covers the ruling")
+    expect(page.locator("#finding .good")).to_have_count(0)
     check_accessibility(page)
     (tmp_path / "forged.txt").write_bytes(receipts.read_bytes().replace(b"attack", b"defend"))
     page.set_input_files("#receipts [type=file]", tmp_path / "forged.txt")

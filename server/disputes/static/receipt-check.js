@@ -2,17 +2,20 @@
 import { receiptsText } from "/static/disputes/receipts.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
 
 async function check(form, receipts) {
   let finding;
   try {
     finding = await api(form.action, { body: { receipts, key: form.elements.key.value } });
   } catch (problem) {
-    finding = { good: false, text: explain(problem), commands: [] };
+    finding = { good: false, text: explain(problem), commands: [], unproven: [] };
   }
+  const doubts = finding.unproven.map((text) => h("li", null, text));
   fillWith(
     $("#finding"),
-    h("p", { class: `notice ${finding.good ? "good" : "bad"}` }, finding.text),
+    doubts.length > 0 && h("div", { class: "notice unproven" }, h("b", null, _("Not proven")), h("ul", null, doubts)),
+    h("p", { class: !doubts.length && `notice ${finding.good ? "good" : "bad"}` }, finding.text),
     h(
       "ol",
       { class: "causes" },

@@ -1,5 +1,6 @@
 // The page that takes a replay file: chosen or dropped, it is sent at once.
 import { $ } from "/static/web/dom.js";
+import { encodingField } from "/static/web/encodings.js";
 
 const form = $("#open-file");
 const field = $("input", form);
@@ -11,9 +12,11 @@ function send() {
   Object.assign($("#trouble"), { hidden: false, textContent: form.dataset.tooLarge });
 }
 
+form.append(encodingField("", send));
+$("select", form).name = "encoding";
 field.addEventListener("change", send);
 // After Back, choosing the same file again must count as a change.
-addEventListener("pageshow", () => form.reset());
+addEventListener("pageshow", () => (field.value = ""));
 addEventListener("dragleave", () => form.classList.remove("ready"));
 addEventListener("dragover", (event) => {
   event.preventDefault();

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import eventually
-from tests.support.process import parobots
+from tests.support.process import ORGANISER_TOKEN, parobots
 
 
 async def test_a_ruling_reaches_the_standings_and_the_audits_cover_it(client, tmp_path):
@@ -46,3 +46,34 @@ async def test_a_ruling_reaches_the_standings_and_the_audits_cover_it(client, tm
     audit = await asyncio.to_thread(parobots, "verify", "--db", copy)
     assert audit.returncode == 1 and f"game/{game.id}: the log stops at seq {flag}" in audit.error
     assert f"its game {game.id} is missing, or is not sound" in audit.error
+
+
+async def test_the_queue_names_each_table_and_holds_an_appeal_until_its_answer(client):
+    cup = await Cup.create(client, 4, rounds=2, title="Весна")
+    games = await cup.start(1)
+    token = (await client.call("POST", "/api/arbiters", {"name": "Анна"}, ORGANISER_TOKEN)).json["token"]
+
+    async def page():
+        return (await client.call("GET", "/arbiter?lang=ru", token=token)).content.decode()
+
+    async def listed(what):
+        return (await client.call("GET", "/api/disputes", token=token)).json[what]
+
+    shown = await page()
+    assert all(f"Тур 1, стол {table}</b> · <bdi>Весна" in shown for table in (1, 2))
+    await games[0].call("POST", "/flags", {}, 1)
+    assert (await listed("disputes"))[0]["table"]["table"] == 1
+
+    player = (await cup.tables())[1]["players"][1]
+    await cup.as_player(player, "POST", "/appeals", {"round": 1, "note": "<b>Мне мешали"})
+    [appeal] = await eventually(lambda: listed("appeals"))
+    assert (appeal["round"], appeal["table"], appeal["game"], appeal["seat"]) == (1, 2, games[1].id, 2)
+    shown = await page()
+    assert "&lt;b&gt;Мне мешали" in shown and "(2) " in shown.partition("</title>")[0]
+    assert "Мне мешали" not in (await client.call("GET", "/arbiter")).content.decode()
+
+    async def answered():
+        return not await listed("appeals")
+
+    await cup.do("answer_appeal", appeal=1, note="Нет")
+    await eventually(answered)

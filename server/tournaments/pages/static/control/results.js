@@ -1,5 +1,6 @@
 // Typing in or correcting a table's result, and attaching its scoresheet.
 import { call, change, desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { sheetFileFields } from "/static/hall/control/sheet-file.js";
 import { field, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
 import { roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
@@ -88,10 +89,9 @@ export async function scoresheetDialog(round, table) {
     { name: "text", rows: 10, required: true, maxlength: 50_000, class: "typed" },
     text,
   );
-  const onchange = async ({ target }) => (area.value = (await target.files[0]?.text()) ?? area.value);
   const fields = [
     field(_("Scoresheet"), area),
-    field(_("Or choose a file"), h("input", { type: "file", onchange })),
+    sheetFileFields(area),
     hint(
       h(
         "a",

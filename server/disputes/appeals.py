@@ -1,0 +1,30 @@
+"""Tournaments' appeals, as the arbiters' queue shows them."""
+
+from typing import NamedTuple
+
+from aiohttp import web
+
+from projections.read_models.appeals import APPEALS, WaitingAppeal
+from server.games.keys import GAMES
+from server.store.base import Store
+from server.store.keys import STORE
+from server.store.sealed_texts import TOURNAMENT_TEXTS, reference_of
+
+
+class AppealCard(NamedTuple):
+    appeal: WaitingAppeal
+    name: str
+    text: str | None
+
+
+async def waiting_appeals(store: Store) -> list[WaitingAppeal]:
+    """A closed tournament takes no answer, until it is opened again."""
+    return await store.select(APPEALS, "WHERE NOT closed ORDER BY time, tournament, number")
+
+
+async def appeal_card(app: web.Application, appeal: WaitingAppeal) -> AppealCard:
+    """The player is named as their game names them."""
+    name, reference = appeal.nickname, reference_of(appeal.tournament, appeal.note)
+    if appeal.game and appeal.seat and (game := await app[GAMES].if_sound(appeal.game)):
+        name = game.shown_names()[appeal.seat - 1]
+    return AppealCard(appeal, name, (await TOURNAMENT_TEXTS.some(app[STORE], [reference])).read(reference))
