@@ -1,9 +1,11 @@
 """Tournaments' appeals, as the arbiters' queue shows them."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from aiohttp import web
 
+from domain.refusal import Refusal
 from projections.read_models.appeals import APPEALS, WaitingAppeal
 from server.games.keys import GAMES
 from server.store.base import Store
@@ -25,6 +27,8 @@ async def waiting_appeals(store: Store) -> list[WaitingAppeal]:
 async def appeal_card(app: web.Application, appeal: WaitingAppeal) -> AppealCard:
     """The player is named as their game names them."""
     name, reference = appeal.nickname, reference_of(appeal.tournament, appeal.note)
-    if appeal.game and appeal.seat and (game := await app[GAMES].if_sound(appeal.game)):
-        name = game.shown_names()[appeal.seat - 1]
+    # The tournament asks for a game a moment before it exists.
+    with suppress(Refusal):
+        if appeal.game and appeal.seat and (game := await app[GAMES].if_sound(appeal.game)):
+            name = game.shown_names()[appeal.seat - 1]
     return AppealCard(appeal, name, (await TOURNAMENT_TEXTS.some(app[STORE], [reference])).read(reference))
