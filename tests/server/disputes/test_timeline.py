@@ -126,3 +126,22 @@ async def test_that_a_program_is_idle_is_told_only_to_those_who_may_see_it(clien
     assert await told("&secrets")
     await game.give(2, "resign")
     assert await told()
+
+
+@pytest.mark.slow
+async def test_a_running_games_report_of_a_time_out_calls_no_program_accepted(client):
+    game = await client.new_game(players=SWORDS, options={"setup": "quick"}, clock={"program": 1})
+    await game.call("GET", seat=2)
+    await game.give(1, PROGRAM)
+
+    async def timed_out():
+        return [record["seq"] for record in await game.records() if record["type"] == "programs_laid"]
+
+    laid = (await eventually(timed_out))[0]
+    await game.call("POST", "/pause", seat="organiser")
+    for complaint in ("time", "move", "program"):
+        flag = (await game.call("POST", "/flags", {"complaint": complaint, "at": laid}, 2)).json["seq"]
+        page = (await client.call("GET", f"/disputes/{game.id}/{flag}")).content.decode()
+        assert "game is running" in page and "A program was accepted for Otter" not in page
+        leading = page.partition('id="answer"')[2].partition("</details>")[0]
+        assert "Time ran out for Otter, so the clock handed in the empty default program." in leading
