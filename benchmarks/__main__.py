@@ -4,7 +4,9 @@ import json
 import os
 import platform
 import sqlite3
+import sysconfig
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TextIO
 
@@ -25,7 +27,7 @@ ROWS = {
     "growth": growth.growth,
     "closed-tournaments": closed_tournaments.closed_tournaments,
 }
-FULL = {"scale": 1, "seconds": 5, "runs": 3}
+FULL = {"scale": 1, "seconds": 3, "runs": 5}
 QUICK = {"scale": 0.02, "seconds": 0.5, "runs": 1}
 
 
@@ -33,8 +35,8 @@ QUICK = {"scale": 0.02, "seconds": 0.5, "runs": 1}
 @click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)))
 @click.option("--quick", is_flag=True, help="A small, short run that only shows that the benchmark works.")
 @click.option("--scale", type=click.FloatRange(0, min_open=True), help="Multiplies games, sockets and pace.")
-@click.option("--seconds", type=click.FloatRange(0.1), help="Of one run; latency rows take 6×.  [default: 5]")
-@click.option("--runs", type=click.IntRange(1), help="A rate is the median of this many.  [default: 3]")
+@click.option("--seconds", type=click.FloatRange(0.1), help="Of one run; latency rows take 6×.  [default: 3]")
+@click.option("--runs", type=click.IntRange(1), help="A rate is the median of this many.  [default: 5]")
 @click.option("--peers/--no-peers", default=True, help="Run boardgame.io and eventsourcing too.")
 @click.option("--clocks", is_flag=True, help="Give every game a clock, as a tournament does.")
 @click.option("--folder", type=click.Path(exists=True, file_okay=False), help="Where SQLite's files go.")
@@ -80,11 +82,18 @@ def _line(figure: Figure) -> str:
     return f"  {figure.name:<58}{value:>9} {figure.unit:<6}{verdict}".rstrip()
 
 
+def _interpreter() -> str:
+    optimised = "--enable-optimizations" in (sysconfig.get_config_var("CONFIG_ARGS") or "")
+    build = "with" if optimised else "without"
+    loop = "uvloop" if find_spec("uvloop") else "asyncio's own loop"
+    return f"{platform.python_implementation()} {platform.python_version()} {build} PGO, {loop}"
+
+
 def _machine() -> str:
     return (
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, "
-        f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+        f"{_interpreter()}, SQLite {sqlite3.sqlite_version}"
     )
 
 

@@ -40,8 +40,8 @@ def flat_out(plan: Plan) -> Iterator[Figure]:
     for store, runs in (("file store", on_file), ("no storage", in_memory)):
         for key, (name, unit) in _PEER_FIGURES.items():
             yield Figure(f"boardgame.io, {store}: {name}", median(run[key] for run in runs), unit)
-    rate = median(window.rate for window in windows) / median(run["movesPerSec"] for run in on_file)
-    cpu = median(window.cpu_ms for window in windows) / median(run["cpuMsPerMove"] for run in in_memory)
+    rate = median(ours.rate / run["movesPerSec"] for ours, run in zip(windows, on_file, strict=True))
+    cpu = median(ours.cpu_ms / run["cpuMsPerMove"] for ours, run in zip(windows, in_memory, strict=True))
     yield at_least("commands a second, against its file store", rate, "×", 3)
     yield at_most("CPU per command, against it with no storage", cpu, "×", 2)
 

@@ -1,3 +1,5 @@
+from typing import get_args
+
 from msgspec.structs import replace
 
 from domain.annotations import RematchOffered
@@ -17,6 +19,7 @@ from server.store.vault import VaultKind
 
 # For each game, the id of the person in each seat; null for a bot.
 SEATINGS = VaultKind("seating", tuple[str | None, ...])
+_NOTES = set(get_args(DisputeNote))
 
 
 class LiveGame(LiveStream[GameCreated, State]):
@@ -30,13 +33,12 @@ class LiveGame(LiveStream[GameCreated, State]):
         self.typed_names: dict[str, str] = {}
 
     def advance(self, stretch: Stretch) -> None:
-        for record, event in zip(stretch.records, stretch.events, strict=True):
-            if self.clock:
+        if self.clock:
+            for record, event in zip(stretch.records, stretch.events, strict=True):
                 self.clock = tick(self.clock, event, record.time)
-            if record.type == "annotation" and isinstance(event, DisputeNote):
-                self.notes = (*self.notes, (record.seq, event))
-            if type(event) is RematchOffered:
-                self.rematch = event
+        if not _NOTES.isdisjoint(map(type, stretch.events)):
+            numbered = enumerate(stretch.events, stretch.records[0].seq)
+            self.notes = (*self.notes, *((seq, event) for seq, event in numbered if type(event) in _NOTES))
         super().advance(stretch)
 
     async def read_vault(self, store: Store) -> bool:

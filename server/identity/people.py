@@ -72,11 +72,12 @@ class People:
         store.watchers.append(self._changed_elsewhere)
 
     async def identify(self, token: str) -> Person:
-        if self._organiser_hash and hmac.compare_digest(_hash(token), self._organiser_hash):
+        key = _key(token)
+        if self._organiser_hash and hmac.compare_digest(key.rpartition("/")[2], self._organiser_hash):
             return ORGANISER
-        person = (
-            await self._look_up(token) if len(token) <= MAX_TOKEN_LENGTH and token.isprintable() else None
-        )
+        person = self._cache.get(key)
+        if person is None and len(token) <= MAX_TOKEN_LENGTH and token.isprintable():
+            person = await self._look_up(key)
         # A token given at start-up replaces the stored ones.
         if person is None or (self._organiser_hash and person.role == "organiser"):
             raise Refusal("bad_token", "the token is unknown, or was replaced")
@@ -99,10 +100,7 @@ class People:
             for key in keys:
                 self._forget(key)
 
-    async def _look_up(self, token: str) -> Person | None:
-        key = _key(token)
-        if key in self._cache:
-            return self._cache[key]
+    async def _look_up(self, key: str) -> Person | None:
         revocations = self._revocations
         person = await TOKENS.get(self._store, key)
         if person and revocations == self._revocations:

@@ -1,4 +1,4 @@
-"""Runs a server's event loop, and on Windows keeps its port open.
+"""Runs a server's event loop, which is uvloop's where that is installed, and on Windows keeps its port open.
 
 There, asyncio closes the listening socket when one accept fails, as it does when a phone resets its
 connection early (CPython issue 93821). The selector loop is no way out: it takes only 512 sockets.
@@ -42,7 +42,10 @@ if sys.platform == "win32":
         return asyncio.ProactorEventLoop(_Proactor())
 
 else:
-    _new_loop = asyncio.new_event_loop
+    try:
+        from uvloop import new_event_loop as _new_loop
+    except ImportError:
+        _new_loop = asyncio.new_event_loop  # type: ignore[assignment]
 
 
 def run_loop(main: Coroutine[Any, Any, T]) -> T:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from domain.refusal import Refusal
+from projections.read_models import READ_MODELS
 from replays.record import Record
 from replays.streams import Stretch
 from server.runtime.background import now_ms
@@ -87,12 +88,7 @@ async def _commit(cache: StreamCache[Live], live: Live, commit: Commit, key: str
 async def _write(
     cache: StreamCache[Live], live: Live, commit: Commit, key: str | None, rows: Mapping[str, Sequence[Any]]
 ) -> None:
-    tables = [
-        table
-        for model in cache.models
-        if model.name in rows
-        for table in by_table(model, live.id, rows[model.name])
-    ]
+    tables = [table for name in rows for table in by_table(READ_MODELS[name], live.id, rows[name])]
     write = Write(
         live.stream, commit.stretch.records, key, tables, commit.claims, commit.entries, (), commit.notices
     )

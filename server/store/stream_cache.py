@@ -47,6 +47,7 @@ class StreamCache(Generic[Live]):
         self.models = [each for each in READ_MODELS.values() if each.in_commit and each.source == kind.name]
         # Told a stream and its new records. With none, it has just been loaded, or its vault has changed.
         self.listeners: list[Callable[[Live, Sequence[Record]], None]] = []
+        self._listed_events = {event for model in self.models for event in model.events}
         self._background = background
         self._make = make
         self._recent = recent
@@ -107,7 +108,9 @@ class StreamCache(Generic[Live]):
 
     def rows_after(self, live: Live, stretch: Stretch) -> dict[str, Sequence[Any]]:
         """The stream's rows in each read model in which the stretch changes them."""
-        changed = {}
+        changed: dict[str, Sequence[Any]] = {}
+        if self._listed_events.isdisjoint(map(type, stretch.events)):
+            return changed
         for model in self.models:
             before = live.rows.get(model.name, ())
             if (after := rows_after(model, before, live.created, live.created_at, stretch)) != before:
