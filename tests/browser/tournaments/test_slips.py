@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tournaments.room import Room, open_tab, press, press_in_dialog
+from tests.release.releases import RELEASES
 from tests.support.process import ORGANISER_TOKEN
 
 pytestmark = pytest.mark.browser
@@ -168,3 +169,31 @@ def test_slips_on_cardboard(server, new_page):
         press(desk, "Correct the play-off" if again else "Share the place again")
     expect(desk.get_by_role("button", name="Enter a play-off")).to_be_visible()
     assert [row["place"] for row in trio.call("GET", "/standings")["rows"]] == [1, 1, 3]
+
+
+def test_an_event_of_version_1_is_offered_only_what_it_allows(new_page, tmp_path):
+    release = RELEASES[0]
+    with release.server(tmp_path, release.unpack_database(tmp_path)) as server:
+        api, cup = release.api(server), release.made["tournaments"]["running_swiss"]
+        api.order(cup, "resume")
+        api.order(cup, "use_cardboard", round=2, table=1)
+        view, desk = api.get(cup["path"]), new_page()
+        desk.goto(f"{server.url}/tournaments/{view['id']}/control#token={release.made['organiser']}")
+        expect(table(desk, 1)).to_contain_text("Enter the result")
+        expect(desk.get_by_role("button", name="Start again")).to_have_count(0)
+
+        open_tab(desk, "Players")
+        press(desk, "Remove entries")
+        expect(desk.get_by_role("dialog")).to_contain_text("earlier regulations, which do not allow that")
+        press_in_dialog(desk, "Close")
+        desk.locator(f"[data-key=pencil-{view['rounds'][1]['tables'][0]['players'][0]}]").click()
+        press(desk, "Withdraw")
+        expect(desk.get_by_text("enter the loss at table 1 yourself")).to_be_visible()
+        press_in_dialog(desk, "Cancel")
+
+        for each in view["rounds"][1]["tables"]:
+            api.order(cup, "enter_result", round=2, table=each["number"], places=[1, 2])
+        open_tab(desk, "Rounds")
+        for player in (1, 2):
+            desk.locator(f"[data-key=seat-{player}]").click()
+        expect(desk.get_by_text("a swap fixes every table")).to_be_visible()
