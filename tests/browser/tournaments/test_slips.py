@@ -10,7 +10,8 @@ from tests.support.process import ORGANISER_TOKEN
 pytestmark = pytest.mark.browser
 
 # The words of these names that are drawn on more than one line.
-BROKEN_WORDS = """names => names.flatMap(({firstChild: text}) => [...text.data.matchAll(/\\p{L}+/gu)].filter((word) => {
+BROKEN_WORDS = """names => names.flatMap(({firstChild: text}) =>
+[...text.data.matchAll(/\\p{L}+/gu)].filter((word) => {
   const range = new Range();
   range.setStart(text, word.index);
   range.setEnd(text, word.index + word[0].length);
@@ -50,7 +51,7 @@ def test_slips_before_the_first_round(server, new_page, check_accessibility):
     press(desk.get_by_role("dialog", name="Sign-up is open"), "Close")
     expect(desk.get_by_text("Sign-up is open: anyone")).to_be_visible()
 
-    room.call("POST", "/players", {"players": [{"name": "Amy Lee"}, {"name": "Bob"}]})
+    room.call("POST", "/players", {"players": [{"name": "Amy Lee"}, {"name": "Bob", "group": "5A"}]})
     phone = earlier.open_card(new_page(width=360), 1)
     phone.get_by_label("Code").fill(room.card(1)["code"])
     press(phone, "Sign in")
@@ -63,17 +64,20 @@ def test_slips_before_the_first_round(server, new_page, check_accessibility):
     phone.get_by_label("Your name and surname").fill("lee amy")
     press(phone, "Sign up")
     expect(phone.locator("#card h1")).to_have_text("lee amy")
-    room.call("POST", "/sign-up", {"name": "Bob"})
+    for group in ("5A", "5B"):
+        room.call("POST", "/sign-up", {"name": "Bob", "group": group})
 
-    expect(desk.locator("#status")).to_contain_text("4 players")
+    expect(desk.locator("#status")).to_contain_text("5 players")
     press(desk, "Close sign-up")
     open_tab(desk, "Players")
     press(desk, "Remove entries")
     press(desk, "Tick repeated names")
+    expect(desk.get_by_text("Ticked: 2 of 5.")).to_be_visible()
+    desk.get_by_role("checkbox", name="5B").check()
     check_accessibility(desk)
     press_in_dialog(desk, "Remove")
     expect(desk.locator("#status")).to_contain_text("2 players")
-    expect(desk.get_by_text("Removed entries: 2")).to_be_visible()
+    expect(desk.get_by_text("Removed entries: 3")).to_be_visible()
     expect(desk.get_by_text("Sign-up is open: anyone")).to_be_hidden()
     expect(phone.get_by_role("heading", name="This entry is off the list")).to_be_visible()
     check_accessibility(phone)
@@ -81,7 +85,10 @@ def test_slips_before_the_first_round(server, new_page, check_accessibility):
     press(phone, "Sign in")
     press(phone, "I am here")
     phone.get_by_role("link", name="Have another card?").click()
-    expect(phone.get_by_label("Code")).to_be_visible()
+    phone.get_by_label("Code").fill(room.card(2)["code"])
+    press(phone, "Sign in")
+    expect(phone.get_by_role("dialog")).to_contain_text("Amy Lee is signed in on this phone")
+    press_in_dialog(phone, "Cancel")
 
     press(desk, "The cards are handed out")
     press(desk, "Check in everyone")

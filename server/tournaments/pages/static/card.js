@@ -63,11 +63,11 @@ function showCard() {
   follower = follow("/api/card", cardToken(), update, signOut);
 }
 
-/** A friend's card, scanned on this phone, must not push its owner out unasked. */
+/** A friend's card, scanned or typed on this phone, must not push its owner out unasked. */
 async function mayReplaceOwner() {
   if (!cardToken() || keptCard().borrowed) return true;
   const owner = await api("/api/card", { token: cardToken() }).catch(() => null);
-  if (!owner || owner.phase === "closed") return true;
+  if (!owner || owner.phase === "closed" || owner.player.removed) return true;
   const question = _(
     "{name} is signed in on this phone. Sign in with the other card instead? To play together on one phone, cancel and press “Share this phone”.",
     { name: owner.player.name },
@@ -88,6 +88,7 @@ async function start() {
 
 onSubmit(form, async ({ code, shared }) => {
   const { token, round } = await api("/api/card/sign-in", { body: { code, shared: Boolean(shared) } });
+  if (token !== cardToken() && !(await mayReplaceOwner())) return;
   keepCard({ token, borrowed: round !== null });
   codeWanted = false;
   showCard();

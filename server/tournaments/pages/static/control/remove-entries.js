@@ -14,12 +14,18 @@ import { _, language } from "/static/web/i18n.js";
 const MOST_SHOWN = 200;
 
 /**
- * Each entry whose name an earlier one has.
+ * Each entry whose name an earlier one has, unless the two are of different classes.
  * @param {Player[]} players
  */
 function repeats(players) {
-  const seen = new Set();
-  return players.filter(({ name }) => seen.has(nameKey(name)) || !seen.add(nameKey(name)));
+  /** @type {Map<string, Set<string>>} */
+  const groupsByName = new Map();
+  return players.filter(({ name, group }) => {
+    const earlier = groupsByName.get(nameKey(name));
+    const repeated = earlier && (!group || earlier.has("") || earlier.has(group));
+    if (!repeated) groupsByName.set(nameKey(name), (earlier ?? new Set()).add(group));
+    return repeated;
+  });
 }
 
 /** @param {(wanted: string) => (player: Player) => boolean} matching The search of the list of players. */
@@ -77,6 +83,9 @@ export function removeDialog(matching) {
     list,
     count,
   ];
-  const remove = () => send("remove_entries", { players: [...ticked] });
-  formDialog(_("Remove entries"), fields, _("Remove"), remove, "danger");
+  function remove() {
+    if (!ticked.size) throw new Problem({ detail: _("Tick the entries to remove.") });
+    return send("remove_entries", { players: [...ticked] });
+  }
+  formDialog(_("Remove entries"), fields, _("Remove"), remove, "danger").classList.add("wide");
 }
