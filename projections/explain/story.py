@@ -107,7 +107,7 @@ class Story:
         if clock:
             for record, event, _ in self._moments[1 : seq - 1]:
                 clock = tick(clock, event, record.time)
-        given = self._moments[seq - 1].event
+        given = self.event(seq)
         return clock.of_seat(given.seat) if clock and isinstance(given, CommandAccepted) else clock
 
 

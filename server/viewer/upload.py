@@ -79,7 +79,7 @@ class Door(NamedTuple):
         archive = request.app[UPLOADED_FILES].get_archive(archive_id)
         if archive is None:
             return self.page(request, Refusal("not_found", FORGOTTEN))
-        if game not in (each.id for each in archive.games):
+        if game not in {each.id for each in archive.games}:
             return self.page(request, archive=archive_id, games=archive.games)
         try:
             request.app[UPLOAD_RATE].spend(address_of(request))

@@ -79,7 +79,11 @@ async def an_eventful_day(client):
     await rule(game, "void")
     await game.call("POST", "/flags", {}, 2)
     cup = await Cup.create(client, rounds=1)
-    await first_seat_wins((await cup.start(1))[0])
+    [played] = await cup.start(1)
+    for player in (1, 2):
+        await cup.do("lodge_appeal", player=player, round=1)
+    await first_seat_wins(played)
+    await cup.do("answer_appeal", appeal=1)
     await cup.finished(1)
     await cup.ask("close")
 
@@ -88,7 +92,8 @@ async def test_every_model_is_the_same_live_rebuilt_and_folded_in_any_stretches(
     register(COMMANDS)
     async with server_here(location) as client:
         await an_eventful_day(client)
-        await eventually(lambda: agrees(client.store, COMMANDS))
+        for model in READ_MODELS.values():
+            await eventually(lambda model=model: agrees(client.store, model))
         live = {name: await stored(client.store, model) for name, model in READ_MODELS.items()}
     async with open_store(location, "write") as store:
         await eventually(lambda: _rebuilt(store))
