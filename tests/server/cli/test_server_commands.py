@@ -101,7 +101,11 @@ async def test_rebuild_and_backup_give_the_same_answers(server, tmp_path):
     assert len(before[0]["games"]) == 2
 
     assert parobots("backup", "--db", server.database, tmp_path / "copy.db").returncode == 0
-    assert parobots("backup", "--db", server.database, "-").stdout == (tmp_path / "copy.db").read_bytes()
+    # Of the copy, since the running server may save a timeline between two backups.
+    assert parobots("backup", "--db", tmp_path / "copy.db", tmp_path / "second.db").returncode == 0
+    assert (
+        parobots("backup", "--db", tmp_path / "copy.db", "-").stdout == (tmp_path / "second.db").read_bytes()
+    )
     assert "never overwrites" in parobots("backup", "--db", server.database, server.database).error
     with ServerProcess(tmp_path, tmp_path / "copy.db") as restored:
         assert await answers(restored.url) == before
