@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from domain.value import Value
 
 Complaint = Literal["move", "knight", "program", "time", "other"]
-Verdict = Literal["stands", "changed", "void"]
+Verdict = Literal["stands", "changed", "void", "dismissed"]
 
 
 class Annotation(Value, frozen=True, tag_field="kind"):
@@ -86,7 +86,7 @@ class Flagged(Annotation, frozen=True, tag="flagged"):
 
 
 class Ruled(Annotation, frozen=True, tag="ruled"):
-    """`flag` is the `seq` of the flag that it answers. The latest ruling holds."""
+    """`flag` is the `seq` of the flag that it answers. The latest ruling holds, unless it is a dismissal."""
 
     by: Official
     verdict: Verdict
@@ -95,12 +95,26 @@ class Ruled(Annotation, frozen=True, tag="ruled"):
     places: tuple[int, ...] | None = None
 
 
+class ResultEntered(Annotation, frozen=True, tag="result_entered"):
+    """The tournament's organiser typed this result over the game. A void game has no places."""
+
+    places: tuple[int, ...]
+    absent: tuple[int, ...] = ()
+
+
 class SecretsOpened(Annotation, frozen=True, tag="secrets_opened"):
     by: Official
 
 
 class UnknownAnnotation(Annotation, frozen=True, tag="unknown"):
     """Stands in for a note from another program or a later release."""
+
+
+def sets_result(ruling: Ruled, last: Ruled | None) -> bool:
+    """`last` is the ruling in force. `stands` takes that back, and does nothing where there is none."""
+    if ruling.verdict == "stands":
+        return last is not None and last.verdict != "stands"
+    return ruling.verdict != "dismissed"
 
 
 KnownAnnotation = (
@@ -115,5 +129,6 @@ KnownAnnotation = (
     | TimeAdded
     | Flagged
     | Ruled
+    | ResultEntered
     | SecretsOpened
 )

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain import events as e
-from domain.annotations import Annotation, Paused, RematchOffered, Resumed, Ruled
+from domain.annotations import Annotation, Paused, RematchOffered, ResultEntered, Resumed, Ruled, sets_result
 from domain.cards import Deck, Line, Program, kind_of
 from domain.dungeon import Tile
 from domain.geometry import Place
+from domain.limits import MAX_OVERRIDES_TOLD
 from domain.state import Player, State, Token, Unsettled
 
 Event = e.GameCreated | e.CommandAccepted | e.Consequence | Annotation
@@ -190,10 +191,22 @@ def _player_resigned(state: State, event: e.PlayerResigned) -> Changes:
     }
 
 
+def _game_ended(state: State, event: e.GameEnded) -> Changes:
+    return {"places": event.places, "stopped": event.reason == "stopped", "waiting": (), "drawn_tile": None}
+
+
 def _ruled(state: State, event: Ruled) -> Changes:
+    if event.verdict == "dismissed":
+        return {"dismissal": event}
+    changes = _overridden(state, event, event.verdict == "void") if sets_result(event, state.ruling) else {}
+    return {**changes, "ruling": event, "dismissal": None}
+
+
+def _overridden(state: State, note: Ruled | ResultEntered, void: bool) -> Changes:
     # A running game that was made void has shown its secrets, so no later ruling can restart it.
-    void = event.verdict == "void" or (state.void and state.places is None)
-    return {"ruling": event, "void": void, "waiting": () if void else state.waiting}
+    void = void or (state.void and state.places is None)
+    overrides = (*state.overrides, note)[-MAX_OVERRIDES_TOLD:]
+    return {"overrides": overrides, "void": void, "waiting": () if void else state.waiting}
 
 
 CHANGES: dict[type, Callable[[State, Any], Changes]] = {
@@ -231,9 +244,10 @@ CHANGES: dict[type, Callable[[State, Any], Changes]] = {
     e.CardSwapped: _card_swapped,
     e.RoundEnded: _round_ended,
     e.PlayerResigned: _player_resigned,
-    e.GameEnded: lambda state, event: {"places": event.places, "waiting": (), "drawn_tile": None},
+    e.GameEnded: _game_ended,
     Paused: lambda state, event: {"paused": True},
     Resumed: lambda state, event: {"paused": False},
     RematchOffered: lambda state, event: {"rematch": event.game},
     Ruled: _ruled,
+    ResultEntered: lambda state, event: _overridden(state, event, not event.places),
 }

@@ -75,7 +75,7 @@ def _check_room(earlier: Notes, new: DisputeNote) -> None:
 
 
 def _check_verdict(state: State, ruling: Ruled) -> None:
-    if state.void and state.places is None and ruling.verdict != "void":
+    if state.void and state.places is None and ruling.verdict not in ("void", "dismissed"):
         raise Refusal("no_result", "the game was made void while it ran, so it has no result to restore")
     if (ruling.verdict == "changed") != (ruling.places is not None):
         raise Refusal("malformed", "`places` go with the verdict `changed`, and with no other")

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from domain.annotations import Ruled
+from domain.annotations import ResultEntered, Ruled
 from domain.box import FIRST_RULESET, Box, GolemType
 from domain.cards import Bonus, Deck, GolemKind, Program, TokenKind
 from domain.commands import Ask
@@ -73,10 +73,16 @@ class State(Value, frozen=True):
     resigned: tuple[int, ...] = ()
     places: tuple[int, ...] | None = None
     paused: bool = False
+    # The ruling in force, which is never a dismissal.
     ruling: Ruled | None = None
     void: bool = False
     rematch: str | None = None
     ruleset: str = FIRST_RULESET
+    stopped: bool = False
+    # The notes that set another result than the board's, or restored it, the latest last.
+    overrides: tuple[Ruled | ResultEntered, ...] = ()
+    # The latest ruling, if it is a dismissal.
+    dismissal: Ruled | None = None
 
     @property
     def status(self) -> Literal["playing", "ended", "void"]:

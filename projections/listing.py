@@ -3,13 +3,14 @@
 from typing import Literal
 
 from domain import limits
-from domain.annotations import Ruled
+from domain.annotations import ResultEntered, Ruled
 from domain.events import GameCreated, GameEnded, RoundStarted
 from domain.state import State
 from domain.value import Value
+from projections.official_result import OfficialResult, official_result
 
 # Only these change a listing, so most commands need not write one.
-LISTED_EVENTS = (GameCreated, RoundStarted, GameEnded, Ruled)
+LISTED_EVENTS = (GameCreated, RoundStarted, GameEnded, Ruled, ResultEntered)
 
 ABANDONED_MS = limits.ABANDONED_MS  # a public name
 
@@ -27,6 +28,7 @@ class Listing(Value, frozen=True):
     round: int
     players: tuple[str, ...]
     places: tuple[int, ...] | None
+    result: OfficialResult | None = None
 
 
 def listing_of(created: GameCreated, state: State, created_at: int, updated_at: int) -> Listing:
@@ -42,4 +44,5 @@ def listing_of(created: GameCreated, state: State, created_at: int, updated_at: 
         round=state.round,
         players=tuple(player.name for player in state.players),
         places=state.places,
+        result=official_result(state),
     )

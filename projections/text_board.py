@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from domain.geometry import OPPOSITE, Direction, Place, neighbour, written
+from projections.result_text import ResultText
 from projections.view import PlayerView, View
 
 LEGEND = "1> Golem and facing   K Knight   B Barrel   L Logic token   $ chest   a gap is a passage"
@@ -106,3 +107,5 @@ def _footer(view: View) -> Iterable[str]:
     if view.ruling:
         places = f", places {list(view.ruling.places)}" if view.ruling.places else ""
         yield f"Ruling by {plain(view.ruling.by.nickname)}: {view.ruling.verdict}{places}"
+    if view.result:
+        yield ResultText([plain(player.name) for player in view.players], "en").whole(view.result)

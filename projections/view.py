@@ -18,6 +18,7 @@ from domain.scenario import Options
 from domain.state import Player, State
 from domain.value import Value
 from projections.clock import ClockView
+from projections.official_result import OfficialResult, official_result
 from projections.secrets import SeenLine, Viewer, seen_barrel_card, seen_program
 
 
@@ -58,7 +59,8 @@ class View(Value, frozen=True):
     """`seat` is the viewer's own, during play. A server adds `clock` to the present view of a timed game.
 
     It also adds the seats of any `bots`, and to the present view any offer of a `rematch`.
-    `ruleset` is left out for knights-1.
+    `ruleset` is left out for knights-1. `places` are the board's, and `result` is what counts once the game
+    is over. `ruling` is the one in force; a later one that changes nothing is `dismissal`.
     """
 
     seq: int
@@ -86,6 +88,8 @@ class View(Value, frozen=True):
     ruleset: str | UnsetType = UNSET
     bots: tuple[int, ...] | UnsetType = UNSET
     rematch: RematchOffered | UnsetType = UNSET
+    result: OfficialResult | UnsetType = UNSET
+    dismissal: Ruled | UnsetType = UNSET
 
 
 def view_of(state: State, viewer: Viewer = "spectator") -> View:
@@ -113,6 +117,8 @@ def view_of(state: State, viewer: Viewer = "spectator") -> View:
         golems=state.box.golems,
         paused=state.paused and not state.over,
         ruling=state.ruling,
+        result=official_result(state) or UNSET,
+        dismissal=state.dismissal or UNSET,
         seat=viewer if isinstance(viewer, int) and not state.over else UNSET,
         ruleset=UNSET if state.ruleset == FIRST_RULESET else state.ruleset,
     )

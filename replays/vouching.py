@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from domain.annotations import Ruled
+from domain.annotations import ResultEntered, Ruled
 from domain.events import CommandAccepted
 from domain.limits import MAX_KEY_FILE_LENGTH, MAX_RECEIPTS
 from replays import strict_json
@@ -107,4 +107,4 @@ def _last_command(records: Sequence[Record]) -> tuple[int | None, str] | None:
 def rulings_in(records: Sequence[Record]) -> list[int]:
     """Their seqs. Anyone can chain a ruling on to a replay, so only a later receipt vouches for one."""
     notes = (record for record in records if record.type == "annotation")
-    return [record.seq for record in notes if isinstance(event_of(record), Ruled)]
+    return [record.seq for record in notes if isinstance(event_of(record), Ruled | ResultEntered)]

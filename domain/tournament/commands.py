@@ -19,6 +19,7 @@ PerSeat = Annotated[tuple[Number, ...], Meta(max_length=4)]
 Nickname = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Label = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
 Note = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
+Reason = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH, pattern=r"\S")]
 Time = Annotated[int, Meta(ge=0, lt=2**45, description="Unix time in milliseconds.")]
 
 
@@ -238,6 +239,31 @@ class Reopen(Command, frozen=True, tag="reopen"):
     """Open a closed lesson again."""
 
 
+class Correction(Value, frozen=True):
+    """A table's result, as in `enter_result`."""
+
+    round: Number
+    table: Number
+    places: PerSeat = ()
+    absent: PerSeat = ()
+    void: bool = False
+
+
+class ReviseStandings(Command, frozen=True, tag="revise_standings"):
+    """After the close: take the held rulings of these `games`, and these `results`. The `note` is public."""
+
+    note: Reason
+    games: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    results: Annotated[tuple[Correction, ...], Meta(max_length=MOST_PLAYERS)] = ()
+
+
+class KeepStandings(Command, frozen=True, tag="keep_standings"):
+    """After the close: keep the table's result in spite of this game's held ruling."""
+
+    game: str
+    note: Reason
+
+
 # Sent as they are. The others go through the vault or come from the server itself.
 OrganiserCommand = (
     Regroup
@@ -268,6 +294,8 @@ OrganiserCommand = (
     | AnswerAppeal
     | Close
     | Reopen
+    | ReviseStandings
+    | KeepStandings
 )
 AnyCommand = (
     OrganiserCommand | ChangeSettings | Enter | ShareDevice | AttachScoresheet | ReportGame | MoveAppealsEnd

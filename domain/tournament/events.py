@@ -145,6 +145,8 @@ class ScoresheetAttached(TableEvent, frozen=True):
 class ResultRecorded(TableEvent, frozen=True):
     outcome: Outcome
     source: Literal["game", "ruling", "organiser", "pairing"]
+    # The organiser's reason, which the table's players may read.
+    note: str | UnsetType = UNSET
 
 
 class BracketKept(TableEvent, frozen=True):
@@ -158,6 +160,23 @@ class TableReseated(TableEvent, frozen=True):
 class GameReported(Event, frozen=True):
     game: str
     report: Report
+
+
+class RulingHeld(Event, frozen=True):
+    """The standings are final, so this game's ruling waits for the organiser."""
+
+    game: str
+
+
+class RulingReleased(Event, frozen=True):
+    """It waits no longer. If a result comes of it, that is the next event."""
+
+    game: str
+
+
+class StandingsRevised(Event, frozen=True):
+    revision: int
+    note: str
 
 
 class TieBroken(Event, frozen=True):

@@ -39,12 +39,18 @@ def fold(state: Tournament, events: Iterable[ev.Event], time: int) -> Tournament
 def fold_timed(state: Tournament, events: Iterable[tuple[ev.Event, int]]) -> Tournament:
     # A large event has tens of thousands of games, so they are copied once and not for each event.
     games = dict(state.games)
+    reported: str | None = None
     for event, time in events:
         if isinstance(event, ev.GameOpened):
             games[event.game] = Game(event.game, event.round, event.table, event.players, state.settings)
         elif isinstance(event, ev.GameReported):
             games[event.game] = replace(games[event.game], report=event.report)
-        state = _after(state, event, time)
+        state = (
+            _at_table(state, event, time, reported)
+            if isinstance(event, ev.TableEvent)
+            else _after(state, event, time)
+        )
+        reported = event.game if isinstance(event, ev.GameReported | ev.RulingReleased) else None
     return replace(state, games=games)
 
 
@@ -52,8 +58,6 @@ def _after(state: Tournament, event: ev.Event, time: int) -> Tournament:
     match event:
         case ev.TournamentCommand() | ev.GameReported():
             return state
-        case ev.TableEvent():
-            return _at_table(state, event, time)
         case ev.PlayersEntered():
             return replace(state, players=state.players + _entered(event))
         case ev.RoundStarted():
@@ -137,25 +141,29 @@ def _with_half_point(state: Tournament, event: ev.HalfPointSet) -> Tournament:
     return replace(state, rounds=_put(state.rounds, event.round, replace(round, half_points=players)))
 
 
-def _at_table(state: Tournament, event: ev.TableEvent, time: int) -> Tournament:
+def _at_table(state: Tournament, event: ev.TableEvent, time: int, reported: str | None) -> Tournament:
+    """`reported` is the game that the event before was about."""
     round = state.rounds[event.round - 1]
     if isinstance(event, ev.TableReseated):
         tables = _put(round.tables, event.table, Table(event.table, event.players))
         seating = _seating(tables)
         round = replace(round, half_points=round.half_points.difference(seating))
     else:
-        tables = _put(round.tables, event.table, _table_after(round.tables[event.table - 1], event, time))
+        tables = _put(
+            round.tables, event.table, _table_after(round.tables[event.table - 1], event, time, reported)
+        )
         seating = round.seating
     rounds = _put(state.rounds, event.round, replace(round, tables=tables, seating=seating))
     return replace(state, rounds=rounds)
 
 
-def _table_after(table: Table, event: ev.TableEvent, time: int) -> Table:
+def _table_after(table: Table, event: ev.TableEvent, time: int, reported: str | None) -> Table:
+    earlier = (*table.earlier, table.result) if table.result else table.earlier
     match event:
         case ev.GameOpened(game=game):
-            return replace(table, games=(*table.games, game), result=None)
-        case ev.ResultRecorded(outcome=outcome, source=source):
-            return replace(table, result=Result(outcome, source, time))
+            return replace(table, games=(*table.games, game), result=None, earlier=earlier)
+        case ev.ResultRecorded(outcome=outcome, source=source, note=note):
+            return replace(table, result=Result(outcome, source, time, note or "", reported), earlier=earlier)
         case ev.DeviceShared(player=player, host=host):
             return replace(table, sharing=tuple(sorted({*table.sharing, player, host})))
         case ev.TableStopped():
@@ -196,6 +204,12 @@ def _conducted(state: Tournament, event: ev.Event, time: int) -> Tournament:
         case ev.AppealAnswered(appeal=number, note=note):
             answered = replace(state.appeals[number - 1], answer=note)
             return replace(state, appeals=_put(state.appeals, number, answered))
+        case ev.RulingHeld(game=game):
+            return replace(state, held_rulings=(*state.held_rulings, game))
+        case ev.RulingReleased(game=game):
+            return replace(state, held_rulings=tuple(each for each in state.held_rulings if each != game))
+        case ev.StandingsRevised(note=note):
+            return replace(state, revisions=(*state.revisions, Message(note, time)))
         case ev.AppealsOpened(until=until):
             return replace(
                 state, phase="appeals", appeals_until=until, paused=False, held=False, scheduled=None

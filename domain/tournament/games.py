@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from msgspec import UNSET
 from msgspec.structs import asdict
 
+from domain.annotations import ResultEntered
 from domain.events import TournamentTable
 from domain.scenario import Entrant, OptionChanges, Scenario, TimeControl
 from domain.tournament import events as ev
+from domain.tournament.results import in_other_seats
 from domain.tournament.settings import Settings
 from domain.tournament.state import Game, Player, Tournament
 from domain.value import Value
@@ -56,6 +58,15 @@ def orders_for(state: Tournament, game: Game) -> Orders:
         resign=tuple(seat for seat, player in seats if state.player(player).gone),
         on_one_device=tuple(seat for seat, player in seats if player in table.sharing),
     )
+
+
+def typed_over(state: Tournament, game: Game) -> ResultEntered | None:
+    """The result that the organiser typed in this game's place, if that is what counts."""
+    table = state.table_for(game)
+    if not (table and table.result and table.result.source == "organiser" and game.id == table.games[-1]):
+        return None
+    outcome = in_other_seats(table.result.outcome, game, table)
+    return ResultEntered(outcome.places, outcome.absent)
 
 
 def may_change_orders(event: ev.Event) -> bool:

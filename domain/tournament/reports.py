@@ -27,7 +27,7 @@ def report(log: GameLog) -> Report | None:
     """None while the game runs."""
     events = list(log.events.values())
     ended = next((event for event in events if isinstance(event, GameEnded)), None)
-    rulings = [event for event in events if isinstance(event, Ruled)]
+    rulings = [event for event in events if isinstance(event, Ruled) and event.verdict != "dismissed"]
     if ended is None and not any(ruling.verdict == "void" for ruling in rulings):
         return None
     if rulings and rulings[-1].verdict == "changed" and rulings[-1].places:

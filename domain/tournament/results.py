@@ -24,13 +24,13 @@ def ranked(places: tuple[int, ...], absent: tuple[int, ...]) -> Outcome:
 
 def enter_result(state: Tournament, command: do.EnterResult) -> list[ev.Event]:
     table = contested_table(state, command.round, command.table)
-    outcome = _typed_outcome(command, len(table.players))
+    outcome = typed_outcome(command, len(table.players))
     if table.result and table.result.outcome == outcome:
         return []
     return _with_consequences(state, ev.ResultRecorded(command.round, command.table, outcome, "organiser"))
 
 
-def _typed_outcome(command: do.EnterResult, seats: int) -> Outcome:
+def typed_outcome(command: do.EnterResult | do.Correction, seats: int) -> Outcome:
     absent = tuple(sorted(set(command.absent)))
     if any(number > seats for number in command.places + absent):
         raise Refusal("bad_result", f"This table has {seats} seats and places.")
@@ -72,11 +72,19 @@ def report_game(state: Tournament, command: do.ReportGame) -> list[ev.Event]:
     table = state.table_for(game)
     if table is None or state.phase == "closed" or not _decides(state, table, game, report):
         return [reported]
-    outcome = _in_table_order(report.outcome, game, table)
-    if _is_replayed(state, game, table, outcome):
-        return [reported, ev.GameOpened(game.round, game.table, next(game_ids(state)), game.players[::-1])]
-    recorded = ev.ResultRecorded(game.round, game.table, outcome, "ruling" if report.ruled else "game")
-    return [reported, *_with_consequences(state, recorded)]
+    return [reported, *take_report(state, table, game, report)]
+
+
+def take_report(state: Tournament, table: Table, game: Game, report: Report) -> list[ev.Event]:
+    recorded = as_recorded(table, game, report)
+    if _is_replayed(state, game, table, recorded.outcome):
+        return [ev.GameOpened(game.round, game.table, next(game_ids(state)), game.players[::-1])]
+    return _with_consequences(state, recorded)
+
+
+def as_recorded(table: Table, game: Game, report: Report) -> ev.ResultRecorded:
+    outcome = in_other_seats(report.outcome, game, table)
+    return ev.ResultRecorded(game.round, game.table, outcome, "ruling" if report.ruled else "game")
 
 
 def _decides(state: Tournament, table: Table, game: Game, report: Report) -> bool:
@@ -89,8 +97,8 @@ def _decides(state: Tournament, table: Table, game: Game, report: Report) -> boo
     return game.id == table.games[-1] or not knockout.is_drawn(report.outcome)
 
 
-def _in_table_order(outcome: Outcome, game: Game, table: Table) -> Outcome:
-    """A game that is played again swaps its seats."""
+def in_other_seats(outcome: Outcome, game: Game, table: Table) -> Outcome:
+    """From the game's order of seats to the table's, or back. A game that is played again swaps them."""
     if game.players == table.players:
         return outcome
     last = len(table.players) + 1

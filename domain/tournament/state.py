@@ -50,6 +50,9 @@ class Result(Value, frozen=True):
     outcome: Outcome
     source: Literal["game", "ruling", "organiser", "pairing"]
     time: int
+    note: str = ""
+    # The game whose report or ruling brought it.
+    game: str | None = None
 
 
 class Table(Value, frozen=True):
@@ -65,10 +68,18 @@ class Table(Value, frozen=True):
     result: Result | None = None
     # In a knockout: the winner whom the organiser has left out of the next round (0 for nobody).
     passed_over: int | None = None
+    # The results that it had before, the oldest first.
+    earlier: tuple[Result, ...] = ()
 
     @property
     def running_game(self) -> str | None:
         return self.games[-1] if self.games and not self.result and not self.cardboard else None
+
+    @property
+    def deciding_game(self) -> str | None:
+        """The last one, unless a ruling gave an earlier one a winner."""
+        ruled = self.result.game if self.result and self.result.source == "ruling" else None
+        return ruled or (self.games[-1] if self.games else None)
 
     def was_absent(self, player: int) -> bool:
         return self.result is not None and self.players.index(player) + 1 in self.result.outcome.absent
@@ -107,6 +118,8 @@ class Report(Value, frozen=True):
     open_flags: int = 0
     # The seat that won before it had come, because the others left.
     unseen: int | UnsetType = UNSET
+    # The `seq` of the last ruling that set the result. Version 1 leaves it out.
+    ruling: int | UnsetType = UNSET
 
 
 class Game(Value, frozen=True):
@@ -163,6 +176,9 @@ class Tournament(Value, frozen=True):
     # The version of the regulations that it began under, and the ruleset of all its games.
     version: int = FIRST_VERSION
     ruleset: str = FIRST_RULESET
+    # The games whose ruling came after the close, and the reason for each revision of the final standings.
+    held_rulings: tuple[str, ...] = ()
+    revisions: tuple[Message, ...] = ()
     # The tables of the draft that the organiser chose. The others are only as the preview showed them.
     chosen_tables: Pairing = ()
 

@@ -12,6 +12,7 @@ COMPLAINTS: dict[a.Complaint, str] = {
     "other": N_("Something else"),
 }
 VERDICTS = {
+    "dismissed": N_("The complaint is dismissed"),
     "stands": N_("The result stands"),
     "changed": N_("The result is changed"),
     "void": N_("The game is void"),
@@ -60,6 +61,10 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
             return _flagged(why, note)
         case a.Ruled():
             return _ruled(why, note)
+        case a.ResultEntered(places=()):
+            return _("The organiser entered the game as void.")
+        case a.ResultEntered():
+            return _("The organiser entered these places: {ranking}.", ranking=why.words.ranking(note.places))
     return _("A note of the kind “{kind}”.", kind=why.story.seen(why.seq)["kind"][:64])
 
 

@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from domain import events as e
-from domain.annotations import Annotation, Flagged, Ruled, SeatArrived
+from domain.annotations import Annotation, Flagged, ResultEntered, Ruled, SeatArrived
 from domain.rulings import is_ranking
 from domain.value import Value
 from projections.explain import chance, commands, ending, fight, programs, settling, setup, steps, variants
@@ -123,7 +123,7 @@ class Explainer:
         seats = len(why.after.players)
         if isinstance(note, Flagged | SeatArrived):
             note = note if 1 <= note.seat <= seats else Annotation()
-        elif isinstance(note, Ruled) and note.places and not is_ranking(note.places, seats):
+        elif isinstance(note, Ruled | ResultEntered) and note.places and not is_ranking(note.places, seats):
             note = Annotation()
         why.concerns(getattr(note, "seat", None))
         return why.finish(self.story.seen(why.seq)["kind"][:64], annotation(why, note))

@@ -52,6 +52,8 @@ def annotation(voice: Voice, data: Data) -> str:
             return _flagged(voice, note, arbiter)
         case a.Ruled():
             return _ruled(voice, note, arbiter)
+        case a.ResultEntered():
+            return _entered(voice, note)
     if type(note) in _MESSAGES:
         return voice.say(_MESSAGES[type(note)], data, arbiter=arbiter)
     return voice._("A note is added to the record: “{kind}”.", kind=data["kind"][:_LONGEST_LABEL])
@@ -77,9 +79,19 @@ def _flagged(voice: Voice, note: a.Flagged, arbiter: str) -> str:
 def _ruled(voice: Voice, note: a.Ruled, arbiter: str) -> str:
     if note.verdict == "void":
         return voice._("Arbiter {arbiter} rules that the game is void.", arbiter=arbiter)
+    if note.verdict == "dismissed":
+        return voice._("Arbiter {arbiter} dismisses the complaint, and nothing changes.", arbiter=arbiter)
     if note.verdict == "stands":
         return voice._("Arbiter {arbiter} rules that the result stands.", arbiter=arbiter)
     changed = voice._("Arbiter {arbiter} changes the result.", arbiter=arbiter)
     if note.places and len(note.places) == len(voice.names):
         return f"{changed} {voice.words.result(note.places)}"
     return changed
+
+
+def _entered(voice: Voice, note: a.ResultEntered) -> str:
+    if not note.places:
+        return voice._("The organiser enters the game as void.")
+    entered = voice._("The organiser enters the result.")
+    has_winner = len(note.absent) < len(note.places) == len(voice.names)
+    return f"{entered} {voice.words.result(note.places)}" if has_winner else entered

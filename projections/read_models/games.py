@@ -23,4 +23,4 @@ def fold(rows: Sequence[Listing], news: News) -> list[Listing]:
     return [listing_of(news.created, news.state, news.created_at, news.entries[-1].time)]
 
 
-MODEL = ReadModel("games", 1, "game", LISTED_EVENTS, (GAME_LIST,), fold, in_commit=True)
+MODEL = ReadModel("games", 2, "game", LISTED_EVENTS, (GAME_LIST,), fold, in_commit=True)

@@ -6,7 +6,7 @@ from domain.tournament import events as ev
 from domain.tournament.evolve import PlayerEvent
 from domain.tournament.state import Tournament
 
-_FOR_NOBODY = ev.TournamentCommand | ev.GameReported | ev.PlayersEntered | ev.PairingSet
+_FOR_NOBODY = ev.TournamentCommand | ev.GameReported | ev.RulingHeld | ev.PlayersEntered | ev.PairingSet
 
 
 def concerned(state: Tournament, events: Iterable[ev.Event]) -> set[int] | None:

@@ -39,7 +39,8 @@ def published_standings(state: Tournament) -> dict[str, Any]:
         }
         for row in standings(state)
     ]
-    return {"title": state.settings.title, "final": state.phase == "closed", "standings": rows}
+    revision = {"revision": len(state.revisions)} if state.revisions else {}
+    return {"title": state.settings.title, "final": state.phase == "closed", **revision, "standings": rows}
 
 
 class ArchiveWriter:

@@ -21,6 +21,8 @@ def overrides(state: Tournament, records: Sequence[Record]) -> dict[str, int]:
     counts = {
         "results typed in by the organiser": sum(result.source == "organiser" for result in results),
         "results changed by a ruling": sum(result.source == "ruling" for result in results),
+        "revisions of the final standings": len(state.revisions),
+        "rulings that wait for the organiser": len(state.held_rulings),
         "tables stopped": kinds[ev.TableStopped],
         "rounds taken back": kinds[ev.RoundTakenBack],
         "rounds seated by hand": sum(isinstance(each, ev.RoundStarted) and each.by_hand for each in events),

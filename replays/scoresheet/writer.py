@@ -18,6 +18,7 @@ from domain.refusal import Refusal
 from domain.scenario import BoxChanges, GolemChanges, Options, PlacedGolem, Position, Scenario
 from domain.state import State
 from projections.language import Language
+from projections.official_result import Decided, official_result
 from replays.scoresheet import words as w
 from replays.scoresheet.draws import shows
 from replays.scoresheet.phrase import Phrase, _, joined
@@ -32,8 +33,8 @@ def write_scoresheet(events: Sequence[Event], language: Language) -> str:
         raise Refusal("illegal", "a what-if has no scoresheet, which would pass for a game that was played")
     play = [event for event in events[1:] if not isinstance(event, Annotation)]
     lines = [*opening_lines(created.scenario, created.ruleset), *_play_lines(created, play)]
-    if (last := fold(events)).ruling:
-        lines.append(joined(["//", _ruling(last)]))
+    if remark := _what_counts(fold(events)):
+        lines.append(joined(["//", remark]))
     return text_of(lines, language)
 
 
@@ -169,13 +170,17 @@ def _thinking(state: State) -> Iterator[Phrase]:
         yield entry("thinking", state.waiting[0])
 
 
-def _ruling(state: State) -> Phrase:
-    assert state.ruling is not None
-    if state.void:
-        return _("An arbiter made this game void.")
-    if state.ruling.places:
-        return _("An arbiter changed the places to {places}.", places=joined(state.ruling.places))
-    return _("An arbiter ruled that the result stands.")
+def _what_counts(state: State) -> Phrase | None:
+    match official_result(state):
+        case Decided(source="ruling", places=()):
+            return _("An arbiter made this game void.")
+        case Decided(source="ruling", places=places):
+            return _("An arbiter changed the places to {places}.", places=joined(places))
+        case Decided(source="organiser", places=()):
+            return _("The organiser made this game void.")
+        case Decided(source="organiser", places=places):
+            return _("The organiser entered the places {places}.", places=joined(places))
+    return _("An arbiter ruled that the result stands.") if state.ruling or state.dismissal else None
 
 
 def _lines_of(event: Event, before: State) -> Iterator[Phrase]:

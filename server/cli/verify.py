@@ -9,6 +9,7 @@ import click
 from domain.limits import MAX_ARCHIVE_BYTES
 from domain.refusal import Refusal
 from domain.rulings import is_ranking
+from projections.official_result import official_result
 from projections.text_board import plain
 from replays import verify as checker
 from replays.encodings import Encoding
@@ -221,12 +222,15 @@ def describe(game: checker.Verified) -> str:
     else:
         moment = f"round {state.round}" if state.round else "set-up"
         facts = [f"sound, {state.seq} records, but the game is unfinished: it stops in {moment}"]
-    if state.void:
-        facts.append("an arbiter made it void")
-    elif state.ruling and state.ruling.places:
-        possible = state.places and is_ranking(state.ruling.places, len(state.players))
-        changed = f"an arbiter changed the places to {list(state.ruling.places)}"
-        facts.append(changed if possible else "its last ruling gives places that this game cannot have")
+    result = official_result(state)
+    if result and result.source != "game":
+        who = "an arbiter" if result.source == "ruling" else "the organiser"
+        facts.append(
+            f"{who} changed the places to {list(result.places)}" if result.places else f"{who} made it void"
+        )
+    ruled = state.ruling and state.ruling.places
+    if ruled and not (state.places and is_ranking(ruled, len(state.players))):
+        facts.append("its last ruling gives places that this game cannot have")
     if game.created.origin == "cardboard":
         facts.append("played on cardboard, so it is legal but its draws are unchecked")
     if game.created.origin == "whatif":

@@ -1,7 +1,7 @@
 """Flags, rulings, timelines and the opening of secrets, over HTTP."""
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from domain.limits import MAX_DISPUTES_LISTED
 from domain.refusal import Refusal
@@ -20,6 +20,7 @@ from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
 from server.games.callers import SEAT_OR_ARBITER, Participant, game_of
 from server.games.keys import COMMAND_RATE, GAMES
+from server.games.results import GameResult, result_of
 from server.http.roles import ANYONE, ARBITER, ORGANISER
 from server.http.routing import Routes
 from server.identity.people import Person
@@ -33,9 +34,14 @@ _KEY = {"Idempotency-Key": "1 to 64 ASCII characters. A repeat gets the first an
 
 
 class Noted(Struct):
-    """The `seq` of the new annotation."""
+    """The `seq` of the new annotation.
+
+    For a ruling, `applied` is false if the game's tournament does not count it, and `now.uncounted` says why.
+    """
 
     seq: int
+    applied: bool | UnsetType = UNSET
+    now: GameResult | UnsetType = UNSET
 
 
 class Flags(Struct):
@@ -84,10 +90,21 @@ async def list_flags(request: web.Request, who: Person | None) -> Flags:
 
 @routes("POST", "/api/games/{id}/rulings", ARBITER, status=201, headers=_KEY)
 async def rule(request: web.Request, who: Person, body: NewRuling) -> Noted:
-    """Rule that the result stands, is changed, or that the game is void. The latest ruling holds."""
+    """Rule that the result stands as played, is changed, or that the game is void. The latest ruling holds.
+
+    The verdict `dismissed` answers a flag and changes nothing.
+    """
     game = await game_of(request)
     key = request.headers.get("Idempotency-Key")
-    return Noted(await commands.rule(request.app[GAMES], game, body, who.official, key))
+    seq = await commands.rule(request.app[GAMES], game, body, who.official, key)
+    now = await result_of(request.app, game, who)
+    return Noted(seq, body.verdict == "dismissed" or now.uncounted is None, now)
+
+
+@routes("GET", "/api/games/{id}/result", ANYONE)
+async def get_result(request: web.Request, who: Person | None) -> GameResult:
+    """The official result: what counts, who decided it, why, and what came before."""
+    return await result_of(request.app, await game_of(request), who)
 
 
 @routes("GET", "/api/games/{id}/rulings", ANYONE)

@@ -67,7 +67,7 @@ async def _audit_game(request: web.Request, who: Person | None) -> web.Response:
     game = await game_of(request)
     records = await request.app[GAMES].records(game)
     audited = audited_game(request, game, records, who)
-    context = game_context(game, who, audited.language)
+    context = await game_context(request.app, game, who, audited.language)
     context["notes"] = await flags_and_rulings_of(request.app[STORE], game, records, who)
     if request.query.get("tab") == "disputes" and is_official(who):
         entries = await request.app[TIMELINES].read(game.id)

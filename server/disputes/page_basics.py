@@ -13,6 +13,7 @@ from projections.language import Language, translator
 from projections.vocabulary import Words
 from replays.errors import CheckFailed, Unreadable
 from server.games.live_game import LiveGame
+from server.games.results import result_of
 from server.http.callers import address_of, caller
 from server.http.jobs import require_room
 from server.http.web.pages import render
@@ -59,13 +60,19 @@ def wording(language: Language) -> dict[str, Any]:
     }
 
 
-def game_context(game: LiveGame, reader: Person | None, language: Language) -> dict[str, Any]:
-    """Only what anyone may know of the game."""
+async def game_context(
+    app: web.Application, game: LiveGame, reader: Person | None, language: Language
+) -> dict[str, Any]:
+    """Only what anyone may know of the game, and the reason for its result."""
+    now = await result_of(app, game, reader)
     names, table = game.shown_names(), game.created.tournament or None
     return {
         "game": {
             "id": game.id,
             "view": game.view("spectator"),
+            "result": now.result,
+            "said": now.words.get(language),
+            "reason": now.reason,
             "table": table,
             "sealed": bool(table and table.sealed),
         },

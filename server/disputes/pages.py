@@ -1,5 +1,6 @@
 """The arbiter's queue, the report of one dispute, and the organiser's list of arbiters."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from aiohttp import web
@@ -11,6 +12,7 @@ from domain.refusal import Refusal
 from projections.listing import Listing
 from projections.read_models.disputes import Dispute
 from projections.read_models.tournaments import TOURNAMENT_LIST
+from projections.result_text import ResultText
 from server.disputes.appeals import appeal_card, waiting_appeals
 from server.disputes.arbiters import all_arbiters
 from server.disputes.audited_game import audited_game
@@ -24,6 +26,7 @@ from server.games.api.games import with_typed_names
 from server.games.callers import game_of
 from server.games.game_list import newest_games
 from server.games.keys import GAME_COMMANDS, GAMES
+from server.games.results import result_of
 from server.http.addresses import phone_addresses
 from server.http.jobs import in_process
 from server.http.roles import ANYONE, ORGANISER
@@ -66,6 +69,7 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
         waiting=await _cards(app, unanswered[:OPEN_SHOWN]),
         settled=await _cards(app, await settled(app[STORE], SETTLED_SHOWN)),
         games=await with_typed_names(app[STORE], listings),
+        result_text=partial(ResultText, language=language_of(request)),
         **wording(language_of(request)),
     )
 
@@ -85,6 +89,7 @@ async def _card(app: web.Application, dispute: Dispute) -> dict[str, Any]:
         "dispute": dispute,
         "names": game.shown_names(),
         "running": not game.state.over,
+        "result": (await result_of(app, game, None)).words if dispute.verdict else {},
         "note": (await GAME_TEXTS.all_of(app[STORE], game.id)).read(dispute.flag.note),
         "minutes": max(now_ms() - dispute.time, 0) // 60_000,
     }
@@ -117,7 +122,7 @@ async def _report(request: web.Request, who: Person | None) -> web.Response:
         key=str(app[SIGNER].verifier),
         receipt=receipt,
         **await in_process(request, WAITING_AUDITS, evidence, audited, flag, entries, picked),
-        **game_context(game, who, audited.language),
+        **await game_context(app, game, who, audited.language),
     )
 
 

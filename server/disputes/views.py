@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.annotations import Complaint, Flagged, Official, Ruled, Verdict
+from domain.annotations import Annotation, Complaint, Flagged, Official, ResultEntered, Ruled, Verdict
 from domain.rulings import answers_to_flags
 from domain.value import Value
 from replays.game_records import notes_in
@@ -29,6 +29,8 @@ class RulingView(Value, frozen=True):
     arbiter_name: str | None
     reason: str | None
     reason_changed: bool
+    # A later ruling or a typed result has taken its place. A dismissal takes no ruling's place.
+    replaced: bool
 
 
 class FlagView(Value, frozen=True):
@@ -56,6 +58,7 @@ async def flags_and_rulings_of(
     texts = await GAME_TEXTS.all_of(store, game.id)
     arbiters = [note.by.id for _seq, _time, note in notes if isinstance(note, Ruled)]
     names = await TYPED_NAMES.get_many(store, arbiters) if seat or is_official(reader) else {}
+    last_word = max((seq for seq, _time, note in notes if _has_a_say(note)), default=0)
     rulings = [
         RulingView(
             seq=seq,
@@ -68,6 +71,7 @@ async def flags_and_rulings_of(
             arbiter_name=names.get(note.by.id),
             reason=texts.read(note.reason),
             reason_changed=texts.was_changed(note.reason),
+            replaced=_has_a_say(note) and seq < last_word,
         )
         for seq, time, note in notes
         if isinstance(note, Ruled)
@@ -89,3 +93,7 @@ async def flags_and_rulings_of(
         if isinstance(note, Flagged)
     ]
     return FlagsAndRulings(flags, rulings)
+
+
+def _has_a_say(note: Annotation) -> bool:
+    return isinstance(note, ResultEntered) or (isinstance(note, Ruled) and note.verdict != "dismissed")

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from domain import annotations as a
-from domain.commands import UNASKED, Command, Giver
-from domain.decide import Decision, decide
+from domain.commands import UNASKED, Command, Giver, Stop
+from domain.decide import Decision, decide, noted
 from domain.events import CommandAccepted
 from domain.refusal import Refusal
 from domain.value import Value
@@ -128,6 +128,19 @@ class GameCommands:
             return a.DeviceShared(everyone, own_clocks=True) if more else None
 
         await self._games.annotate(game, shared)
+
+    async def enter_result(self, game: LiveGame, make: Callable[[], a.ResultEntered | None]) -> None:
+        """A running game is stopped in the same commit, so nobody is shown the places of that stop."""
+
+        def decision() -> Decision | None:
+            if (note := make()) is None:
+                return None
+            if game.state.over:
+                return noted(game.state, note)
+            stop = decide(game.state, None, Stop(), game.chance, "arbiter")
+            return Decision([*stop.events, note], noted(stop.state, note).state)
+
+        await self._games.append(game, decision)
 
     async def _apply(
         self, game: LiveGame, seat: int | None, command: Command, by: Giver, key: str | None

@@ -1,8 +1,12 @@
 """Questions for the list of games."""
 
+from collections.abc import Sequence
+
 from projections.listing import Listing
 from projections.read_models.games import GAME_LIST
 from server.store.base import Store
+
+_IDS_AT_ONCE = 500
 
 
 async def newest_games(
@@ -32,3 +36,11 @@ async def count_open_games(store: Store, updated_since: int) -> int:
     query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
     [(count,)] = await store.query(query, updated_since)
     return int(count)
+
+
+async def listings_of(store: Store, ids: Sequence[str]) -> list[Listing]:
+    found: list[Listing] = []
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        batch = ids[start : start + _IDS_AT_ONCE]
+        found += await store.select(GAME_LIST, f"WHERE id IN ({', '.join('?' * len(batch))})", *batch)
+    return found

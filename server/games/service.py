@@ -144,5 +144,7 @@ class Games:
 
 
 def _log_the_end(game: LiveGame, records: Sequence[Record]) -> None:
-    if records and records is game.latest and records[-1].type == "game_ended":
-        log.info("game ended", game=game.id, reason=msgspec.json.decode(records[-1].data)["reason"])
+    # A typed result follows the end in the same commit.
+    for record in records[-2:] if records is game.latest else ():
+        if record.type == "game_ended":
+            log.info("game ended", game=game.id, reason=msgspec.json.decode(record.data)["reason"])

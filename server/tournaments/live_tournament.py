@@ -3,15 +3,16 @@
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
-from domain.tournament.events import TournamentCreated
+from domain.tournament.events import ResultRecorded, TournamentCreated
 from domain.tournament.games import Orders, may_change_orders
 from domain.tournament.state import Tournament
+from projections.official_result import Why
 from projections.tournament.news import concerned
 from replays.streams import Stretch
 from server.store.live_stream import LiveStream
@@ -41,6 +42,8 @@ class Reconciliation:
         self.unread: set[str] = set()
         # Any of the games may.
         self.doubtful = False
+        # Games whose log may lack the result that was typed over them.
+        self.unnoted: set[str] = set()
 
 
 class LiveTournament(LiveStream[TournamentCreated, Tournament]):
@@ -49,6 +52,7 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         # The last record that may have changed what the running games should do.
         self.orders_seq = 0
         self.reconciliation = Reconciliation()
+        self.endings: dict[str, tuple[Why, ...]] = {}
         self.phones = Phones(first.records[-1].seq)
         self._changed = asyncio.Event()
         self._worked_out: TTLCache[object, WorkedOut[Any]] = TTLCache(math.inf, KEPT_SECONDS)
@@ -58,6 +62,9 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         super().advance(stretch)
         if any(map(may_change_orders, stretch.events)):
             self.orders_seq = self.head.seq
+        # What a stored event of version 1 holds may have been typed before an upgrade, and is left alone.
+        if stretch.records[0].seq > 1 or self.state.regulations.keeps_one_result:
+            self.reconciliation.unnoted.update(_typed_over(self.state, stretch.events))
         self.phones.tell(concerned(self.state, stretch.events), self.head.seq)
         self.wake()
 
@@ -84,3 +91,11 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
                 state, seq = self.state, self.head.seq
                 done = self._worked_out[work] = WorkedOut(state, seq, await work(state))
             return done
+
+
+def _typed_over(state: Tournament, events: Iterable[object]) -> Iterator[str]:
+    typed = {(e.round, e.table) for e in events if isinstance(e, ResultRecorded) and e.source == "organiser"}
+    for round in state.rounds if typed else ():
+        for table in round.tables:
+            if (round.number, table.number) in typed:
+                yield from table.games[-1:]

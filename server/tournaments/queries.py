@@ -10,7 +10,9 @@ from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
 from domain.tournament.schedule import last_round
 from domain.tournament.state import Tournament
+from projections.language import Language
 from projections.read_models.tournaments import TOURNAMENT_LIST
+from projections.tournament.results import Endings
 from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
 from replays.archive.files import ArchiveWriter
 from server.games.service import Games
@@ -24,6 +26,7 @@ from server.tournaments import schemas, views
 from server.tournaments.cards import CARDS, Holder, person_id
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.personal_data import PersonalData
+from server.tournaments.results import Results, result_texts
 from server.tournaments.scheduler import Scheduler
 
 
@@ -47,6 +50,7 @@ class Queries:
         self._scheduler = scheduler
         self._personal_data = personal_data
         self._workers = workers
+        self._results = Results(games)
         self._closing = False
         # For each tournament, the players whose cards this process has served.
         self.signed_in: defaultdict[str, set[int]] = defaultdict(set)
@@ -55,7 +59,17 @@ class Queries:
         return {row.player: row for row in await self._workers.in_thread(_ticket(state), standings, state)}
 
     async def _rounds(self, state: Tournament) -> list[schemas.RoundView]:
-        return await self._workers.in_thread(_ticket(state), views.rounds, state)
+        return await self._workers.in_thread(_ticket(state), views.rounds, state, await self._endings(state))
+
+    async def _endings(self, state: Tournament) -> Endings:
+        tables = (table for round in state.rounds for table in round.tables)
+        return await self._results.endings(await self._cache.get(state.id), tables)
+
+    async def result_texts(self, id: str, language: Language) -> dict[tuple[int, int], str]:
+        """For the organiser."""
+        state = (await self._cache.get(id)).state
+        endings, names = await self._endings(state), await self._personal_data.shown_names(state, True)
+        return await self._workers.in_thread(_ticket(state), result_texts, state, endings, names, language)
 
     async def _with_its_games(self, id: str) -> LiveTournament:
         """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
@@ -73,7 +87,8 @@ class Queries:
         state, seq, rounds = await live.once(self._rounds)
         names = await self._personal_data.shown_names(state, organiser)
         texts = await self._conversation(state) if organiser else None
-        return views.tournament_view(state, seq, rounds, names, texts)
+        held = await self._results.held_rulings(state, names)
+        return views.tournament_view(state, seq, rounds, names, texts, held)
 
     async def standings(
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
@@ -85,6 +100,7 @@ class Queries:
             seq=seq,
             final=state.phase == "closed",
             preset=state.settings.preset,
+            revisions=await self._results.revisions(state),
             tie_breaks=state.settings.tie_breaks,
             rows=among(rows, group, club),
             clubs=club_standings(among(rows, group), state.settings.club_best),
@@ -137,6 +153,7 @@ class Queries:
         opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
         own_name = (await self._personal_data.shown_names(state, True, [number]))[number]
         texts = await self._conversation(state)
+        names = await self._personal_data.shown_names(state, False, opponents) | {number: own_name}
         return schemas.CardView(
             tournament=state.id,
             title=state.settings.title,
@@ -153,7 +170,9 @@ class Queries:
             seat=views.seat_of(state, number),
             eliminated=state.format.is_eliminated(state, number),
             standing=row,
-            names=await self._personal_data.shown_names(state, False, opponents) | {number: own_name},
+            results=await self._results.of_player(live, state, number, names),
+            revisions=await self._results.revisions(state),
+            names=names,
             messages=views.messages(state, texts),
             appeals=views.appeals((each for each in state.appeals if each.player == number), texts),
         )

@@ -9,11 +9,11 @@ import asyncio
 from contextlib import suppress
 from itertools import islice
 
-from domain.annotations import Official, Paused
+from domain.annotations import Official, Paused, ResultEntered
 from domain.commands import Command, Resign, Stop
 from domain.refusal import Refusal
 from domain.tournament.commands import ReportGame
-from domain.tournament.games import Orders, link_for, orders_for, scenario_of
+from domain.tournament.games import Orders, link_for, orders_for, scenario_of, typed_over
 from domain.tournament.state import Game, Tournament
 from replays.archive.reports import report_of
 from replays.game_records import event_of
@@ -47,8 +47,19 @@ class Reconciler:
         while True:
             await self.steer()
             await self._collect()
-            if self._so_far.steered_to == self._live.orders_seq and not self._so_far.unread:
+            unfinished = self._so_far.unread or self._so_far.unnoted
+            if self._so_far.steered_to == self._live.orders_seq and not unfinished:
                 return
+
+    async def hear(self, game: LiveGame) -> None:
+        """Returns when the tournament knows all that this finished game's log says."""
+        if self._is_unheard(game):
+            self._so_far.unread.add(game.id)
+            await self.settle()
+
+    def _is_unheard(self, game: LiveGame) -> bool:
+        report = self._live.state.games[game.id].report
+        return game.state.over and (report is None or report.seq < game.head.seq)
 
     async def steer(self) -> None:
         """Creates the games that are missing, and stops, pauses or resumes those that should be."""
@@ -86,6 +97,8 @@ class Reconciler:
     async def _carry_out(self, state: Tournament, wanted: Game, orders: Orders) -> None:
         self._so_far.carried_out.pop(wanted.id, None)
         game, commands = await self._game(state, wanted), self._commands
+        if game.id in self._so_far.unnoted:
+            await self._note_typed_result(game)
         # The game can end, or a seat go out, at any moment; an order that comes too late is simply spent.
         with suppress(Refusal):
             if orders.pause:
@@ -134,6 +147,28 @@ class Reconciler:
                 except BaseException:
                     self._so_far.unread.add(game)
                     raise
+            for id in list(self._so_far.unnoted):
+                await self._note_typed_result(await self._game(self._live.state, self._live.state.games[id]))
+
+    async def _note_typed_result(self, game: LiveGame) -> None:
+        def missing() -> ResultEntered | None:
+            note = typed_over(self._live.state, self._live.state.games[game.id])
+            if note is None or game.state.overrides[-1:] == (note,):
+                return None
+            if self._is_unheard(game):
+                # The log may hold a ruling that replaces the typed result, so that is heard first.
+                self._so_far.unnoted.add(game.id)
+                return None
+            return note
+
+        self._so_far.unnoted.discard(game.id)
+        try:
+            await self._commands.enter_result(game, missing)
+        except BaseException:
+            self._so_far.unnoted.add(game.id)
+            raise
+        if self._is_unheard(game):
+            self._so_far.unread.add(game.id)
 
     async def _find_unread(self) -> None:
         """Finds what was written to a game while nobody who could tell the tournament was listening."""

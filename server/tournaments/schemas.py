@@ -20,6 +20,7 @@ from domain.tournament.settings import Format, Preset, Settings, TieBreak
 from domain.tournament.state import Pairing, Phase, Presence
 from domain.value import Value
 from projections.language import Language
+from projections.official_result import Decided, Why
 from projections.tournament.standings import ClubRow, Row
 from replays.record import Record
 
@@ -157,6 +158,10 @@ class ResultView(Struct):
     source: Literal["game", "ruling", "organiser", "pairing"]
     # In a knockout, the player who goes on.
     advances: int | None
+    # The tournament's `why_texts` has the words for these.
+    why: tuple[Why, ...]
+    # The results that this one replaced, the oldest first.
+    earlier: tuple[Decided, ...]
 
 
 class TableView(Struct):
@@ -191,6 +196,32 @@ class AppealView(Struct):
     round: int
     text: str
     answer: str | None
+
+
+class RevisionView(Struct):
+    number: int
+    time: int
+    # None once it is erased.
+    reason: str | None
+
+
+class HeldRuling(Struct):
+    """A ruling that came after the close, with the result that it would give."""
+
+    game: str
+    round: int
+    table: int
+    text: dict[Language, str]
+    reason: str | None
+
+
+class CardResult(Struct):
+    round: int
+    # Who won, who decided it, why, and what counted before.
+    text: dict[Language, str]
+    reason: str | None
+    # Set if an arbiter or the organiser changed the result.
+    changed_at: int | None
 
 
 class TournamentView(Struct):
@@ -232,6 +263,8 @@ class TournamentView(Struct):
     bracket_questions: list[BracketQuestion]
     # Finished games with a dispute that waits for its ruling.
     flagged_games: list[str]
+    held_rulings: list[HeldRuling]
+    why_texts: dict[Language, dict[Why, str]]
     # For the organiser only.
     messages: list[MessageView]
     appeals: list[AppealView]
@@ -242,6 +275,8 @@ class StandingsView(Struct):
     final: bool
     # A lesson's standings are shown without the tie-breaks' figures.
     preset: Preset
+    # Of the final standings, the oldest first.
+    revisions: list[RevisionView]
     tie_breaks: tuple[TieBreak, ...]
     rows: list[Row]
     clubs: list[ClubRow]
@@ -336,6 +371,8 @@ class CardView(Struct):
     eliminated: bool
     # Its place and tie-breaks are left out while a round is being played.
     standing: Row
+    results: list[CardResult]
+    revisions: list[RevisionView]
     # The names of this player's opponents.
     names: dict[int, str]
     messages: list[MessageView]

@@ -25,6 +25,7 @@ from projections.tournament.standings import level_players
 from replays.archive.stream import event_of
 from replays.record import Record
 from server.games.commands import GameCommands
+from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.identity.people import People, new_id
 from server.runtime.background import now_ms
@@ -98,7 +99,8 @@ class Tournaments:
     ) -> int:
         """A command's `note` is plain text here. Returns the `seq` of its last consequence."""
         live = await self.cache.get(id)
-        if isinstance(command, do.Close):
+        takes_rulings = live.state.regulations.keeps_one_result and isinstance(command, do.Reopen)
+        if isinstance(command, do.Close) or takes_rulings:
             await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(self._workers, live.state, command)
@@ -176,6 +178,19 @@ class Tournaments:
             raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")
         token = await self.cards.token_for_one_game(holder, card, nickname, seat.game)
         return schemas.SignedIn(token, *holder, nickname, seat.round)
+
+    async def of_game(self, game: LiveGame) -> Tournament | None:
+        """Once it has heard of the game's end and rulings. None if this server cannot open it."""
+        assert game.created.tournament
+        try:
+            live = await self.cache.get(game.created.tournament.id)
+        except Refusal:
+            return None
+        # Under version 1 nothing that a closed event could hear would change it.
+        if live.state.phase != "closed" or live.state.regulations.keeps_one_result:
+            with suppress(Unavailable):
+                await self.scheduler.reconciler(live).hear(game)
+        return live.state
 
     async def _takes_codes(self, id: str) -> bool:
         """Old events' codes would only give a guess more to hit."""

@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from server.games.keys import GAME_COMMANDS, GAMES
+from server.games.results import TOURNAMENT_OF
 from server.identity.keys import PEOPLE
 from server.runtime.context import RUNTIME
 from server.store.keys import CLUSTER
@@ -15,6 +16,7 @@ def install(app: web.Application) -> None:
     tournaments = app[TOURNAMENTS] = Tournaments(
         app[RUNTIME], app[CLUSTER], app[PEOPLE], app[GAMES], app[GAME_COMMANDS]
     )
+    app[TOURNAMENT_OF] = tournaments.of_game
     for module in (public, organiser, player, files):
         module.routes.install(app)
     screens.pages.install(app)

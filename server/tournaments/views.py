@@ -9,7 +9,10 @@ from domain.tournament.rounds import idle_players
 from domain.tournament.schedule import flagged_games, last_round, require_next_round
 from domain.tournament.scoring import points_at, scale
 from domain.tournament.state import Appeal, Player, Table, Tournament
+from projections.language import LANGUAGES
+from projections.result_text import why_texts
 from projections.tournament.forecast import estimated_finish
+from projections.tournament.results import Endings, table_result
 from server.games.live_game import LiveGame
 from server.runtime.background import now_ms
 from server.tournaments import schemas
@@ -23,6 +26,7 @@ def tournament_view(
     rounds: list[schemas.RoundView],
     names: dict[int, str],
     texts: dict[str, str] | None,
+    held_rulings: list[schemas.HeldRuling],
 ) -> schemas.TournamentView:
     """`texts` is None for a viewer who may not read messages and appeals."""
     now, refusal = now_ms(), _why_no_round(state)
@@ -56,6 +60,8 @@ def tournament_view(
         idle_players=idle_players(state),
         bracket_questions=list(state.format.questions(state)),
         flagged_games=flagged_games(state),
+        held_rulings=held_rulings,
+        why_texts={language: why_texts(language) for language in LANGUAGES},
         messages=[] if texts is None else messages(state, texts),
         appeals=[] if texts is None else appeals(state.appeals, texts),
     )
@@ -93,19 +99,19 @@ def player_view(state: Tournament, player: Player, name: str) -> schemas.PlayerV
     )
 
 
-def rounds(state: Tournament) -> list[schemas.RoundView]:
+def rounds(state: Tournament, endings: Endings) -> list[schemas.RoundView]:
     return [
         schemas.RoundView(
             round.number,
             round.started,
             round.finished,
-            [_table(state, round.number, each) for each in round.tables],
+            [_table(state, round.number, each, endings) for each in round.tables],
         )
         for round in state.rounds
     ]
 
 
-def _table(state: Tournament, round: int, table: Table) -> schemas.TableView:
+def _table(state: Tournament, round: int, table: Table, endings: Endings) -> schemas.TableView:
     return schemas.TableView(
         number=table.number,
         players=table.players,
@@ -115,18 +121,24 @@ def _table(state: Tournament, round: int, table: Table) -> schemas.TableView:
         scoresheet=bool(table.scoresheet),
         shared_device=bool(table.sharing),
         stopped=table.stopped,
-        result=_result(state, round, table),
+        result=_result(state, round, table, endings),
     )
 
 
-def _result(state: Tournament, round: int, table: Table) -> schemas.ResultView | None:
-    if table.result is None:
+def _result(state: Tournament, round: int, table: Table, endings: Endings) -> schemas.ResultView | None:
+    if (result := table_result(state, round, table, endings)) is None:
         return None
-    outcome = table.result.outcome
     points = tuple(points_at(state, table, seat) for seat in range(1, len(table.players) + 1))
     advances = state.format.advances(state, round, table)
     return schemas.ResultView(
-        outcome.places, points, outcome.absent, outcome.void, table.result.source, advances
+        result.places,
+        points,
+        result.absent,
+        not result.places,
+        result.source,
+        advances,
+        result.why,
+        result.earlier,
     )
 
 

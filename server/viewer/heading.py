@@ -8,9 +8,10 @@ import msgspec
 
 from domain import annotations as a
 from domain.events import GameCreated
-from domain.state import State
 from projections.language import N_, Language, Translator, translator
 from projections.narration import Narrator
+from projections.official_result import OfficialResult, official_result
+from projections.result_text import ResultText
 from replays.errors import CheckFailed
 from replays.history import Moment
 from replays.record import EMPTY_CHAIN, Record, check_link
@@ -54,6 +55,8 @@ class Heading:
     remarks: list[Remark]
     failure: str | None
     hash: str
+    # Who decided the result, why, and what counted before.
+    grounds: str = ""
 
 
 def heading_of(
@@ -76,27 +79,17 @@ def heading_of(
     else:
         trust = _failed(_, failure, records) if failure else _verified(_, created)
     unfinished = not (running or failure or state.over)
+    result, text = official_result(state), ResultText(names, language)
     return Heading(
         names=names,
         running=running,
-        result=_result(narrator, state),
-        badges=[trust, *_origin_badges(_, created), *_outcome_badges(_, narrator, state, unfinished)],
+        result=text.outcome(result) if result and result.places else None,
+        grounds=text.grounds(result) if result else "",
+        badges=[trust, *_origin_badges(_, created), *_outcome_badges(_, text, result, unfinished)],
         remarks=list(_remarks(narrator, history)),
         failure=str(failure) if failure else None,
         hash=history[-1].record.hash,
     )
-
-
-def _result(narrator: Narrator, state: State) -> str | None:
-    places = _ruled_places(state) or state.places
-    return narrator.result(places) if places and not state.void else None
-
-
-def _ruled_places(state: State) -> tuple[int, ...] | None:
-    ruling = state.ruling
-    if ruling and ruling.verdict == "changed" and len(ruling.places or ()) == len(state.players):
-        return ruling.places
-    return None
 
 
 def _verified(_: Translator, created: GameCreated) -> Badge:
@@ -142,24 +135,29 @@ def _origin_badges(_: Translator, created: GameCreated) -> Iterator[Badge]:
         yield Badge("warn", "pencil", _("Arranged"), meaning)
 
 
-def _outcome_badges(_: Translator, narrator: Narrator, state: State, unfinished: bool) -> Iterator[Badge]:
+def _outcome_badges(
+    _: Translator, text: ResultText, result: OfficialResult | None, unfinished: bool
+) -> Iterator[Badge]:
     if unfinished:
         meaning = _("The replay stops before the end of the game, so there is no result.")
         yield Badge("warn", "clock", _("Unfinished"), meaning)
-    if state.void:
-        meaning = _("An arbiter made this game void. It counts for nobody.")
+    if result is None or result.source == "game":
+        return
+    ruled = result.source == "ruling"
+    if not result.places:
+        by_ruling = _("An arbiter made this game void. It counts for nobody.")
+        meaning = by_ruling if ruled else _("The organiser entered this game as void.")
         yield Badge("bad", "scales", _("Void"), meaning, urgent=True)
-    elif _ruled_places(state) and state.places:
-        meaning = _(
-            "An arbiter set the places. The board itself gave: “{result}”",
-            result=narrator.result(state.places),
-        )
-        yield Badge("warn", "scales", _("Result changed"), meaning)
+    elif result.earlier:
+        message = N_("An arbiter set the places. The board itself gave: “{result}”")
+        if not ruled:
+            message = N_("The organiser set the places. The board itself gave: “{result}”")
+        yield Badge("warn", "scales", _("Result changed"), _(message, result=text.outcome(result.earlier[0])))
 
 
 def _remarks(narrator: Narrator, history: Sequence[Moment]) -> Iterator[Remark]:
     for record, event, _ in history:
-        if isinstance(event, a.Flagged | a.Ruled | a.SecretsOpened):
+        if isinstance(event, a.Flagged | a.Ruled | a.ResultEntered | a.SecretsOpened):
             seq = event.at if isinstance(event, a.Flagged) and 1 <= event.at <= record.seq else record.seq
             data = msgspec.json.decode(record.data)
             yield Remark(seq, data["kind"], narrator.tell(record.type, data).text)

@@ -152,7 +152,7 @@ def test_the_server_changed_my_program(server, new_page, arbiter):
     expect(answer).to_contain_text("Лиса's program was changed by a Thief, and by nothing else.")
     expect(answer).to_contain_text("Otter's Thief took “Attack” from this line.")
     expect(answer).to_contain_text("The page handed in the program by itself")
-    rule(page, "stands", "The Thief took it.")
+    rule(page, "dismissed", "The Thief took it.")
     check_the_printed_report(page, game)
 
 

@@ -19,6 +19,7 @@ NAMES = ("Лиса", "Выдра", "Ёж", "Сова")
 ARBITER = a.Official("o1", "Филин")
 REASON = a.VaultRef("n1", "00")
 ANNOTATIONS = [
+    a.ResultEntered((2, 1)),
     a.SeatArrived(1),
     a.ClockStarted("grace_over"),
     a.ClockRestarted(),

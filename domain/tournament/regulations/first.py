@@ -59,6 +59,8 @@ class Regulations:
     version = FIRST_VERSION
     formats: Mapping[str, TournamentFormat] = FORMATS
     handlers = _HANDLERS
+    # Every ruling is taken, or held for the organiser, and every typed result is noted in its game.
+    keeps_one_result = False
     # Whether leaving a cardboard table records the loss. Otherwise the organiser types it in.
     resigns_on_cardboard = False
 

@@ -4,7 +4,7 @@ import { go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
 import { confirmDialog, openOnce } from "/static/web/dialog.js";
 import { $, copyText, toast } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { _, language } from "/static/web/i18n.js";
 
 explainCodes({
   no_reason: _("Write the reason for the ruling."),
@@ -65,7 +65,8 @@ async function act(element, button, body, question) {
     unanswered.delete(element);
     dropDraft(post);
     button.disabled = false;
-    if (done) toast(done, "good");
+    if (answer?.applied === false) toast(answer.now.words[language].warning, "bad");
+    else if (done) toast(done, "good");
     await (afterwards[then] ?? (() => refresh()))(answer);
   } catch (problem) {
     button.disabled = false;

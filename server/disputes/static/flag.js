@@ -17,6 +17,7 @@ const complaints = {
   other: _("Something else"),
 };
 const verdicts = {
+  dismissed: _("The complaint is dismissed"),
   stands: _("The result stands"),
   changed: _("The result is changed"),
   void: _("The game is void"),

@@ -4,6 +4,7 @@ import { type } from "/static/disputes/drafts.js";
 import { announce, go, readersToken, refresh } from "/static/disputes/live-page.js";
 import { offerReceiptCheck } from "/static/disputes/receipt-check.js";
 import { markNamedTiles } from "/static/disputes/tile-marks.js";
+import { nameTheWinner } from "/static/disputes/ruling-form.js";
 import { $ } from "/static/web/dom.js";
 import { poll } from "/static/web/poll.js";
 import { remember, tokenFromFragment } from "/static/web/storage.js";
@@ -22,6 +23,7 @@ async function navigate(form, button) {
 function showPlacesIfChanged() {
   for (const places of live.querySelectorAll("[data-places]")) {
     places.hidden = places.form.elements.verdict.value !== "changed";
+    nameTheWinner(places);
   }
 }
 

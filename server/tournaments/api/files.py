@@ -27,7 +27,6 @@ routes = Routes("Spreadsheets")
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 EXPORT = TOURNAMENT + "/export/"
-RESULTS = {"standings": tables.standings_sheet, "games": tables.games_sheet, "clubs": tables.clubs_sheet}
 
 
 class RosterChoices(Value, frozen=True):
@@ -77,6 +76,12 @@ async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
         sheets = [tables.cards_sheet((await service.read.cards(id)).cards, phone_addresses(request)[0], _)]
     else:
         standings = await service.read.standings(id, organiser=True)
-        makers = [make for name, make in RESULTS.items() if wanted in (name, "results")]
-        sheets = [await in_thread(request, make, standings, _) for make in makers]
+        sheets = []
+        if wanted in ("standings", "results"):
+            sheets.append(await in_thread(request, tables.standings_sheet, standings, _))
+        if wanted in ("games", "results"):
+            results = await service.read.result_texts(id, language_of(request))
+            sheets.append(await in_thread(request, tables.games_sheet, standings, _, results))
+        if wanted in ("clubs", "results"):
+            sheets.append(await in_thread(request, tables.clubs_sheet, standings, _))
     return f"{(await service.cache.get(id)).state.settings.title} - {sheets[0].title}", sheets

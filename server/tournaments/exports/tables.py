@@ -1,6 +1,6 @@
 """A tournament's results and cards as tables for a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from projections.language import Translator
 from projections.tournament.scores import Score
@@ -16,6 +16,7 @@ def standings_sheet(standings: StandingsView, _: Translator) -> Sheet:
     header += [_(TIE_BREAKS[name]) for name in standings.tie_breaks]
     header += [_("Round {n}", n=number) for number in range(1, rounds + 1)]
     header += [_("Place in the class"), _("Remark")]
+    header += [_("Revision"), _("Reason")] if standings.revisions else []
     in_group = {row.player: row.place for group in standings.groups for row in among(standings.rows, group)}
 
     def cells(row: Row) -> Iterator[Cell]:
@@ -25,11 +26,13 @@ def standings_sheet(standings: StandingsView, _: Translator) -> Sheet:
         yield from map(_points, row.rounds)
         yield in_group.get(row.player)
         yield ", ".join(map(_, remarks(row))) or None
+        for revision in standings.revisions[-1:]:
+            yield from (revision.number, revision.reason)
 
     return Sheet(_("Standings"), header, [list(cells(row)) for row in standings.rows])
 
 
-def games_sheet(standings: StandingsView, _: Translator) -> Sheet:
+def games_sheet(standings: StandingsView, _: Translator, results: Mapping[tuple[int, int], str]) -> Sheet:
     """A row for each seat, with no score such as "1:0", which Excel would take for a time."""
     header = [
         _("Round"),
@@ -40,6 +43,7 @@ def games_sheet(standings: StandingsView, _: Translator) -> Sheet:
         _("Points"),
         _("Remark"),
         _("Game"),
+        _("Result"),
     ]
     seats = [(score, row.player) for row in standings.rows for score in row.rounds if score.table]
     seats.sort(key=lambda seat: (seat[0].round, seat[0].table, seat[0].seat))
@@ -50,6 +54,7 @@ def games_sheet(standings: StandingsView, _: Translator) -> Sheet:
         yield _points(score)
         yield _(UNPLAYED[score.kind]) if score.kind in UNPLAYED else None
         yield " ".join(score.games)
+        yield results.get((score.round, score.table or 0))
 
     return Sheet(_("Games"), header, [list(cells(*seat)) for seat in seats])
 

@@ -1,6 +1,7 @@
 // What a player's page shows: what to do now, the messages, and the results so far.
 import { field, linkButton, select } from "/static/hall/forms.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
+import { resultList, resultNotices } from "/static/hall/official-results.js";
 import { hint, named, panel, row } from "/static/hall/parts.js";
 import { cardToken, keptCard } from "/static/hall/phone.js";
 import { comingUp } from "/static/hall/status.js";
@@ -18,6 +19,7 @@ export function cardContent(card, page) {
     api(`/api/card/${path}`, { method: "POST", body, token: cardToken() }).then(page.refresh);
   const { name, nickname } = card.player;
   const { code } = keptCard();
+  const messages = [...card.messages, ...resultNotices(card)].sort((one, other) => one.time - other.time);
   return [
     h(
       "header",
@@ -40,8 +42,8 @@ export function cardContent(card, page) {
         " ",
         h("strong", { class: "own-code" }, code.match(/\d{3}/g).join(" ")),
       ),
-    card.messages.length > 0 && panel(_("Messages"), messageList(card.messages)),
-    card.round > 0 && panel(_("Your games"), roundsTable(card.standing, card.names)),
+    messages.length > 0 && panel(_("Messages"), messageList(messages)),
+    card.round > 0 && panel(_("Your games"), roundsTable(card.standing, card.names), resultList(card.results)),
     card.appeals.length > 0 &&
       panel(
         _("Appeals"),

@@ -1,4 +1,5 @@
 // Whose phone this is, who shares it this round, and how it calls its owner.
+import { resultNotices } from "/static/hall/official-results.js";
 import { myGames, recall, remember, rememberSeats } from "/static/web/storage.js";
 
 const VIBRATION_MS = [300, 150, 300];
@@ -53,9 +54,12 @@ export function ring() {
 }
 
 /** The organiser's messages that this phone has not shown yet. */
-export function takeNewMessages({ tournament, messages }) {
+export function takeNewMessages(card) {
+  const { tournament, messages } = card;
   const seen = recall(`messages.${tournament}`, 0);
   const fresh = messages.filter(({ number }) => number > seen);
   if (fresh.length) remember(`messages.${tournament}`, fresh.at(-1).number);
-  return fresh;
+  const notices = resultNotices(card).filter(({ time }) => time > recall(`results.${tournament}`, 0));
+  if (notices.length) remember(`results.${tournament}`, notices.at(-1).time);
+  return [...fresh, ...notices];
 }

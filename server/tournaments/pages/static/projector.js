@@ -61,7 +61,7 @@ function showPairings(view, { number, tables }) {
   showList($("#pairings"), roundName(number), seated(tables), line);
 }
 
-function showRanking(view, { rows, final }, started) {
+function showRanking(view, { rows, final, revisions }, started) {
   const line = (standing) =>
     h(
       "li",
@@ -70,7 +70,8 @@ function showRanking(view, { rows, final }, started) {
       named(nameIn(view, standing.player)),
       started && h("strong", {}, figure(standing.points)),
     );
-  const title = !started ? _("Players") : final ? _("Final standings") : _("Standings");
+  const last = revisions.length ? _("Revised standings no. {number}", revisions.at(-1)) : _("Final standings");
+  const title = !started ? _("Players") : final ? last : _("Standings");
   const listed = rows.filter(({ place, status }) => (started ? place : status === "active"));
   showList($("#ranking"), title, listed.slice(0, MOST_RANKED), line);
 }

@@ -4,7 +4,7 @@ import { nameIn } from "/static/hall/names.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
 import { figure, roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { _, language } from "/static/web/i18n.js";
 
 export const seated = (tables) => tables.filter(({ players }) => players.length);
 
@@ -21,6 +21,13 @@ export function seatLines(view, { players, result }, stateOf = () => null) {
     return h("li", attributes, named(nameIn(view, player)), absent, points || stateOf(player));
   };
   return h("ul", { class: "seats plain-list" }, players.map(line));
+}
+
+/** Why the table's result is what it is. */
+export function resultHint(view, { players, result }) {
+  if (!result || players.length < 2) return null;
+  const texts = result.why.map((why) => view.why_texts[language][why]);
+  return texts.length > 0 && h("p", { class: "why-result small muted" }, texts.join(" "));
 }
 
 export function tableRemarks({ players, result, cardboard, stopped, running_game }) {
@@ -60,7 +67,7 @@ export function roundPanels(view) {
   const card = (table) =>
     tableCard(table.number, {
       remarks: tableRemarks(table),
-      seats: seatLines(view, table),
+      seats: [seatLines(view, table), resultHint(view, table)],
       actions: watchLinks(table),
     });
   const roundPanel = ({ number, tables }) => panel(roundName(number), tableGrid(seated(tables).map(card)));
@@ -103,10 +110,12 @@ function nextTables(tables) {
 }
 
 function match(view, table) {
+  const changed = ["ruling", "organiser"].includes(table.result?.source) && !table.cardboard;
+  const why = [resultHint(view, table), changed && h("p", {}, tableRemarks(table))];
   const href = table.games.length > 0 && `/watch/${table.games.at(-1)}`;
   return h(
     "div",
     { class: "match" },
-    h(href ? "a" : "div", { href, class: "table-card" }, seatLines(view, table)),
+    h(href ? "a" : "div", { href, class: "table-card" }, seatLines(view, table), why),
   );
 }

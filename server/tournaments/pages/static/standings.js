@@ -1,6 +1,7 @@
 // The standings: of everyone, of one class or club, and of club against club.
 import { field, select } from "/static/hall/forms.js";
 import { redraw } from "/static/hall/live.js";
+import { revisionList } from "/static/hall/official-results.js";
 import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
 import { figure, PRESENCE, REMARKS, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
@@ -44,6 +45,7 @@ export class Standings {
       null,
       h("div", { class: "row spread" }, title, this.chooser()),
       lacksChampion(this.all) && h("p", { class: "notice" }, noChampionText(this.all)),
+      revisionList(standings.revisions),
       rows.length
         ? standingsTable({ ...standings, tie_breaks }, rows, this.openSum.bind(this))
         : hint(_("Nobody has been entered yet.")),

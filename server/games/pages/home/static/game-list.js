@@ -28,7 +28,7 @@ export function gameRow(href, names, time, badge) {
 function outcome(view, seats) {
   if (view.status === "playing")
     return h("span", { class: "badge warn" }, icon("play"), progress(view.round));
-  if (view.status === "void") return h("span", { class: "badge" }, _("Void"));
+  if (!placesOf(view)) return h("span", { class: "badge" }, _("Void"));
   if (seats.length > 1) return h("span", { class: "badge" }, _("Finished"));
   const places = placesOf(view);
   const place = places[seats[0].seat - 1];

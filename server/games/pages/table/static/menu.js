@@ -40,7 +40,7 @@ export class Menu {
   update(view) {
     const first = !this.view;
     this.view = view;
-    announceRuling(this.game, view.ruling);
+    announceRuling(this.game, view.dismissal ?? view.ruling);
     const playing = view.status === "playing";
     $("#open-rename").hidden = !pageData().isCasual;
     const standing = view.players.filter(({ seat, out }) => playing && !out && this.seats.holds(seat));

@@ -1,13 +1,15 @@
 // The end: who won, and what to do next.
 import { api, explain } from "/static/web/api.js";
 import { playerBadge } from "/static/web/cards.js";
-import { h, icon, toast } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { fillWith, h, icon, toast } from "/static/web/dom.js";
+import { _, language } from "/static/web/i18n.js";
 import { placesOf } from "/static/web/places.js";
 import { recall, rememberSeats } from "/static/web/storage.js";
 
 function headline(view, places, seats) {
-  if (view.status === "void") return _("The arbiter has made this game void");
+  if (view.result.source === "organiser" && !places) return _("The organiser has made this game void");
+  if (!places) return _("The arbiter has made this game void");
+  if (view.result.absent.length === places.length) return _("Nobody came");
   const winners = view.players.filter(({ seat }) => places[seat - 1] === 1);
   if (winners.length > 1) return _("A draw!");
   return seats.holds(winners[0].seat) && !seats.shared
@@ -40,7 +42,25 @@ async function playAgain(game, seats) {
   }
 }
 
-export function showResult({ game, view, show }, seats, isCasual, rematchBy) {
+function explanation({ words, reason }) {
+  const { grounds, warning } = words[language];
+  return [grounds, reason && [" ", h("q", {}, reason)], warning && [" ", h("strong", {}, warning)]];
+}
+
+/** The game's own result comes first. The server then adds why, and whatever its tournament counts instead. */
+export async function showResult(prompt, seats, isCasual, rematchBy) {
+  const { game, view } = prompt;
+  const why = h("span", { id: "why-this-result" });
+  drawResult(prompt, seats, isCasual, rematchBy, why);
+  const now = await api(`/api/games/${game}/result`, { token: seats.held[0]?.token }).catch(() => null);
+  if (!now?.result) return;
+  fillWith(why, explanation(now));
+  const counted = ({ places, absent }) => JSON.stringify([places, absent]);
+  if (counted(now.result) === counted(view.result)) return;
+  drawResult({ ...prompt, view: { ...view, result: now.result } }, seats, isCasual, rematchBy, why);
+}
+
+function drawResult({ game, view, show }, seats, isCasual, rematchBy, why) {
   const places = placesOf(view);
   const back = recall(`back.${game}`);
   const rematch = h(
@@ -53,13 +73,10 @@ export function showResult({ game, view, show }, seats, isCasual, rematchBy) {
     ? rematch
     : back && h("a", { class: "button primary", href: back }, _("Back to the tournament"));
   const replay = h("a", { class: "button", href: `/watch/${game}` }, icon("play"), _("Replay"));
-  const notes = [
-    view.ruling?.verdict === "changed" && _("The arbiter has changed the result."),
-    rematchBy && _("{name} wants a rematch!", { name: view.players[rematchBy - 1].name }),
-  ];
+  const offer = rematchBy && _("{name} wants a rematch!", { name: view.players[rematchBy - 1].name });
   show(
     headline(view, places, seats),
-    notes.filter(Boolean).join(" "),
+    [why, offer && ` ${offer}`],
     places && ranking(view, places),
     h("div", { class: "row centre" }, onward, replay),
   );

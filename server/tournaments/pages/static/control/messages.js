@@ -43,7 +43,7 @@ export function messagesTab() {
       appeals.length
         ? [...appeals].reverse().map(appealWithActions)
         : hint(_("No appeals. Players lodge them from their phones.")),
-      open &&
+      (open || desk.view.commands.includes("revise_standings")) &&
         rounds.length > 0 &&
         row(button(_("Lodge an appeal for a player"), lodgeDialog, { picture: "scales" })),
     ),

@@ -4,6 +4,7 @@ import { seatLatecomersButton, signedInText } from "/static/hall/control/arrival
 import { awaitedTables, desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { halfPointsButtons } from "/static/hall/control/half-points.js";
 import { messageDialog, unanswered } from "/static/hall/control/messages.js";
+import { heldRulingStep } from "/static/hall/control/revisions.js";
 import * as round from "/static/hall/control/round-actions.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
 import { podiumTies } from "/static/hall/control/ties.js";
@@ -61,6 +62,7 @@ export function progressSteps() {
 export function nextStep() {
   const { view } = desk;
   if (view.bracket_questions.length) return bracketStep(view.bracket_questions[0]);
+  if (view.held_rulings.length) return heldRulingStep(view.held_rulings[0]);
   if (view.phase === "closed") return closedStep();
   if (view.phase === "appeals") return appealsStep();
   if (view.paused) return pausedStep();

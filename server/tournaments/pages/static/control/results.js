@@ -1,6 +1,7 @@
 // Typing in or correcting a table's result, and attaching its scoresheet.
 import { call, change, desk, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { sheetFileFields } from "/static/hall/control/sheet-file.js";
+import { revisionDialog } from "/static/hall/control/revisions.js";
 import { field, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
 import { roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
@@ -14,6 +15,10 @@ const titleOf = (round, table) => `${roundName(round)} · ${tableName(table.numb
 
 export function resultDialog(round, table) {
   const { fields, read } = table.players.length === 2 ? outcomesOfTwo(table) : placesOfMany(table);
+  if (desk.view.phase === "closed") {
+    const changes = (values) => ({ results: [{ round, table: table.number, ...read(values) }] });
+    return revisionDialog(titleOf(round, table), fields, changes);
+  }
   const { format, settings } = desk.view;
   const paired = round < desk.view.rounds.length && format.open_field;
   const all = [
@@ -23,7 +28,7 @@ export function resultDialog(round, table) {
     table.running_game && hint(_("The game on the phones ends, and this result counts.")),
     paired && hint(_("The standings will change. The rounds that are already paired stay as they are.")),
     fields,
-    field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
+    field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 }), _("The players at this table can read it.")),
   ];
   const save = (values) =>
     send("enter_result", { round, table: table.number, note: values.note, ...read(values) });

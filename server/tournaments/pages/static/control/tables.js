@@ -15,7 +15,7 @@ import { restartDialog, stopDialog, takeBackDialog } from "/static/hall/control/
 import { linkButton } from "/static/hall/forms.js";
 import { countdown, stopwatch } from "/static/hall/live.js";
 import { badge, hint, panel, row } from "/static/hall/parts.js";
-import { seated, seatLines, tableCard, tableGrid, tableRemarks, watchLinks } from "/static/hall/rounds.js";
+import { resultHint, seated, seatLines, tableCard, tableGrid, tableRemarks, watchLinks } from "/static/hall/rounds.js";
 import { roundName, tableName } from "/static/hall/wording.js";
 import { button, confirmAction, menuDialog } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
@@ -86,7 +86,7 @@ function controlCard(round, table, state) {
       state && state.state !== "cardboard"
         ? [stateBadge(state), table.shared_device && badge(_("One phone"))]
         : tableRemarks(table),
-    seats: [seatLines(desk.view, table, (player) => state && seatBadge(state, player)), dispute],
+    seats: [seatLines(desk.view, table, (player) => state && seatBadge(state, player)), resultHint(desk.view, table), dispute],
     actions: table.players.length > 1 ? tableActions(round, table) : [],
     style: needsHelp ? "needs-help" : "",
   });
@@ -119,7 +119,7 @@ function seatBadge({ state, seats, holding_up, since }, player) {
 
 function tableActions(round, table) {
   const key = `table-${round}-${table.number}`;
-  const closed = desk.view.phase === "closed";
+  const closed = desk.view.phase === "closed" && !desk.view.commands.includes("revise_standings");
   const enter = () => resultDialog(round, table);
   const mayRestart =
     !closed &&

@@ -1,0 +1,48 @@
+// How changed results and revised standings are told.
+import { clockTime, roundName } from "/static/hall/wording.js";
+import { h } from "/static/web/dom.js";
+import { _, language } from "/static/web/i18n.js";
+
+/**
+ * @typedef {{round: number, text: Record<string, string>, reason: string | null, changed_at: number | null}} Result
+ * @typedef {{number: number, time: number, reason: string | null}} Revision
+ * @typedef {{time: number, text: string}} Notice
+ */
+
+/** @type {(text: string, reason: string | null) => string} */
+export const withReason = (text, reason) => (reason ? `${text} ${_("Reason: {reason}", { reason })}` : text);
+
+/** @type {(revision: Revision) => string} */
+const revisionText = ({ number, reason }) => withReason(_("Revised standings no. {number}.", { number }), reason);
+
+/**
+ * What a player must be told, the oldest first.
+ * @param {{results: Result[], revisions: Revision[]}} card
+ * @returns {Notice[]}
+ */
+export function resultNotices({ results, revisions }) {
+  const changes = results.flatMap(({ round, text, reason, changed_at: time }) => {
+    const lead = _("{round}: your result was changed.", { round: roundName(round) });
+    return time === null ? [] : [{ time, text: withReason(`${lead} ${text[language]}`, reason) }];
+  });
+  const revised = revisions.map((revision) => ({ time: revision.time, text: revisionText(revision) }));
+  return [...changes, ...revised].sort((one, other) => one.time - other.time);
+}
+
+/** @param {Result[]} results */
+export function resultList(results) {
+  const items = results.map(({ round, text }) => h("li", {}, h("b", {}, roundName(round), ": "), text[language]));
+  return items.length > 0 && h("ul", { class: "why-results plain-list stack small" }, items);
+}
+
+/** @param {Revision[]} revisions */
+export function revisionList(revisions) {
+  return revisions.map((revision) =>
+    h(
+      "p",
+      { class: "revision notice warn typed" },
+      h("small", { class: "muted remark" }, clockTime(revision.time)),
+      revisionText(revision),
+    ),
+  );
+}
