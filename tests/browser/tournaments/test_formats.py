@@ -14,6 +14,7 @@ pytestmark = pytest.mark.browser
 def test_the_form_follows_the_format_in_russian(server, new_page):
     page = Room.create(server, ["Аня", "Боря"]).open_control(new_page(language="ru"))
     page.goto(f"{server.url}/tournaments/new")
+    page.locator("[name=preset][value=prize]").check()
     expect(page.locator("[name=drawn_game]")).to_be_hidden()
     page.select_option("[name=table_size]", "4")
     page.select_option("[name=format]", label="На выбывание")

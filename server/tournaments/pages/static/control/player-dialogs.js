@@ -5,7 +5,7 @@ import { fetchSheet, hint, row } from "/static/hall/parts.js";
 import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { openDialog } from "/static/web/dialog.js";
 import { h } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { _, language } from "/static/web/i18n.js";
 
 export const printLink = (sheet, query) =>
   linkButton(_("Print"), printAddress(sheet, query), { picture: "print", newTab: true });
@@ -53,6 +53,13 @@ function cardboardHint(table) {
   return table.seats.length > 2 && hint(_("The others at table {n} play on. Enter their result as usual.", { n }));
 }
 
+/** A schedule or a bracket keeps the seats of whoever leaves, and has its own rules for them. */
+function absenceNotes() {
+  const { format, rounds } = desk.view;
+  const apply = !format.open_field && rounds.length > 0 && format.absence_notes.length > 0;
+  return apply && hint(format.absence_notes.map((note) => note[language]).join(" "));
+}
+
 export function withdrawDialog({ number }) {
   const table = openTableOf(number);
   const removed = hasCommand("remove_entries") && !hasHadSeat(number);
@@ -76,6 +83,7 @@ export function withdrawDialog({ number }) {
         choice("finish", _("They finish it first")),
         unwatched && [choice("absent", _("They did not come")), choice("nobody", _("Neither came"))],
       ),
+    !removed && absenceNotes(),
     cardboardHint(table),
   ];
   async function withdraw({ game }) {
@@ -91,6 +99,7 @@ export function withdrawDialog({ number }) {
 export function disqualifyDialog({ number }) {
   const fields = [
     h("p", {}, _("The player loses the current game and gets no place. The opponents keep their points.")),
+    absenceNotes(),
     cardboardHint(openTableOf(number)),
     field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
   ];

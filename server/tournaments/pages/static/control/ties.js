@@ -2,7 +2,7 @@
 import { desk, hasCommand, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { field, select } from "/static/hall/forms.js";
 import { badge, hint, joined, named, panel, row } from "/static/hall/parts.js";
-import { DECIDERS } from "/static/hall/standings.js";
+import { DECIDERS, lacksChampion } from "/static/hall/standings.js";
 import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { Problem } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
@@ -59,7 +59,9 @@ function tieLine(place, rows) {
   );
 }
 
-function playOffDialog(place, players) {
+function playOffDialog(shared, players) {
+  // The best of an event with no champion share second place, and play off for the first.
+  const place = lacksChampion(desk.standings) && shared === desk.standings.rows[0].place ? 1 : shared;
   // Nobody is chosen beforehand, so that one stray click decides nothing.
   const choices = [["", "–"], ...players.map((player) => [player, nameOfPlayer(player)])];
   const fields = players.map((_player, index) =>
