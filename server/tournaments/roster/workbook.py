@@ -2,17 +2,27 @@
 
 import io
 import re
-import subprocess
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE
+from time import monotonic
 
 import msgspec
+import psutil
 
-from domain.limits import MAX_ROSTER_UNPACKED_BYTES, MAX_WORKBOOK_MEMORY_BYTES, MAX_WORKBOOK_SECONDS
+from domain.limits import (
+    MAX_ROSTER_UNPACKED_BYTES,
+    MAX_WORKBOOK_AREA,
+    MAX_WORKBOOK_MEMORY_BYTES,
+    MAX_WORKBOOK_SECONDS,
+)
 from projections.phrases import Phrases
 from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row, tidy_rows, too_big
+from server.tournaments.roster.extent import xls_areas, zipped_areas
 
 _ = Phrases(__name__)
 
@@ -20,6 +30,10 @@ ZIP_MARK = b"PK\x03\x04"
 XLS_MARK = b"\xd0\xcf\x11\xe0"
 READER = Path(__file__).with_name("workbook_process.py")
 OUT_OF_ROOM = re.compile(rb"memory|cell limit", re.IGNORECASE)
+WATCH_SECONDS = 0.02
+FAR_CELL = _(
+    "The table is too big: a sheet has a filled cell very far from A1. Copy the names alone into a new file."
+)
 DAMAGED = _(
     "This file cannot be opened as a spreadsheet: it is damaged, has a password, or is another kind of "
     "document. Save the list as XLSX or CSV, or paste the names."
@@ -32,35 +46,50 @@ def is_workbook(content: bytes) -> bool:
 
 def sheets_of(content: bytes) -> dict[str, list[Row]]:
     """The visible sheets that hold anything, by name."""
-    if content.startswith(ZIP_MARK):
-        _refuse_bomb(content)
+    if _area_of(content) > MAX_WORKBOOK_AREA:
+        raise Unreadable(FAR_CELL)
     raw = msgspec.json.decode(_run_reader(content), type=dict[str, list[tuple[int, list[str]]]])
     return {name: rows for name, numbered in raw.items() if (rows := tidy_rows(numbered))}
 
 
-def _refuse_bomb(content: bytes) -> None:
+def _area_of(content: bytes) -> int:
     try:
+        if content.startswith(XLS_MARK):
+            return sum(xls_areas(content))
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            if sum(member.file_size for member in archive.infolist()) <= MAX_ROSTER_UNPACKED_BYTES:
+                return sum(zipped_areas(archive))
+    except Exception:
+        # Each way of packing has errors of its own, and olefile lets any kind through.
         raise Unreadable(DAMAGED) from None
-    if unpacked > MAX_ROSTER_UNPACKED_BYTES:
-        raise Unreadable(
-            _(
-                "The workbook unpacks to more than {size} MB. Copy the names alone into a new file.",
-                size=MAX_ROSTER_UNPACKED_BYTES // 2**20,
-            )
+    raise Unreadable(
+        _(
+            "The workbook unpacks to more than {size} MB. Copy the names alone into a new file.",
+            size=MAX_ROSTER_UNPACKED_BYTES // 2**20,
         )
+    )
 
 
 def _run_reader(content: bytes) -> bytes:
-    command = [sys.executable, "-P", str(READER), str(MAX_WORKBOOK_MEMORY_BYTES)]
-    try:
-        done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_WORKBOOK_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise too_big() from None
-    if len(done.stdout) > MAX_ROSTER_UNPACKED_BYTES or OUT_OF_ROOM.search(done.stderr):
-        raise too_big()
-    if done.returncode:
-        raise Unreadable(DAMAGED)
-    return done.stdout
+    """Its memory is watched from here, since neither Windows nor macOS enforces a resource limit."""
+    command = [sys.executable, "-P", str(READER)]
+    with (
+        psutil.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as reader,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        reading, deadline = thread.submit(reader.communicate, content), monotonic() + MAX_WORKBOOK_SECONDS
+        while wait([reading], WATCH_SECONDS).not_done:
+            with suppress(psutil.Error):
+                # On Windows, a virtual environment's python.exe only starts the real one.
+                family = [*reader.children(), reader] if sys.platform == "win32" else [reader]
+                memory = sum(each.memory_info().rss for each in family)
+                if memory > MAX_WORKBOOK_MEMORY_BYTES or monotonic() > deadline:
+                    for each in family:
+                        each.kill()
+                    raise too_big()
+        output, complaint = reading.result()
+        if len(output) > MAX_ROSTER_UNPACKED_BYTES or OUT_OF_ROOM.search(complaint):
+            raise too_big()
+        if reader.wait():
+            raise Unreadable(DAMAGED)
+    return bytes(output)

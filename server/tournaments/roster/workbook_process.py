@@ -1,14 +1,12 @@
 """A program: a workbook on standard input, its visible sheets as JSON on standard output.
 
-calamine lays a sheet out densely, so one cell in a far corner asks for gigabytes, and a failed
-allocation ends the process. Here that process is not the server. Its argument limits its memory.
+A failed allocation in calamine ends the process, and nothing else can stop it. Here that is not the server.
 """
 
 import datetime
 import io
 import json
 import sys
-from contextlib import suppress
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -30,12 +28,6 @@ def _rows(sheet: CalamineSheet) -> list[tuple[int, list[str]]]:
 
 
 def main() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        memory_bytes = int(sys.argv[1])
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (memory_bytes, memory_bytes))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     names = [
         sheet.name

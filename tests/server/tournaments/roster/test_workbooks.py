@@ -7,7 +7,10 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from replays.errors import Unreadable
 from server.tournaments.roster import read_roster
+from server.tournaments.roster import workbook as workbook_module
+from tests.support.workbooks import FORMATS, xlsx
 
 
 def saved(workbook):
@@ -56,10 +59,30 @@ def test_the_command_exits_2_on_a_damaged_workbook(workbook):
     assert "повреждён" in done.stderr.decode()
 
 
-def test_a_cell_in_the_far_corner_is_refused(workbook):
-    workbook.active["XFD1048576"] = "x"
-    with pytest.raises(match="too big"):
+@pytest.mark.parametrize("write", FORMATS)
+def test_a_far_cell_is_refused_before_the_workbook_is_loaded(write, monkeypatch):
+    near = write({(0, 0): "Ким Аня", (1, 0): "Лим Боря"}, blank=(65_000, 250))
+    assert [player.name for player in read_roster(near).players] == ["Ким Аня", "Лим Боря"]
+    monkeypatch.setattr(workbook_module, "_run_reader", lambda _: pytest.fail("it was loaded"))
+    for cells in ({(0, 0): "Ким Аня", (65_000, 250): "x"}, {(0, 250): "x", (65_000, 0): "x"}):
+        with pytest.raises(Unreadable, match="very far from A1"):
+            read_roster(write(cells, blank=(65_001, 0)))
+
+
+def test_many_sheets_count_together(workbook):
+    for sheet in workbook:
+        sheet["GR10000"] = "x"
+    with pytest.raises(Unreadable, match="very far from A1"):
         read_roster(saved(workbook))
+
+
+@pytest.mark.slow
+def test_a_reader_that_takes_too_much_memory_is_stopped(monkeypatch):
+    content = xlsx({(0, 0): "Ким Аня", (15_000, 199): "x"}, blank=(1, 1))
+    assert read_roster(content).players[0].name == "Ким Аня"
+    monkeypatch.setattr(workbook_module, "MAX_WORKBOOK_MEMORY_BYTES", 50 * 2**20)
+    with pytest.raises(Unreadable, match="the limit is"):
+        read_roster(content)
 
 
 @pytest.mark.parametrize(
