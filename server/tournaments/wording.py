@@ -59,7 +59,6 @@ def figure(value: float | None, language: Language) -> str:
 
 
 def spaced_code(code: str) -> str:
-    """In threes, which also keeps a spreadsheet from dropping a leading zero."""
     return " ".join(re.findall(r"\d{1,3}", code))
 
 

@@ -16,6 +16,13 @@ FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 PUNCTUATION: dict[Language, tuple[str, str]] = {"en": (",", "."), "ru": (";", ",")}
 # The age group "10-12" would become the 10th of December.
 READS_AS_DATE = re.compile(r"\d+(?: ?[-./:] ?\d+)+")
+# The code "012 345 678" would lose its zero where a space parts the thousands, and "1E5" become 100000.
+READS_AS_NUMBER: dict[Language, re.Pattern[str]] = {
+    language: re.compile(rf" *\(?[.,]?\d[\d.,{thousands}]*+(?:[eE][-+]?\d+)? ?%?\)? *")
+    for language, thousands in zip(PUNCTUATION, ("", " "), strict=True)
+}
+# Such as the class "5". Excel shows it as it was written.
+PLAIN_NUMBER = re.compile(r"0|[1-9]\d{0,10}")
 WIDEST_COLUMN_PIXELS = 400
 
 
@@ -27,19 +34,22 @@ class Sheet(NamedTuple):
 
 def write_csv(sheet: Sheet, language: Language) -> bytes:
     """Excel reads UTF-8 only after a byte-order mark, and a `sep=` line would make it ignore the mark."""
-    separator, decimal_sign = PUNCTUATION[language]
+    separator, _ = PUNCTUATION[language]
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     for row in (sheet.header, *sheet.rows):
-        writer.writerow(_csv_cell(cell, decimal_sign) for cell in row)
+        writer.writerow(_csv_cell(cell, language) for cell in row)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _csv_cell(cell: Cell, decimal_sign: str) -> str:
+def _csv_cell(cell: Cell, language: Language) -> str:
     if cell is None:
         return ""
     if isinstance(cell, str):
-        return f"'{cell}" if READS_AS_DATE.fullmatch(cell) else _defused(cell)
+        text = _defused(cell)
+        changes = READS_AS_DATE.fullmatch(text) or READS_AS_NUMBER[language].fullmatch(text)
+        return f"'{text}" if changes and not PLAIN_NUMBER.fullmatch(text) else text
+    _, decimal_sign = PUNCTUATION[language]
     return f"{cell:.10g}".replace(".", decimal_sign)
 
 

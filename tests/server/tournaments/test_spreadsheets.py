@@ -32,8 +32,18 @@ def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
     ]
 
 
-def test_an_age_group_does_not_become_a_date():
-    assert (
-        write_csv(Sheet("x", ["10-12", "5А", "007 123"], []), "ru").decode("utf-8-sig")
-        == "'10-12;5А;007 123\r\n"
-    )
+def csv_cell(text, language):
+    return write_csv(Sheet("x", [text], []), language).decode("utf-8-sig").strip('"\r\n')
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_text_does_not_become_a_date_or_another_number(language):
+    for text in ("10-12", "007", "1E5", "1,50", "5%", "(5)", "123456789012"):
+        assert csv_cell(text, language) == f"'{text}"
+    for text in ("5А", "5E", "5", "1543", "Школа 57"):
+        assert csv_cell(text, language) == text
+
+
+def test_a_code_keeps_its_zero_where_a_space_parts_the_thousands():
+    assert csv_cell("012 345 678", "ru") == csv_cell("012\u00a0345\u00a0678", "ru") == "'012 345 678"
+    assert csv_cell("012 345 678", "en") == "012 345 678"
