@@ -64,6 +64,23 @@ POSTGRES = Program(
     ("postgresql",),
     "On macOS: `brew install postgresql@17`. On Windows: `winget install PostgreSQL.PostgreSQL.17`.",
 )
+FIREFOX = Program(
+    "Firefox",
+    "PAROBOTS_FIREFOX",
+    (
+        "firefox-esr",
+        "firefox",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        "C:/Program Files*/Mozilla Firefox/firefox.exe",
+    ),
+    ("firefox-esr",),
+    "Elsewhere, install Firefox.",
+)
+LINUX_ALONE = "Its tests run on Linux alone."
+WEBKIT = Program(
+    "WebKitGTK's driver", "PAROBOTS_WEBKIT", ("WebKitWebDriver",), ("webkit2gtk-driver",), LINUX_ALONE
+)
+XVFB = Program("Xvfb", "PAROBOTS_XVFB", ("Xvfb",), ("xvfb",), LINUX_ALONE)
 STRACE = Program("strace", "PAROBOTS_STRACE", ("strace",), ("strace",), "It exists on Linux alone.")
 PGBOUNCER = Program(
     "PgBouncer", "PAROBOTS_PGBOUNCER", ("pgbouncer", "/usr/sbin/pgbouncer"), ("pgbouncer",), "It is optional."
@@ -83,8 +100,8 @@ FOR_WINE = (WINE, MINGW, RUSSIAN_LOCALE)
 
 
 def provide_for_tests() -> None:
-    wanted = [CHROMIUM, POSTGRES, STRACE, PGBOUNCER] if sys.platform == "linux" else [CHROMIUM, POSTGRES]
-    for program in wanted:
+    on_linux = [WEBKIT, XVFB, STRACE, PGBOUNCER] if sys.platform == "linux" else []
+    for program in (CHROMIUM, FIREFOX, POSTGRES, *on_linux):
         if not program.provide():
             print(f"{program.advice()} Until then its tests are skipped.", file=sys.stderr)
 
