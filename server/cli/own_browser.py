@@ -22,7 +22,7 @@ from server.runtime.context import RUNTIME
 from server.serve import local_url
 from server.store import file_beside
 from server.store.keys import STORE
-from server.store.sqlite import OWNER_ONLY
+from server.store.sqlite_files import OWNER_ONLY
 
 SUFFIX = ".browser"
 ANSWER_SECONDS = 5

@@ -11,6 +11,7 @@ from tests.support.process import ORGANISER_TOKEN
 
 SHEET = "not a scoresheet"
 BODIES = {
+    "POST /check": {"socket": True, "storage": True, "sound": None},
     "POST /api/qr": {"text": "hello"},
     "POST /api/games": {"players": TWO_PLAYERS},
     "POST /api/tables": {"players": TWO_PLAYERS},

@@ -1,5 +1,6 @@
 """What every page loads: the features' static files, and the security headers."""
 
+import re
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -15,11 +16,13 @@ MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
 }
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+# All that a policy can name, which leaves out IPv6 addresses.
+NAMEABLE_HOST = re.compile(r"[A-Za-z0-9-]{1,63}(\.[A-Za-z0-9-]{1,63}){0,15}(:[0-9]{1,5})?")
 SECURITY_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
@@ -67,6 +70,12 @@ def _read(path: Path, changed_at: int) -> Unchanging:
     return Unchanging.of(path.read_bytes(), MEDIA_TYPES[path.suffix])
 
 
+def _policy(host: str) -> str:
+    """In Safari 15, 'self' does not cover sockets. A proxy may have hidden which scheme the page has."""
+    return POLICY.format(sockets=f" ws://{host} wss://{host}" if NAMEABLE_HOST.fullmatch(host) else "")
+
+
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.setdefault("Content-Security-Policy", _policy(request.headers.get("Host", "")))
     for name, value in SECURITY_HEADERS.items():
         response.headers.setdefault(name, value)

@@ -27,6 +27,17 @@ async def test_pages_carry_a_strict_policy_and_name_no_other_host(client):
         assert not re.search(r'(src|href)="(https?:)?//| style=| on[a-z]+=', page), path
 
 
+async def test_the_policy_names_the_sockets_origin_if_the_host_is_well_formed(client):
+    async def sources(host):
+        async with client.session.get(client.url + "/rules", headers={"Host": host}) as response:
+            return re.search("connect-src (.*); base-uri", response.headers["Content-Security-Policy"])[1]
+
+    for host in ("192.168.1.5:8080", "laptop.local", "xn--80a1acny.example:443"):
+        assert await sources(host) == f"'self' ws://{host} wss://{host}"
+    for host in ("a; script-src *", "a b", "*", "a,b", "a/b", "[::1]:8080", "a:b", "a" * 64):
+        assert await sources(host) == "'self'"
+
+
 @pytest.mark.parametrize(
     ("path", "headers", "language"),
     [
@@ -80,7 +91,7 @@ async def test_only_a_person_chooses_the_language(client):
 async def test_the_room_is_the_organisers_and_says_when_phones_are_shut_out(client):
     assert (await client.call("GET", "/api/room")).refusal == (401, "no_token")
     room = (await client.call("GET", "/api/room", token=ORGANISER_TOKEN)).json
-    assert room == {"addresses": [], "devices": 0, "this_machine_only": True}
+    assert room == {"addresses": [], "devices": 0, "this_machine_only": True, "checks": []}
 
 
 async def test_the_wifi_comes_first_unless_the_organiser_chose_otherwise(client, monkeypatch):

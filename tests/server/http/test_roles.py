@@ -43,7 +43,8 @@ MAY_CALL = {
         GET /card /tournaments /tournaments/new /tournaments/guide {P} {P}/control {P}/projector {P}/sign-up
         GET {P}/print/cards {P}/print/sign-up {P}/print/pairings {P}/print/standings {P}/print/diplomas
         GET {P}/print/take-home {P}/sheets/sign-up
-        POST /api/qr /watch /audit {T}/sign-up /api/card/sign-in
+        GET /check /check/ws
+        POST /check /api/qr /watch /audit {T}/sign-up /api/card/sign-in
     """,
     NO_BAD_TOKEN: f"""
         GET {G}/flags {G}/rulings {G}/scoresheet /audit/{{id}} /audit/file/{{file}} /disputes/{{id}}/{{flag}}

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from server.games.api.creating import get_settings
-from server.games.pages.home import room
+from server.games.pages.home import phone_check, room
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import render
@@ -16,6 +16,7 @@ pages = Routes()
 def install(app: web.Application) -> None:
     pages.install(app)
     room.install(app)
+    phone_check.install(app)
 
 
 @pages("GET", "/", PUBLIC)

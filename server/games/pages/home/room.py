@@ -4,6 +4,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from domain.limits import MOST_DEVICES_COUNTED
+from server.games.pages.home.phone_check import CHECKS, PhoneCheck
 from server.http.addresses import LISTENING, Address, is_local, network_adapters, room_addresses
 from server.http.roles import ORGANISER
 from server.http.routing import Routes
@@ -19,6 +20,7 @@ class Room(Struct):
     addresses: list[Address]
     devices: int
     this_machine_only: bool
+    checks: list[PhoneCheck]
 
 
 def install(app: web.Application) -> None:
@@ -29,10 +31,11 @@ def install(app: web.Application) -> None:
 
 @routes("GET", "/api/room", ORGANISER)
 async def get_room(request: web.Request) -> Room:
-    """The addresses for phones, the best first, and how many have connected."""
+    """The addresses for phones, the best first, how many have connected, and their checks."""
     own = {ip for ip, _adapter in network_adapters()}
     devices = sum(not is_local(visitor) for visitor in request.app[VISITORS] - own)
-    return Room(room_addresses(request), devices, is_local(request.app[LISTENING][0][0]))
+    checks = sorted(request.app[CHECKS].values(), key=lambda check: check.time, reverse=True)
+    return Room(room_addresses(request), devices, is_local(request.app[LISTENING][0][0]), checks)
 
 
 async def _note_visitor(request: web.Request, response: web.StreamResponse) -> None:

@@ -24,7 +24,8 @@ export function saveFile(name, content, type = "application/octet-stream") {
 export async function download(path, token) {
   /** @type {Response} */
   const response = await api(path, { token });
-  const name = /filename\*=UTF-8''([^;]+)/i.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+  const disposition = response.headers.get("Content-Disposition") ?? "";
+  const name = (/filename\*=UTF-8''([^;]+)/i.exec(disposition) ?? /filename="([^"]+)"/.exec(disposition))?.[1];
   const content = await response.blob();
   saveFile(name ? decodeURIComponent(name) : "parobots.zip", content, content.type);
 }

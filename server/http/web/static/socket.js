@@ -9,6 +9,11 @@ const RETRY_MS = 1000;
 const WORTH_RESENDING = ["unavailable", "too_fast"];
 const FINAL_REFUSALS = ["bad_token", "forbidden", "not_found"];
 
+export function openSocket(path) {
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  return new WebSocket(`${scheme}://${location.host}${path}`);
+}
+
 export class GameSocket {
   /** onUpdate({records, view}); onStatus("online" | "offline" | "refused", problem). */
   constructor(game, token, { onUpdate, onStatus = () => {}, after = 0 }) {
@@ -34,8 +39,7 @@ export class GameSocket {
   }
 
   connect() {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.socket = new WebSocket(`${scheme}://${location.host}/api/games/${encodeURIComponent(this.game)}/ws`);
+    this.socket = openSocket(`/api/games/${encodeURIComponent(this.game)}/ws`);
     this.expectAnswer();
     this.socket.onopen = () => {
       this.firstUpdateBy = Date.now() + FIRST_UPDATE_MS;
@@ -83,7 +87,9 @@ export class GameSocket {
       this.settle(message);
     } else if (message.type === "refused" && FINAL_REFUSALS.includes(message.code)) {
       this.close();
-      this.report("refused", new Problem(message));
+      // The server has less of the game than this page has seen, so a backup was restored.
+      if (message.code === "not_found" && this.after > 0) location.reload();
+      else this.report("refused", new Problem(message));
     }
   }
 

@@ -1,10 +1,11 @@
 // The player's page: signs in by link or by code, and then follows the card.
 import { cardContent } from "/static/hall/card-content.js";
 import { follow, redraw } from "/static/hall/live.js";
-import { cardToken, keepCard, keptCard, ring, takeNewMessages } from "/static/hall/phone.js";
+import { cardToken, keepCard, keptCard, takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
 import { onSubmit } from "/static/web/actions.js";
 import { api, explain } from "/static/web/api.js";
+import { ring } from "/static/web/chime.js";
 import { confirmDialog } from "/static/web/dialog.js";
 import { $, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";

@@ -1,10 +1,11 @@
 // Follows a player to the table, the standings and the replays, with the organiser's messages and the call
 // to the next game.
 import { follow } from "/static/hall/live.js";
-import { cardToken, goToGame, ring, takeNewMessages } from "/static/hall/phone.js";
+import { cardToken, goToGame, takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
 import { shareButton, summons } from "/static/hall/summons.js";
 import { button } from "/static/web/actions.js";
+import { ring } from "/static/web/chime.js";
 import { openDialog } from "/static/web/dialog.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";

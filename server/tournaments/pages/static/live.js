@@ -27,8 +27,10 @@ export function follow(path, token, onChange, onRefused) {
   async function fetchOnce(waitForChange) {
     const request = api(waitForChange ? `${path}?after=${seq}` : path, { token });
     const answer = await Promise.race([request, sleep(SILENCE_MS)]);
-    if (!answer) seq = null;
-    if (!answer || stopped || answer.seq < seq) return;
+    // An older answer was overtaken, or a backup was restored. Asking afresh suits both.
+    const unusable = !answer || answer.seq < seq;
+    if (unusable) seq = null;
+    if (unusable || stopped) return;
     clockOffset = answer.now - Date.now();
     showOffline(false);
     // A corrected name changes the answer and not its seq.

@@ -1,14 +1,6 @@
-// Whose phone this is, who shares it this round, and how it calls its owner.
+// Whose phone this is, and who shares it this round.
 import { resultNotices } from "/static/hall/official-results.js";
 import { myGames, recall, remember, rememberSeats } from "/static/web/storage.js";
-
-const VIBRATION_MS = [300, 150, 300];
-const CHIME_HERTZ = [660, 880, 1100];
-const NOTE_SECONDS = 0.18;
-
-// Browsers allow sound and vibration only after a touch.
-let speaker = null;
-document.addEventListener("click", () => (speaker ??= new AudioContext()), { once: true });
 
 export const cardToken = () => recall("card")?.token ?? null;
 
@@ -40,17 +32,6 @@ export function goToGame({ game, seat, players }) {
   );
   remember(`back.${game}`, "/card");
   location.assign(`/play/${game}`);
-}
-
-export function ring() {
-  if (!speaker) return;
-  navigator.vibrate?.(VIBRATION_MS);
-  CHIME_HERTZ.forEach((frequency, index) => {
-    const note = new OscillatorNode(speaker, { frequency, type: "triangle" });
-    note.connect(new GainNode(speaker, { gain: 0.2 })).connect(speaker.destination);
-    note.start(speaker.currentTime + index * NOTE_SECONDS);
-    note.stop(speaker.currentTime + (index + 1) * NOTE_SECONDS);
-  });
 }
 
 /** The organiser's messages that this phone has not shown yet. */

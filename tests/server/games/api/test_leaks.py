@@ -99,6 +99,8 @@ BY_CHANCE = {
 # Its job is to show an arbiter the cards. The seed and the salts stay secret even there.
 OPENS_SECRETS = f"POST {G}/secrets"
 SOCKET = f"GET {G}/ws"
+# It knows of no game, and says only "pong".
+CHECK_SOCKET = "GET /check/ws"
 BAD_COMMANDS = (
     {"type": "steal", "from": 1, "line": 4, "card": 1},
     {"type": "swap", "line": 2, "card": 1, "with": "attack"},
@@ -174,7 +176,7 @@ async def tournament_awaiting_programs(database):
 async def play_tapped(requests, in_cup, seed, barrel, next, swapped_out, unrun, idle):
     """The taps of three games. Seat 1's come first, and hear only its socket."""
     client, taps = requests.client, []
-    routes = [route for route in routes_of(client.app) if route != SOCKET]
+    routes = [route for route in routes_of(client.app) if route not in (SOCKET, CHECK_SOCKET)]
 
     async def tapped(game, *commands):
         own, *outsiders = new = [Wiretap(requests, game, seat) for seat in (1, *OUTSIDERS)]
@@ -244,6 +246,7 @@ def assert_everything_was_answered(taps, routes, description):
         for asked, status, _content in tap.heard:
             if status not in (401, 403):
                 statuses[asked].add(status)
+    routes = [route for route in routes if route != CHECK_SOCKET]
     asked = [*routes, *(f"{route}?{query}" for route, queries in QUERIES.items() for query in queries)]
     unanswered = {
         each: statuses[each]

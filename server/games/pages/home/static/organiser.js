@@ -1,4 +1,6 @@
+import { showCheckLink, showChecks } from "/static/home/checked-phones.js";
 import { showDamage } from "/static/home/damage.js";
+import { lookAfterServer, refreshServer } from "/static/maintenance/server-panel.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
@@ -11,6 +13,7 @@ const YEAR_SECONDS = 365 * 24 * 3600;
 const WRONG_TOKEN = ["bad_token", "forbidden"];
 
 let shownAddresses;
+let stopped = false;
 
 function showSignedIn(signedIn) {
   $("#sign-in").hidden = signedIn;
@@ -21,6 +24,7 @@ function showAddresses(addresses) {
   const [{ url }] = addresses;
   $("#join-address").textContent = url;
   fillWith($("#join-code"), qrCode(url));
+  showCheckLink(url);
   fillWith(
     $("#addresses"),
     addresses.map((each) => h("option", { value: each.url }, `${each.url} (${each.adapter})`)),
@@ -28,9 +32,11 @@ function showAddresses(addresses) {
   $("#address-choice").hidden = addresses.length < 2;
 }
 
-function showRoom({ addresses, devices, this_machine_only }) {
+function showRoom({ addresses, devices, this_machine_only, checks }) {
   const reachable = addresses.length > 0;
   $("#join").hidden = !reachable;
+  $("#check").hidden = !reachable;
+  showChecks(checks);
   $("#closed").hidden = reachable || !this_machine_only;
   $("#no-network").hidden = reachable || this_machine_only;
   const count = ngettext("{n} device has connected", "{n} devices have connected", devices);
@@ -46,9 +52,11 @@ async function refresh() {
   if (!organiserToken()) return showSignedIn(false);
   try {
     showRoom(await api("/api/room", { token: organiserToken() }));
+    if (stopped) return;
     showSignedIn(Boolean(organiserToken()));
     $("#trouble").textContent = "";
   } catch (problem) {
+    if (stopped) return;
     const wrong = WRONG_TOKEN.includes(problem.code);
     $("#trouble").textContent = wrong ? _("That is not the organiser's token.") : explain(problem);
     if (wrong) signIn(null);
@@ -59,6 +67,7 @@ function signIn(token) {
   // Only printable ASCII can travel in a header. Anything else is a wrong token, and the server will say so.
   remember("organiser", token && token.replace(/[^ -~]/g, "?"));
   refresh();
+  refreshServer();
 }
 
 $("#sign-in").addEventListener("submit", (event) => {
@@ -88,8 +97,18 @@ $("#casual").addEventListener("change", async ({ target }) => {
   }
 });
 
+lookAfterServer($("#server"));
+$("#server").addEventListener("restored", async () => {
+  $("#casual").checked = (await api("/api/settings")).casual_games;
+});
+$("#server").addEventListener("stopped", () => {
+  stopped = true;
+  $("#signed-in").hidden = true;
+  $("#stopped").hidden = false;
+});
+
 const signInFromLink = () => signIn(tokenFromFragment() ?? organiserToken());
 addEventListener("hashchange", signInFromLink);
-poll(refresh, REFRESH_MS, { steady: true });
-poll(showDamage, REFRESH_MS, { atOnce: true });
+poll(refresh, REFRESH_MS, { steady: true, until: () => stopped });
+poll(showDamage, REFRESH_MS, { atOnce: true, until: () => stopped });
 signInFromLink();
