@@ -48,6 +48,10 @@ def faults(root: Path, exempt: Collection[str], static_folders: Mapping[str, Pat
     ]
 
 
+def import_paths(static_folders: Mapping[str, Path]) -> dict[str, list[str]]:
+    return {f"/static/{name}/*": [f"{folder.as_posix()}/*"] for name, folder in static_folders.items()}
+
+
 def _lint(root: Path, scripts: Sequence[str]) -> list[str]:
     options = ["--config", str(HERE / "eslint.config.js"), "--max-warnings", "0"]
     report = _run(root, "eslint/bin/eslint.js", *options, *scripts)
@@ -57,10 +61,9 @@ def _lint(root: Path, scripts: Sequence[str]) -> list[str]:
 def _check_types(
     root: Path, scripts: Sequence[str], exempt: Collection[str], static_folders: Mapping[str, Path]
 ) -> list[str]:
-    paths = {f"/static/{name}/*": [f"{folder.as_posix()}/*"] for name, folder in static_folders.items()}
     project = {
         "extends": (HERE / "tsconfig.json").as_posix(),
-        "compilerOptions": {"paths": paths},
+        "compilerOptions": {"paths": import_paths(static_folders)},
         "files": [(root / script).as_posix() for script in scripts],
     }
     with TemporaryDirectory() as folder:

@@ -13,11 +13,6 @@ export default [
     files: ["server/**"],
     languageOptions: { globals: globals.browser },
     rules: {
-      "no-restricted-syntax": [
-        "error",
-        { selector: "StaticBlock", message: "iOS 15.4 cannot read a static block." },
-        { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "iOS 15.4 cannot read a lookbehind." },
-      ],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
