@@ -47,7 +47,9 @@ def was_changed(table: Table) -> bool:
     """Someone set a result in place of an earlier one, or of a game that was being played."""
     if table.result is None:
         return False
-    return bool(table.earlier) or (bool(table.games) and table.result.source != "game")
+    if table.earlier:
+        return any(each.outcome != table.result.outcome for each in table.earlier)
+    return bool(table.games) and table.result.source != "game"
 
 
 def in_tournament(own: OfficialResult, state: Tournament, id: str) -> tuple[OfficialResult, Uncounted | None]:

@@ -47,7 +47,7 @@ async def result_of(app: web.Application, game: LiveGame, reader: Person | None)
     if tournament:
         result, uncounted = in_tournament(result, tournament, game.id)
     if result.arbiter:
-        reason = await rulings_reason(app[STORE], game)
+        reason = await rulings_reason(app[STORE], game, result.places)
     elif tournament and reader and (is_official(reader) or game.seat_of(reader)):
         table = tournament.table_for(tournament.games[game.id])
         reason = (
@@ -61,10 +61,14 @@ async def result_of(app: web.Application, game: LiveGame, reader: Person | None)
     return GameResult(result, uncounted, reason, {language: words(language) for language in LANGUAGES})
 
 
-async def rulings_reason(store: Store, game: LiveGame) -> str | None:
-    """That of the last ruling that set the result."""
-    reasons = [note.reason for note in game.state.overrides if isinstance(note, Ruled)][-1:]
-    return (await GAME_TEXTS.some(store, reasons)).read(reasons[0]) if reasons else None
+async def rulings_reason(store: Store, game: LiveGame, places: tuple[int, ...]) -> str | None:
+    """That of the last ruling that gave these places, since a later one may not count."""
+    for note in reversed(game.state.overrides):
+        if isinstance(note, Ruled) and places == (
+            game.state.places if note.verdict == "stands" else note.places or ()
+        ):
+            return (await GAME_TEXTS.some(store, [note.reason])).read(note.reason)
+    return None
 
 
 async def typed_reason(store: Store, tournament: Tournament, note: str) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.tournament.results import in_other_seats
 from domain.tournament.state import Table, Tournament
 from projections.language import LANGUAGES, Language
 from projections.result_text import ResultText
@@ -58,7 +59,9 @@ class Results:
     async def _reason(self, state: Tournament, table: Table) -> str | None:
         assert table.result
         if table.result.game and was_changed(table):
-            return await rulings_reason(self._store, await self._games.get(table.result.game))
+            game = state.games[table.result.game]
+            places = in_other_seats(table.result.outcome, game, table).places
+            return await rulings_reason(self._store, await self._games.get(game.id), places)
         return await typed_reason(self._store, state, table.result.note)
 
     async def revisions(self, state: Tournament) -> list[schemas.RevisionView]:
@@ -74,6 +77,6 @@ class Results:
             result, seats = game.view("spectator").result, [names[each] for each in wanted.players]
             assert result, "a ruling is held only for a game that is over"
             text = {language: ResultText(seats, language).whole(result) for language in LANGUAGES}
-            reason = await rulings_reason(self._store, game)
+            reason = await rulings_reason(self._store, game, result.places)
             held.append(schemas.HeldRuling(id, wanted.round, wanted.table, text, reason))
         return held

@@ -5,6 +5,9 @@ import json
 import pytest
 
 from domain.tournament.regulations import VERSIONS
+from replays.files import read_records
+from replays.verify import verify
+from server.cli.verify import describe
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import server_here
 
@@ -83,6 +86,8 @@ async def test_a_ruling_back_to_the_boards_result_replaces_a_typed_one(client):
     assert [(await now(game, who))["reason"] for who in (1, None)] == ["Told by both", None]
     assert (await card(cup))["results"][0]["reason"] == "Told by both"
     assert "The organiser entered the places 2 1." in await page(game, f"/api/games/{game.id}/scoresheet")
+    replay = read_records((await game.call("GET", "/replay")).content)
+    assert describe(verify(replay)).endswith("places [1, 2]; the organiser changed the places to [2, 1]")
 
     await rule(game, "stands")
     assert await everywhere(cup, game) == REVERSED
@@ -141,7 +146,8 @@ async def test_final_standings_are_revised_or_kept_by_the_organiser(client):
     await cup.do("revise_standings", games=[game.id], note="The ruling in round 1")
     assert await everywhere(cup, game) == REVERSED
 
-    await rule(game, "void")
+    await rule(game, "void", reason="Second thoughts")
+    assert (await card(cup))["results"][0]["reason"] == "A wall was missed"
     await cup.do("keep_standings", game=game.id, note="Too late")
     assert await everywhere(cup, game) == REVERSED
     assert (await cup.get())["held_rulings"] == []
@@ -186,6 +192,12 @@ async def test_under_the_first_regulations_the_author_is_told_what_was_not_appli
     assert await uncounted(AS_PLAYED) == "type_it"
     await cup.do("close")
     assert await uncounted(AS_PLAYED) == "final"
+
+
+async def test_a_ruling_that_repeats_the_result_is_no_change_to_tell_of(client):
+    cup, game = await played(client)
+    assert (await rule(game, "changed", AS_PLAYED))["applied"]
+    assert (await card(cup))["results"][0]["changed_at"] is None
 
 
 async def test_a_ruling_on_a_game_that_was_taken_back_is_not_applied(client):
