@@ -13,7 +13,7 @@ from typing import TextIO
 import click
 import psutil
 
-from benchmarks import closed_tournaments, flat_out, growth, open_games, reading, spectators
+from benchmarks import closed_tournaments, flat_out, growth, open_games, reading, spectators, tournament
 from benchmarks.measuring import Figure, NotMeasured, Plan
 from server.serve import tune_process
 
@@ -26,6 +26,13 @@ ROWS = {
     "spectators": spectators.spectators,
     "growth": growth.growth,
     "closed-tournaments": closed_tournaments.closed_tournaments,
+    "tournament": tournament.whole,
+    "standings-page": tournament.standings_page,
+    "control-page": tournament.control_page,
+    "round-start": tournament.round_start,
+    "announcement": tournament.announcement,
+    "typed-result": tournament.typed_result,
+    "idle-clocks": tournament.idle_clocks,
 }
 FULL = {"scale": 1, "seconds": 3, "runs": 5}
 QUICK = {"scale": 0.02, "seconds": 0.5, "runs": 1}
@@ -40,6 +47,11 @@ QUICK = {"scale": 0.02, "seconds": 0.5, "runs": 1}
 @click.option("--peers/--no-peers", default=True, help="Run boardgame.io and eventsourcing too.")
 @click.option("--clocks", is_flag=True, help="Give every game a clock, as a tournament does.")
 @click.option("--folder", type=click.Path(exists=True, file_okay=False), help="Where SQLite's files go.")
+@click.option(
+    "--checkout",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Measure the server in this other copy of the project, such as the release.",
+)
 @click.option("--json", "output", type=click.File("w", "utf-8"), help="Also write the figures to this file.")
 def benchmark(
     rows: tuple[str, ...],
@@ -47,6 +59,7 @@ def benchmark(
     peers: bool,
     clocks: bool,
     folder: str | None,
+    checkout: Path | None,
     output: TextIO | None,
     **sizes: float | None,
 ) -> None:
@@ -55,7 +68,15 @@ def benchmark(
     tune_process()
     click.echo(f"{_machine()}\n{', '.join(f'{name} {value:g}' for name, value in size.items())}")
     with tempfile.TemporaryDirectory(prefix="parobots-benchmark-", dir=folder) as scratch:
-        plan = Plan(size["scale"], size["seconds"], int(size["runs"]), peers, clocks, Path(scratch).resolve())
+        plan = Plan(
+            size["scale"],
+            size["seconds"],
+            int(size["runs"]),
+            peers,
+            clocks,
+            Path(scratch).resolve(),
+            checkout,
+        )
         results = {row: _measure(row, plan) for row in rows or ROWS}
     if output:
         figures = {row: [figure._asdict() for figure in found or ()] for row, found in results.items()}

@@ -31,6 +31,8 @@ class Plan:
     peers: bool
     clocks: bool
     folder: Path
+    # Another copy of the project, whose server is measured instead.
+    checkout: Path | None = None
 
     def scaled(self, count: int) -> int:
         return max(2, round(count * self.scale))
@@ -67,9 +69,10 @@ def scratch(plan: Plan) -> Iterator[Path]:
 @contextmanager
 def servers(plan: Plan, database: object = None, count: int = 1) -> Iterator[list[ServerProcess]]:
     """Real `parobots serve` processes. Only the rate limits are off."""
+    other = {"PYTHONPATH": str(plan.checkout), "PYTHONSAFEPATH": "1"} if plan.checkout else {}
     with scratch(plan) as folder, ExitStack() as running:
         yield [
-            running.enter_context(ServerProcess(folder, database, PAROBOTS_RATE_LIMITS="off"))
+            running.enter_context(ServerProcess(folder, database, (), PAROBOTS_RATE_LIMITS="off", **other))
             for _ in range(count)
         ]
 

@@ -69,14 +69,25 @@ class Table:
         scenario = {"players": PLAYERS, **({"clock": {"question": 3600, "program": 3600}} if clock else {})}
         answer = await table._wires[0].request("POST", "/api/games", msgspec.json.encode(scenario))
         created = msgspec.json.decode(answer)
-        table.id = created["id"]
-        for index, wire in enumerate(table._wires):
-            await wire.upgrade(f"/api/games/{table.id}/ws")
-            wire.on_message = partial(table._hear, index)
-            wire.on_lost = partial(table._fail, "the server closed a player's socket")
-            wire.send(msgspec.json.encode({"type": "hello", "token": created["seats"][index]["token"]}))
-        await table._settled
+        await table._greet(created["id"], [seat["token"] for seat in created["seats"]])
         return table
+
+    @classmethod
+    async def join(cls, port: int, game: str, tokens: Sequence[str], random: Random) -> "Table":
+        """At a tournament's game."""
+        table = cls(random)
+        table._wires = [await Wire.connect(port) for _ in tokens]
+        await table._greet(game, tokens)
+        return table
+
+    async def _greet(self, game: str, tokens: Sequence[str]) -> None:
+        self.id = game
+        for index, wire in enumerate(self._wires):
+            await wire.upgrade(f"/api/games/{game}/ws")
+            wire.on_message = partial(self._hear, index)
+            wire.on_lost = partial(self._fail, "the server closed a player's socket")
+            wire.send(msgspec.json.encode({"type": "hello", "token": tokens[index]}))
+        await self._settled
 
     @property
     def over(self) -> bool:

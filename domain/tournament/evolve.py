@@ -37,27 +37,29 @@ def fold(state: Tournament, events: Iterable[ev.Event], time: int) -> Tournament
 
 
 def fold_timed(state: Tournament, events: Iterable[tuple[ev.Event, int]]) -> Tournament:
-    # A large event has tens of thousands of games, so they are copied once and not for each event.
-    games = dict(state.games)
+    # A large event has tens of thousands of games and tables, so they are copied once and not for each event.
+    games: dict[str, Game] = {}
+    tables: dict[tuple[int, int], Table] = {}
+    # The game that the event before was about.
     reported: str | None = None
     for event, time in events:
         if isinstance(event, ev.GameOpened):
             games[event.game] = Game(event.game, event.round, event.table, event.players, state.settings)
         elif isinstance(event, ev.GameReported):
-            games[event.game] = replace(games[event.game], report=event.report)
-        state = (
-            _at_table(state, event, time, reported)
-            if isinstance(event, ev.TableEvent)
-            else _after(state, event, time)
-        )
+            games[event.game] = replace(games.get(event.game) or state.games[event.game], report=event.report)
+        if isinstance(event, ev.TableEvent) and not isinstance(event, ev.TableReseated):
+            at = event.round, event.table
+            tables[at] = _table_after(tables.get(at) or state.table(*at), event, time, reported)
+        elif not isinstance(event, ev.TournamentCommand | ev.GameReported):
+            state, tables = _after(_with_tables(state, tables), event, time), {}
         reported = event.game if isinstance(event, ev.GameReported | ev.RulingReleased) else None
-    return replace(state, games=games)
+    return replace(_with_tables(state, tables), games=state.games | games if games else state.games)
 
 
 def _after(state: Tournament, event: ev.Event, time: int) -> Tournament:
     match event:
-        case ev.TournamentCommand() | ev.GameReported():
-            return state
+        case ev.TableReseated():
+            return _reseated(state, event)
         case ev.PlayersEntered():
             return replace(state, players=state.players + _entered(event))
         case ev.RoundStarted():
@@ -114,7 +116,7 @@ def _seating(tables: Iterable[Table]) -> dict[int, int]:
 
 def _started(event: ev.RoundStarted, time: int) -> Round:
     tables = tuple(Table(number, players) for number, players in enumerate(event.tables, 1))
-    return Round(event.round, time, tables, _seating(tables))
+    return Round(event.round, time, tables, _seating(tables), awaited=len(tables))
 
 
 def _with_rounds(state: Tournament, rounds: tuple[Round, ...]) -> Tournament:
@@ -141,20 +143,27 @@ def _with_half_point(state: Tournament, event: ev.HalfPointSet) -> Tournament:
     return replace(state, rounds=_put(state.rounds, event.round, replace(round, half_points=players)))
 
 
-def _at_table(state: Tournament, event: ev.TableEvent, time: int, reported: str | None) -> Tournament:
-    """`reported` is the game that the event before was about."""
+def _reseated(state: Tournament, event: ev.TableReseated) -> Tournament:
     round = state.rounds[event.round - 1]
-    if isinstance(event, ev.TableReseated):
-        tables = _put(round.tables, event.table, Table(event.table, event.players))
-        seating = _seating(tables)
-        round = replace(round, half_points=round.half_points.difference(seating))
-    else:
-        tables = _put(
-            round.tables, event.table, _table_after(round.tables[event.table - 1], event, time, reported)
-        )
-        seating = round.seating
-    rounds = _put(state.rounds, event.round, replace(round, tables=tables, seating=seating))
-    return replace(state, rounds=rounds)
+    tables = _put(round.tables, event.table, Table(event.table, event.players))
+    seating, awaited = _seating(tables), sum(not table.result for table in tables)
+    half_points = round.half_points.difference(seating)
+    round = replace(round, tables=tables, seating=seating, half_points=half_points, awaited=awaited)
+    return replace(state, rounds=_put(state.rounds, event.round, round))
+
+
+def _with_tables(state: Tournament, changed: dict[tuple[int, int], Table]) -> Tournament:
+    """`changed` is by round and table."""
+    for number in {number for number, _ in changed}:
+        round = state.rounds[number - 1]
+        tables, awaited = list(round.tables), round.awaited
+        for table in (table for (of, _), table in changed.items() if of == number):
+            if awaited is not None:
+                awaited += bool(tables[table.number - 1].result) - bool(table.result)
+            tables[table.number - 1] = table
+        round = replace(round, tables=tuple(tables), awaited=awaited)
+        state = replace(state, rounds=_put(state.rounds, number, round))
+    return state
 
 
 def _table_after(table: Table, event: ev.TableEvent, time: int, reported: str | None) -> Table:

@@ -61,6 +61,8 @@ def _planned(state: Tournament) -> Due | None:
         return Due(state.scheduled, start)
     if state.phase != "playing" or state.held or state.settings.round_start == "by_hand":
         return None
+    if not state.between_rounds:
+        return None
     at = state.rounds[-1].last_result_time + 1000 * state.settings.break_seconds
     if start.round <= last_round(state):
         return Due(at, start)

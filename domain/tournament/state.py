@@ -93,10 +93,12 @@ class Round(Value, frozen=True):
     seating: dict[int, int]
     # Players with no table, to whom the organiser has given the points of a draw.
     half_points: frozenset[int] = frozenset()
+    # How many tables have no result, as `evolve` counts them, so that nobody has to look through thousands.
+    awaited: int | None = None
 
     @property
     def finished(self) -> bool:
-        return all(table.result for table in self.tables)
+        return all(table.result for table in self.tables) if self.awaited is None else not self.awaited
 
     @property
     def last_result_time(self) -> int:
@@ -210,7 +212,8 @@ class Tournament(Value, frozen=True):
                 yield round, table
 
     def open_tables(self) -> Iterator[tuple[Round, Table]]:
-        return ((round, table) for round in self.rounds for table in round.tables if not table.result)
+        rounds = (round for round in self.rounds if not round.finished)
+        return ((round, table) for round in rounds for table in round.tables if not table.result)
 
     def table_for(self, game: Game) -> Table | None:
         """Where this game counts: nowhere, once its round was taken back or its table seated again."""
@@ -221,7 +224,7 @@ class Tournament(Value, frozen=True):
 
     @property
     def between_rounds(self) -> bool:
-        return not any(self.open_tables())
+        return all(round.finished for round in self.rounds)
 
     @property
     def frozen(self) -> bool:

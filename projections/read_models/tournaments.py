@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from domain.tournament.commands import EnterResult, ReportGame
 from domain.tournament.events import TournamentCommand, TournamentCreated
 from domain.tournament.schedule import last_round
 from domain.tournament.settings import Preset
 from domain.tournament.state import Phase, Tournament
 from domain.value import Value
-from projections.read_models.model import Index, News, ReadModel, Table
+from projections.read_models.model import Entry, Index, News, ReadModel, Table
 
 
 class TournamentListing(Value, frozen=True):
@@ -36,6 +37,8 @@ TOURNAMENT_LIST = Table(
 
 def fold(rows: Sequence[TournamentListing], news: News) -> list[TournamentListing]:
     state: Tournament = news.state
+    # A result changes nobody's entry, and counting them all would be most of its cost.
+    only_results = rows and all(map(_is_result, news.entries))
     listing = TournamentListing(
         id=state.id,
         title=state.settings.title,
@@ -43,12 +46,18 @@ def fold(rows: Sequence[TournamentListing], news: News) -> list[TournamentListin
         format=state.settings.format,
         phase=state.phase,
         created=news.created_at,
-        players=len(state.entrants()),
+        players=rows[0].players if only_results else len(state.entrants()),
         round=len(state.rounds),
         rounds=last_round(state),
         driven=state.phase != "closed" or not all(game.report for game in state.games.values()),
     )
     return [listing]
+
+
+def _is_result(entry: Entry) -> bool:
+    return isinstance(entry.event, TournamentCommand) and isinstance(
+        entry.event.command, EnterResult | ReportGame
+    )
 
 
 MODEL = ReadModel(

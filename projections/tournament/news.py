@@ -1,12 +1,18 @@
-"""Whose phone an event is news for."""
+"""Whose phone, and which games, an event is news for."""
 
 from collections.abc import Iterable
 
 from domain.tournament import events as ev
 from domain.tournament.evolve import PlayerEvent
-from domain.tournament.state import Tournament
+from domain.tournament.games import may_change_orders
+from domain.tournament.state import Table, Tournament
 
 _FOR_NOBODY = ev.TournamentCommand | ev.GameReported | ev.RulingHeld | ev.PlayersEntered | ev.PairingSet
+_FOR_NO_GAME = ev.PlayersEntered | ev.PairingSet | ev.Announced | ev.AppealLodged | ev.AppealAnswered
+# The others take a table's games away from it.
+_FOR_THE_TABLES_GAMES = (
+    ev.GameOpened | ev.ResultRecorded | ev.DeviceShared | ev.TableStopped | ev.ScoresheetAttached
+)
 
 
 def concerned(state: Tournament, events: Iterable[ev.Event]) -> set[int] | None:
@@ -25,16 +31,29 @@ def concerned(state: Tournament, events: Iterable[ev.Event]) -> set[int] | None:
             players.add(event.player)
         elif isinstance(event, ev.AppealAnswered):
             players.add(state.appeals[event.appeal - 1].player)
-        elif isinstance(event, ev.TableEvent) and (seated := _seated(state, event)):
-            players.update(seated)
+        elif isinstance(event, ev.TableEvent) and (table := _table(state, event)) and table.players:
+            players.update(table.players)
         else:
             return None
     return players
 
 
-def _seated(state: Tournament, event: ev.TableEvent) -> tuple[int, ...]:
-    """Nobody, if the table has been seated again or taken back since."""
+def games_concerned(state: Tournament, events: Iterable[ev.Event]) -> set[str] | None:
+    """The games whose orders may have changed, or None for all. `state` is the one after the events."""
+    games: set[str] = set()
+    for event in filter(may_change_orders, events):
+        if isinstance(event, PlayerEvent):
+            games.update(game for _, table in state.tables_of(event.player) for game in table.games)
+        elif isinstance(event, _FOR_THE_TABLES_GAMES) and (table := _table(state, event)):
+            games.update(table.games)
+        elif not isinstance(event, _FOR_NO_GAME):
+            return None
+    return games
+
+
+def _table(state: Tournament, event: ev.TableEvent) -> Table | None:
+    """None, if it has been seated again or taken back since."""
     tables = state.rounds[event.round - 1].tables if event.round <= len(state.rounds) else ()
     if isinstance(event, ev.TableReseated) or event.table > len(tables):
-        return ()
-    return tables[event.table - 1].players
+        return None
+    return tables[event.table - 1]

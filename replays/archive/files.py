@@ -6,11 +6,12 @@ import lzma
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import BadZipFile, ZipFile
 
 from domain.limits import MAX_ARCHIVED_LOG_BYTES, MAX_FILE_BYTES
 from domain.tournament.state import Tournament
 from projections.tournament.standings import standings
+from replays.archive.packing import Member, packed, zipped
 from replays.archive.stream import state_after
 from replays.errors import Unreadable
 from replays.files import read_records, write_records
@@ -43,30 +44,26 @@ def published_standings(state: Tournament) -> dict[str, Any]:
     return {"title": state.settings.title, "final": state.phase == "closed", **revision, "standings": rows}
 
 
+def packed_standings(state: Tournament) -> Member:
+    return packed(STANDINGS, json.dumps(published_standings(state), ensure_ascii=False, indent=1).encode())
+
+
+def packed_game(game: str, records: Iterable[Record]) -> Member:
+    return packed(game_path(game), write_records(records))
+
+
 class ArchiveWriter:
     """Takes one game at a time, so that a large event never holds all its records in memory."""
 
     def __init__(self, records: Sequence[Record]) -> None:
         self.state = state_after(records)
-        self._buffer = io.BytesIO()
-        self._zip = ZipFile(self._buffer, "w")
-        self._add(STREAM, write_records(records))
-        self._add(
-            STANDINGS, json.dumps(published_standings(self.state), ensure_ascii=False, indent=1).encode()
-        )
+        self._members = [packed(STREAM, write_records(records)), packed_standings(self.state)]
 
     def add_game(self, game: str, records: Iterable[Record]) -> None:
-        self._add(game_path(game), write_records(records))
+        self._members.append(packed_game(game, records))
 
     def finish(self) -> bytes:
-        self._zip.close()
-        return self._buffer.getvalue()
-
-    def _add(self, name: str, content: bytes) -> None:
-        # With no date of its own, the same tournament always gives the same bytes.
-        entry = ZipInfo(name)
-        entry.external_attr = 0o644 << 16
-        self._zip.writestr(entry, content, ZIP_DEFLATED)
+        return zipped(self._members)
 
 
 def is_archive(content: bytes) -> bool:

@@ -16,7 +16,8 @@ class Priority(IntEnum):
     EVENT = 0  # pairing, and whatever else a running tournament waits for
     OFFICIAL = 1
     LIVE = 2  # bots, and the viewers of running games
-    PUBLIC = 3
+    LOADING = 3  # a tournament, for whoever asks: the organiser may be one of them
+    PUBLIC = 4
 
 
 class Ticket(NamedTuple):

@@ -12,6 +12,7 @@ from msgspec import Struct
 from domain.limits import MAX_INTEGER
 from projections.read_models.model import ReadModel, Row, Table
 from replays.record import Record
+from server.store.vault_reads import VaultReads
 
 GAME_STREAMS = "game/"
 TOURNAMENT_STREAMS = "tournament/"
@@ -113,6 +114,7 @@ class Store(ABC):
 
     def __init__(self, location: str) -> None:
         self.location = location
+        self.vault_reads = VaultReads(self.vault_get)
         # When a write to a stream last failed, in Unix milliseconds.
         self.last_outage = 0
         # The streams that this process has set aside, each with what is wrong with it.

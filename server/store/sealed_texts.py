@@ -67,7 +67,7 @@ class TextKind(NamedTuple):
         return Texts(self, await store.vault_list(self.kind, f"{owner}/"))
 
     async def some(self, store: Store, references: Iterable[VaultRef]) -> Texts:
-        return Texts(self, await store.vault_get(self.kind, [reference.id for reference in references]))
+        return Texts(self, await store.vault_reads.get(self.kind, [reference.id for reference in references]))
 
     async def erase(self, store: Store, owner: str) -> None:
         keys = await store.vault_list(self.kind, f"{owner}/")

@@ -30,7 +30,8 @@ class VaultKind(Generic[T]):
         return (await self.get_many(store, [key])).get(key)
 
     async def get_many(self, store: Store, keys: Sequence[str]) -> dict[str, T]:
-        return {key: self._decode(value) for key, value in (await store.vault_get(self.kind, keys)).items()}
+        found = await store.vault_reads.get(self.kind, keys)
+        return {key: self._decode(value) for key, value in found.items()}
 
     async def list(self, store: Store, prefix: str = "") -> dict[str, T]:
         return {

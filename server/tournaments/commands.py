@@ -72,7 +72,7 @@ class TournamentCommands:
         return await append(self.cache, live, commit, once)
 
     async def proposal(self, live: LiveTournament) -> Proposal:
-        return (await live.once(self._pair)).value
+        return (await live.once(self._pair, Priority.EVENT)).value
 
     async def _decide(self, live: LiveTournament, command: AnyCommand) -> tuple[list[Event], int]:
         if isinstance(command, StartRound) and command.round > len(live.state.rounds):
@@ -83,15 +83,14 @@ class TournamentCommands:
         now = now_ms()
         return decide(live.state, command, now), now
 
-    async def _pair(self, state: Tournament) -> Proposal:
+    async def _pair(self, state: Tournament, ticket: Ticket) -> Proposal:
         """rustworkx holds the GIL, so a long matching on a thread would still stall every game."""
         if state.format.slow_to_pair and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
-            return await self._workers.in_process(Ticket(Priority.EVENT), propose, replace(state, games={}))
-        return await self._workers.in_thread(Ticket(Priority.EVENT), propose, state)
+            return await self._workers.in_process(ticket, propose, replace(state, games={}))
+        return await self._workers.in_thread(ticket, propose, state)
 
     async def _fold(self, state: Tournament | None, records: Sequence[Record]) -> Stretch:
         if len(records) > MOST_FOLDED_ON_THE_LOOP:
-            # Any stranger can have an old tournament loaded.
-            ticket = Ticket(Priority.EVENT if state else Priority.PUBLIC)
+            ticket = Ticket(Priority.EVENT if state else Priority.LOADING)
             return await self._workers.in_thread(ticket, _KIND.fold, state, records)
         return _KIND.fold(state, records)

@@ -5,16 +5,20 @@ import math
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
 from domain.tournament.events import ResultRecorded, TournamentCreated
-from domain.tournament.games import Orders, may_change_orders
+from domain.tournament.games import Orders
 from domain.tournament.state import Tournament
 from projections.official_result import Why
-from projections.tournament.news import concerned
+from projections.tournament.news import concerned, games_concerned
 from replays.streams import Stretch
+from server.games.live_game import LiveGame
+from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.shared_jobs import SharedJobs
 from server.store.live_stream import LiveStream
 from server.tournaments.phones import Phones
 
@@ -38,6 +42,9 @@ class Reconciliation:
         self.steered_to = 0
         self.carried_out: dict[str, Orders] = {}
         self.orders_doubted = False
+        # Games whose orders may have changed since. None is for all.
+        self.to_order: set[str] | None = None
+        self.creating: SharedJobs[LiveGame] = SharedJobs()
         # Games that may have a result or a ruling of which the tournament has not heard.
         self.unread: set[str] = set()
         # Any of the games may.
@@ -60,11 +67,13 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
 
     def advance(self, stretch: Stretch) -> None:
         super().advance(stretch)
-        if any(map(may_change_orders, stretch.events)):
+        games, so_far = games_concerned(self.state, stretch.events), self.reconciliation
+        if games is None or games:
             self.orders_seq = self.head.seq
+            so_far.to_order = None if games is None or so_far.to_order is None else so_far.to_order | games
         # What a stored event of version 1 holds may have been typed before an upgrade, and is left alone.
         if stretch.records[0].seq > 1 or self.state.regulations.keeps_one_result:
-            self.reconciliation.unnoted.update(_typed_over(self.state, stretch.events))
+            so_far.unnoted.update(_typed_over(self.state, stretch.events))
         self.phones.tell(concerned(self.state, stretch.events), self.head.seq)
         self.wake()
 
@@ -78,24 +87,29 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
             async with asyncio.timeout(seconds):
                 await self._changed.wait()
 
-    async def once(self, work: Callable[[Tournament], Awaitable[T]]) -> WorkedOut[T]:
+    async def once(
+        self, work: Callable[[Tournament, Ticket], Awaitable[T]], priority: Priority
+    ) -> WorkedOut[T]:
         """Works something out of the present state, or of a later one.
 
         One run at a time serves all who asked before it began, so a burst of results queues no work.
+        Priorities share what is done, and none waits for another's run.
         """
         wanted = self.head.seq
         self._worked_out.expire()
-        async with self._working[work]:
+        async with self._working[work, priority]:
             done = self._worked_out.get(work)
             if done is None or done.seq < wanted:
                 state, seq = self.state, self.head.seq
-                done = self._worked_out[work] = WorkedOut(state, seq, await work(state))
+                # One job serves all who ask, so its ticket is no address's.
+                done = WorkedOut(state, seq, await work(state, Ticket(priority)))
+            # Storing it again keeps it for as long as a page asks for it.
+            self._worked_out[work] = max(done, self._worked_out.get(work, done), key=attrgetter("seq"))
             return done
 
 
 def _typed_over(state: Tournament, events: Iterable[object]) -> Iterator[str]:
     typed = {(e.round, e.table) for e in events if isinstance(e, ResultRecorded) and e.source == "organiser"}
-    for round in state.rounds if typed else ():
-        for table in round.tables:
-            if (round.number, table.number) in typed:
-                yield from table.games[-1:]
+    for round, table in typed:
+        if round <= len(state.rounds) and table <= len(state.rounds[round - 1].tables):
+            yield from state.table(round, table).games[-1:]

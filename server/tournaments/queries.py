@@ -1,6 +1,7 @@
 """What the API and the pages read of a tournament."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
@@ -8,31 +9,31 @@ import msgspec
 from domain.limits import LONG_POLL_SECONDS
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
-from domain.tournament.schedule import last_round
-from domain.tournament.state import Tournament
+from domain.tournament.schedule import Due, last_round, next_due
+from domain.tournament.state import Appeal, Tournament
 from projections.language import Language
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.tournament.results import Endings
 from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
-from replays.archive.files import ArchiveWriter
 from server.games.service import Games
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import GAME_STREAMS, Damaged, Unavailable
-from server.store.damage import sound_records
+from server.store.base import Unavailable
 from server.store.stream_cache import StreamCache
 from server.tournaments import schemas, views
+from server.tournaments.archives import Archives
 from server.tournaments.cards import CARDS, Holder, person_id
-from server.tournaments.live_tournament import LiveTournament
+from server.tournaments.live_tournament import LiveTournament, WorkedOut
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.results import Results, result_texts
 from server.tournaments.scheduler import Scheduler
 
 
-def _ticket(state: Tournament) -> Ticket:
-    """One job serves all who ask, so it is no address's."""
-    return Ticket(Priority.PUBLIC if state.phase == "closed" else Priority.EVENT)
+def priority_of(state: Tournament, official: bool) -> Priority:
+    if state.phase != "closed":
+        return Priority.EVENT
+    return Priority.OFFICIAL if official else Priority.PUBLIC
 
 
 class Queries:
@@ -51,15 +52,16 @@ class Queries:
         self._personal_data = personal_data
         self._workers = workers
         self._results = Results(games)
+        self._archives = Archives(cache, workers)
         self._closing = False
         # For each tournament, the players whose cards this process has served.
         self.signed_in: defaultdict[str, set[int]] = defaultdict(set)
 
-    async def _rows(self, state: Tournament) -> dict[int, Row]:
-        return {row.player: row for row in await self._workers.in_thread(_ticket(state), standings, state)}
+    async def _rows(self, state: Tournament, ticket: Ticket) -> dict[int, Row]:
+        return {row.player: row for row in await self._workers.in_thread(ticket, standings, state)}
 
-    async def _rounds(self, state: Tournament) -> list[schemas.RoundView]:
-        return await self._workers.in_thread(_ticket(state), views.rounds, state, await self._endings(state))
+    async def _rounds(self, state: Tournament, ticket: Ticket) -> list[schemas.RoundView]:
+        return await self._workers.in_thread(ticket, views.rounds, state, await self._endings(state))
 
     async def _endings(self, state: Tournament) -> Endings:
         tables = (table for round in state.rounds for table in round.tables)
@@ -69,10 +71,18 @@ class Queries:
         """For the organiser."""
         state = (await self._cache.get(id)).state
         endings, names = await self._endings(state), await self._personal_data.shown_names(state, True)
-        return await self._workers.in_thread(_ticket(state), result_texts, state, endings, names, language)
+        return await self._workers.in_thread(
+            Ticket(Priority.OFFICIAL), result_texts, state, endings, names, language
+        )
+
+    async def _timetable(self, state: Tournament, ticket: Ticket) -> tuple[int, Due | None]:
+        return last_round(state), next_due(state)
+
+    async def rows(self, live: LiveTournament, official: bool = False) -> WorkedOut[dict[int, Row]]:
+        return await live.once(self._rows, priority_of(live.state, official))
 
     async def _with_its_games(self, id: str) -> LiveTournament:
-        """Nobody is sent to a game before it exists. While the disk is full, reading still works."""
+        """Its games have had their orders. While the disk is full, reading still works."""
         live = await self._cache.get(id)
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).steer()
@@ -82,19 +92,29 @@ class Queries:
         listed = await self._store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
         return schemas.Summaries(msgspec.convert(listed, list[schemas.Summary], from_attributes=True))
 
-    async def view(self, id: str, organiser: bool = False) -> schemas.TournamentView:
+    async def view(self, id: str, organiser: bool = False, official: bool = False) -> schemas.TournamentView:
+        """`official` puts the work before the public's, even where the view is the public one."""
         live = await self._with_its_games(id)
-        state, seq, rounds = await live.once(self._rounds)
+        state, seq, rounds = await live.once(self._rounds, priority_of(live.state, organiser or official))
         names = await self._personal_data.shown_names(state, organiser)
-        texts = await self._conversation(state) if organiser else None
+        texts = await self.conversation(state, state.appeals) if organiser else None
         held = await self._results.held_rulings(state, names)
         return views.tournament_view(state, seq, rounds, names, texts, held)
+
+    async def outline(self, id: str) -> schemas.TournamentView:
+        """The public view without its tables and real names, for which no worker is waited for."""
+        live = await self._cache.get(id)
+        state, seq = live.state, live.head.seq
+        rounds = [schemas.RoundView(each.number, each.started, each.finished, []) for each in state.rounds]
+        return views.tournament_view(
+            state, seq, rounds, {each.number: each.nickname for each in state.players}, None, []
+        )
 
     async def standings(
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
     ) -> schemas.StandingsView:
         live = await self._cache.get(id)
-        state, seq, by_player = await live.once(self._rows)
+        state, seq, by_player = await self.rows(live, organiser)
         rows = by_player.values()
         return schemas.StandingsView(
             seq=seq,
@@ -147,13 +167,15 @@ class Queries:
         )
 
     async def card_view(self, holder: Holder) -> schemas.CardView:
-        live, number = await self._with_its_games(holder.tournament), holder.player
+        live, number = await self._cache.get(holder.tournament), holder.player
         self.signed_in[live.id].add(number)
         state, seq, row = await self._standing(live, number)
         opponents = {meeting.opponent for score in row.rounds for meeting in score.meetings}
         own_name = (await self._personal_data.shown_names(state, True, [number]))[number]
-        texts = await self._conversation(state)
         names = await self._personal_data.shown_names(state, False, opponents) | {number: own_name}
+        appeals = [each for each in state.appeals if each.player == number]
+        texts = await self.conversation(state, appeals)
+        last, due = (await live.once(self._timetable, Priority.EVENT)).value
         return schemas.CardView(
             tournament=state.id,
             title=state.settings.title,
@@ -164,8 +186,8 @@ class Queries:
             paused=state.paused,
             player=views.player_view(state, state.player(number), own_name),
             round=len(state.rounds),
-            last_round=last_round(state),
-            starts_at=views.due_at(state, StartRound),
+            last_round=last,
+            starts_at=views.due_at(state, due, StartRound),
             appeals_until=state.appeals_until,
             seat=views.seat_of(state, number),
             eliminated=state.format.is_eliminated(state, number),
@@ -174,12 +196,13 @@ class Queries:
             revisions=await self._results.revisions(state),
             names=names,
             messages=views.messages(state, texts),
-            appeals=views.appeals((each for each in state.appeals if each.player == number), texts),
+            appeals=views.appeals(appeals, texts),
         )
 
-    async def _conversation(self, state: Tournament) -> dict[str, str]:
+    async def conversation(self, state: Tournament, appeals: Iterable[Appeal]) -> dict[str, str]:
+        """The texts of the messages, and of these appeals."""
         notes = [each.note for each in state.messages]
-        notes += [note for each in state.appeals for note in (each.note, each.answer) if note]
+        notes += [note for each in appeals for note in (each.note, each.answer) if note]
         return await self._personal_data.texts(state.id, notes) if notes else {}
 
     async def wait_for_news(self, id: str, after: int) -> None:
@@ -187,11 +210,13 @@ class Queries:
         if live.head.seq == after and not self._closing:
             await live.change(LONG_POLL_SECONDS)
 
-    async def wait_for_card_news(self, holder: Holder, after: int) -> None:
-        """While a round runs, other tables' results are no news."""
+    async def next_card_view(self, holder: Holder, after: int) -> schemas.CardView:
+        """Waits for news. While a round runs, other tables' results are none."""
         live = await self._cache.get(holder.tournament)
-        if after <= live.head.seq and not self._closing:
-            await live.phones.wait(holder.player, after, LONG_POLL_SECONDS)
+        if after > live.head.seq or self._closing:
+            return await self.card_view(holder)
+        async with live.phones.news(holder.player, after, LONG_POLL_SECONDS):
+            return await self.card_view(holder)
 
     def answer_those_who_wait(self) -> None:
         """The server is stopping."""
@@ -200,30 +225,15 @@ class Queries:
             live.wake()
             live.phones.tell(None, live.head.seq)
 
-    async def archive(self, id: str) -> bytes:
-        """A running game holds secrets, so it is left out, as is a damaged one."""
+    async def archive(self, id: str, priority: Priority) -> bytes:
         live = await self._cache.get(id)
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).settle()
-        return (await live.once(self._archive)).value
-
-    async def _archive(self, state: Tournament) -> bytes:
-        records = await self._cache.records(await self._cache.get(state.id))
-        writer = await self._workers.in_thread(Ticket(Priority.PUBLIC), ArchiveWriter, records)
-        for game in writer.state.games.values():
-            if game.report:
-                try:
-                    replay = await sound_records(self._store, GAME_STREAMS + game.id)
-                except Damaged:
-                    continue
-                await self._workers.in_thread(
-                    Ticket(Priority.PUBLIC), writer.add_game, game.id, replay[: game.report.seq]
-                )
-        return writer.finish()
+        return await self._archives.of(live, priority)
 
     async def _standing(self, live: LiveTournament, player: int) -> tuple[Tournament, int, Row]:
         """Each result of a round wakes two phones, which must not each cost the whole standings."""
         if not live.state.rounds or not live.state.rounds[-1].finished:
             return live.state, live.head.seq, unranked_row(live.state, player)
-        state, seq, rows = await live.once(self._rows)
+        state, seq, rows = await self.rows(live)
         return state, seq, rows.get(player) or unranked_row(state, player)

@@ -29,7 +29,7 @@ from server.tournaments.live_tournament import LiveTournament
 
 TOURNAMENT = Official("tournament", "Organiser")
 # Enough to share commits, and few enough that running games get their turn in between.
-GAMES_AT_ONCE = 4
+GAMES_AT_ONCE = 8
 
 
 class Reconciler:
@@ -66,14 +66,20 @@ class Reconciler:
         while self._so_far.orders_doubted or self._so_far.steered_to != self._live.orders_seq:
             async with self._so_far.steering:
                 if self._so_far.orders_doubted:
-                    self._so_far.orders_doubted, self._so_far.steered_to, self._so_far.carried_out = (
-                        False,
-                        0,
-                        {},
-                    )
+                    self._so_far.orders_doubted, self._so_far.steered_to = False, 0
+                    self._so_far.carried_out, self._so_far.to_order = {}, None
                 if self._so_far.steered_to != (seq := self._live.orders_seq):
-                    await self._give_orders(self._live.state)
+                    ids, self._so_far.to_order = self._so_far.to_order, set()
+                    try:
+                        await self._give_orders(self._live.state, ids)
+                    except BaseException:
+                        self._so_far.to_order = None
+                        raise
                     self._so_far.steered_to = seq
+
+    async def provide(self, id: str) -> None:
+        """Creates one game before its turn. Its orders come in their turn."""
+        await self._game(self._live.state, self._live.state.games[id])
 
     def doubt_everything(self) -> None:
         """Another process may have died half-way through its orders or its reports."""
@@ -84,15 +90,21 @@ class Reconciler:
         self._so_far.doubtful = True
         await self.settle()
 
-    async def _give_orders(self, state: Tournament) -> None:
-        wanted = {game.id: orders_for(state, game) for game in state.games.values() if not game.report}
+    async def _give_orders(self, state: Tournament, ids: set[str] | None) -> None:
+        games = state.games.values() if ids is None else [state.games[id] for id in ids]
+        wanted = {game.id: orders_for(state, game) for game in games if not game.report}
+        if any(id not in self._so_far.carried_out for id in wanted):
+            # A game's grace period starts with the game, so its players are called first.
+            await self._live.phones.told()
         news = ((id, orders) for id, orders in wanted.items() if self._so_far.carried_out.get(id) != orders)
         while batch := list(islice(news, GAMES_AT_ONCE)):
             steps = (self._carry_out(state, state.games[id], orders) for id, orders in batch)
             outcomes = await asyncio.gather(*steps, return_exceptions=True)
             if failure := next((each for each in outcomes if each and not isinstance(each, Damaged)), None):
                 raise failure
-        self._so_far.carried_out = wanted
+        if ids is None:
+            self._so_far.carried_out.clear()
+        self._so_far.carried_out.update(wanted)
 
     async def _carry_out(self, state: Tournament, wanted: Game, orders: Orders) -> None:
         self._so_far.carried_out.pop(wanted.id, None)
@@ -119,6 +131,11 @@ class Reconciler:
             await self._commands.give(game, seat, command, "arbiter")
 
     async def _game(self, state: Tournament, game: Game) -> LiveGame:
+        if self._games.cache.if_held(game.id):
+            return await self._games.cache.get(game.id)
+        return await self._so_far.creating.run(game.id, lambda: self._load_or_create(state, game))
+
+    async def _load_or_create(self, state: Tournament, game: Game) -> LiveGame:
         with suppress(Refusal):
             return await self._games.cache.get(game.id)
         players = [state.player(number) for number in game.players]

@@ -148,10 +148,13 @@ class Scheduler:
 
     async def _provide(self, game: str) -> bool:
         """A table's game may be asked for before it exists. If it cannot be made, that is an outage."""
-        live = self._cache.if_held(game.rpartition("-")[0])
-        if live is None or game not in live.state.games:
+        try:
+            live = await self._cache.get(game.rpartition("-")[0])
+        except Refusal:
             return False
-        await self.reconciler(live).steer()
+        if game not in live.state.games or live.state.games[game].report:
+            return False
+        await self.reconciler(live).provide(game)
         return True
 
     def _after_a_gap(self, gap: Gap) -> None:

@@ -8,9 +8,8 @@ from domain.tournament.state import Tournament
 from server.runtime.time_gaps import Gap
 
 
-def due_by(state: Tournament, now: int) -> Due | None:
+def due_by(state: Tournament, due: Due | None, now: int) -> Due | None:
     """A break that began before the wall clock was set back has no more than its length left."""
-    due = next_due(state)
     if due and state.phase == "playing" and due.at != state.scheduled:
         return replace(due, at=min(due.at, now + 1000 * state.settings.break_seconds))
     return due
@@ -36,7 +35,8 @@ class Timer:
 
     def set(self, state: Tournament, now: int, away_until: int) -> None:
         """`away_until` is when the server was last back from a restart or an outage."""
-        planned, due = next_due(state), due_by(state, now)
+        planned = next_due(state)
+        due = due_by(state, planned, now)
         if due and self.due and planned == self._planned:
             due = replace(due, at=min(due.at, self.due.at))
         self._planned, self.due = planned, due

@@ -6,7 +6,7 @@ from typing import get_args
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, OrganiserCommand, StartRound
 from domain.tournament.rounds import idle_players
-from domain.tournament.schedule import flagged_games, last_round, require_next_round
+from domain.tournament.schedule import Due, flagged_games, last_round, next_due, require_next_round
 from domain.tournament.scoring import points_at, scale
 from domain.tournament.state import Appeal, Player, Table, Tournament
 from projections.language import LANGUAGES
@@ -29,7 +29,7 @@ def tournament_view(
     held_rulings: list[schemas.HeldRuling],
 ) -> schemas.TournamentView:
     """`texts` is None for a viewer who may not read messages and appeals."""
-    now, refusal = now_ms(), _why_no_round(state)
+    now, refusal, due = now_ms(), _why_no_round(state), next_due(state)
     return schemas.TournamentView(
         id=state.id,
         seq=seq,
@@ -51,8 +51,8 @@ def tournament_view(
         next_round_refusal=refusal,
         chosen_tables=state.chosen_tables,
         scheduled=state.scheduled,
-        starts_at=due_at(state, StartRound),
-        closes_at=due_at(state, Close),
+        starts_at=due_at(state, due, StartRound),
+        closes_at=due_at(state, due, Close),
         estimated_finish=estimated_finish(state, now),
         appeals_until=state.appeals_until,
         players=[player_view(state, player, names[player.number]) for player in state.players],
@@ -80,8 +80,8 @@ def _why_no_round(state: Tournament) -> str | None:
     return None
 
 
-def due_at(state: Tournament, kind: type[StartRound | Close]) -> int | None:
-    due = due_by(state, now_ms())
+def due_at(state: Tournament, planned: Due | None, kind: type[StartRound | Close]) -> int | None:
+    due = due_by(state, planned, now_ms())
     return due.at if due and isinstance(due.command, kind) else None
 
 

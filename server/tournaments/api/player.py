@@ -52,12 +52,14 @@ async def sign_in(request: web.Request, body: schemas.SignIn) -> schemas.SignedI
 async def card(request: web.Request, who: Person, query: Waiting) -> schemas.CardView:
     """Where to go now, the player's results, and the organiser's messages."""
     service = tournaments(request)
-    if query.after is not None:
+    if query.after is None:
+        view = await service.read.card_view(holder_of(who))
+    else:
+        # A phone that waited for its address's line during its turn would hold up every other phone.
         async with out_of_line():
-            await service.read.wait_for_card_news(holder_of(who), query.after)
+            view = await service.read.next_card_view(holder_of(who), query.after)
         await CARD.admit_again(request)
     service.cards.seen(holder_of(who), address_of(request))
-    view = await service.read.card_view(holder_of(who))
     if who.game is None:
         return view
     if not any(who.game in score.games for score in view.standing.rounds[-1:]):

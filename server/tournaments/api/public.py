@@ -5,14 +5,16 @@ from typing import Annotated
 from aiohttp import web
 from msgspec import Meta
 
+from domain.limits import WAITING_PAGES
 from domain.tournament.settings import PRESETS
 from domain.value import Value
 from projections.tournament.standings import without_sums
 from server.http.callers import address_of
 from server.http.downloads import attachment
-from server.http.jobs import in_thread
-from server.http.roles import ANYONE, ORGANISER, PUBLIC
+from server.http.jobs import in_thread, ticket_of
+from server.http.roles import ANYONE, BY_FIELD, ORGANISER, PUBLIC
 from server.http.routing import Routes
+from server.runtime.fair_queue import Priority
 from server.runtime.pacing import out_of_line
 from server.tournaments import schemas
 from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, tournament_id, tournaments
@@ -78,9 +80,14 @@ async def events(request: web.Request, query: Following) -> schemas.History:
     return schemas.History(await service.cache.records(live, query.after), notes)
 
 
-@routes("GET", TOURNAMENT + "/archive", PUBLIC, media_type="application/zip")
+@routes("GET", TOURNAMENT + "/archive", BY_FIELD, media_type="application/zip")
 async def archive(request: web.Request) -> web.Response:
-    """The stream, every finished game's replay and the standings, for `parobots verify`."""
-    tournaments(request).archive_rate.spend(address_of(request))
-    content = await tournaments(request).read.archive(tournament_id(request))
+    """The stream, every finished game's replay and the standings, for `parobots verify`.
+
+    With an official's token, it is made before the public's.
+    """
+    priority = (await ticket_of(request, WAITING_PAGES)).priority
+    if priority == Priority.PUBLIC:
+        tournaments(request).archive_rate.spend(address_of(request))
+    content = await tournaments(request).read.archive(tournament_id(request), priority)
     return attachment(content, "application/zip", f"tournament-{tournament_id(request)}.zip")

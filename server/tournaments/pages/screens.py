@@ -58,7 +58,7 @@ async def print_page(request: web.Request) -> web.Response:
 
 async def _page_of_tournament(request: web.Request, page: str, **context: Any) -> web.Response:
     try:
-        view = await tournaments(request).read.view(tournament_id(request))
+        view = await tournaments(request).read.outline(tournament_id(request))
     except Refusal as refusal:
         if refusal.code == UNKNOWN_REGULATIONS:
             return render(request, "tournaments/missing.html", status=409, too_new=True)

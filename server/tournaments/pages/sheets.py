@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from aiohttp import web
 from msgspec import Meta
 
-from domain.limits import MOST_TAKE_HOME_PAGES
+from domain.limits import MOST_TAKE_HOME_PAGES, WAITING_PAGES
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language
@@ -17,11 +17,12 @@ from server.games.keys import GAMES
 from server.http.addresses import phone_addresses
 from server.http.callers import caller
 from server.http.downloads import attachment
-from server.http.jobs import in_thread
+from server.http.jobs import in_thread, ticket_of
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render_text
 from server.http.web.standalone import standalone_page
+from server.runtime.fair_queue import Priority
 from server.tournaments import wording
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.cards import person_id
@@ -130,7 +131,8 @@ def _address(request: web.Request, choices: Choices) -> str:
 
 async def _context(request: web.Request, sheet: str, language: Language) -> Context:
     choices = read_query(request, Choices)
-    view = await tournaments(request).read.view(tournament_id(request))
+    official = (await ticket_of(request, WAITING_PAGES)).priority == Priority.OFFICIAL
+    view = await tournaments(request).read.view(tournament_id(request), official=official)
     return await SHEETS[sheet](request, choices) | {
         "view": view,
         "choices": choices,

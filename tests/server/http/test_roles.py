@@ -100,7 +100,7 @@ ONLY_ON = {
     f"PUT {G}/seats/{{seat}}/name": ["casual", "ended"],
     f"DELETE {G}/seats/{{seat}}/name": ["casual", "ended"],
 }
-READ_FOR_A_FIELD = ("GET /api/games", "POST /api/card/sign-in")
+READ_FOR_A_FIELD = ("GET /api/games", "POST /api/card/sign-in", f"GET {T}/archive")
 BAD_QUERY = "after=x&at=x&player=x&lang=x"
 
 

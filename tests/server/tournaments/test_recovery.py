@@ -26,7 +26,7 @@ async def test_a_round_that_started_just_before_a_crash_gets_its_games(tmp_path)
     async with server_here(tmp_path / "db") as client:
         cup = await Cup.create(client, 4)
         await commit_and_tell_nobody(client, cup, do.StartRound(1))
-        assert (await client.call("GET", f"/api/games/{cup.id}-1")).status == 404
+        assert await client.store.streams_page("game/", "") == []
     async with server_here(tmp_path / "db") as cup.client:
         await first_seat_wins(cup.game((await cup.tables())[1]))
 
