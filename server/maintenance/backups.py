@@ -15,7 +15,7 @@ from replays.record import Record, record_type
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
 from server.store.backup_folder import Backup, BackupFolder, Reason
-from server.store.base import Unavailable
+from server.store.base import Corrupt, Unavailable
 from server.store.sqlite import SqliteStore
 from server.store.sqlite_files import NO_CONTENTS, contents_digest
 from server.tournaments.live_tournament import LiveTournament
@@ -77,10 +77,19 @@ class Backups:
         file = self.folder.new_file(reason)
         try:
             with self.folder.adding(file) as partial:
-                await self.store.backup(partial)
+                await self._copy(partial, reason)
         except (OSError, Unavailable) as error:
             self.failing = True
             log.error("a backup failed", reason=reason, cause=str(error))
             raise Refusal("backup_failed", f"the backup could not be written: {error}") from None
         self.failing = False
         return self.folder.find(file.name)
+
+    async def _copy(self, file: Path, reason: Reason) -> None:
+        try:
+            await self.store.backup(file)
+        except Corrupt:
+            # Corrupt copies must not push out sound ones, but this is when a restore is needed most.
+            if reason != "before-restore":
+                raise
+            await self.store.copy_pages(file)

@@ -156,6 +156,17 @@ class SqliteStore(Store):
             finally:
                 db.conn.interrupt()
 
+    async def copy_pages(self, path: Path) -> None:
+        """As they are, for a file that is too corrupt for `backup`."""
+
+        def copy() -> None:
+            with closing(connect(path, "rw")) as target:
+                self._reader.conn.backup(target.conn, progress=_give_up_if_locked)
+
+        path.unlink(missing_ok=True)
+        path.touch(OWNER_ONLY)
+        await self._run(self._read_thread, copy)
+
     async def replace_with(self, path: Path) -> None:
         """Takes the whole of another database in one transaction. Nobody may be using this one."""
 

@@ -1,4 +1,4 @@
-"""A workbook of one sheet in each format. `cells` has texts by (row, column); `blank` is styled, but empty."""
+"""A one-sheet workbook in each format. `cells` has texts by (row, column); `blank` is styled, but empty."""
 
 import io
 import struct

@@ -28,7 +28,7 @@ const REASONS = {
   "before-upgrade": _("Before an upgrade"),
   "before-restore": _("Before a restore"),
 };
-const WRITING_FAILED = _("The backups' folder cannot be written to. Check that the disk has room.");
+const WRITING_FAILED = _("A backup could not be made. Check that the disk has room. If it has, the data may be damaged: restore the last backup.");
 
 explainCodes({
   backup_failed: WRITING_FAILED,

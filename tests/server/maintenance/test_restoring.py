@@ -115,6 +115,35 @@ async def test_a_releases_file_is_taken_and_the_organiser_stays_signed_in(tmp_pa
         assert not changed_answers(release, server)
 
 
+@pytest.mark.slow
+async def test_a_corrupt_database_is_replaced_and_kept_as_it_was(tmp_path):
+    with ServerProcess(tmp_path) as server:
+        async with client_of(server.url) as client:
+            game, name = await client.new_game(), await back_up(client)
+    with closing(sqlite3.connect(server.database)) as db:
+        [(page,)] = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games_by_age'")
+        [(size,)] = db.execute("PRAGMA page_size")
+    with server.database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"?" * size)
+    with ServerProcess(tmp_path) as server:
+        async with client_of(server.url) as client:
+            assert (await client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).status == 409
+            assert await restore(client, f"/api/backups/{name}/restore") == "done"
+        assert [each["id"] for each in server.call("GET", "/api/games")[1]["games"]] == [game.id]
+    folder = BackupFolder(server.database)
+    assert b"?" * size in (folder.path / folder.kept()[0].name).read_bytes()
+
+
+@pytest.mark.slow
+async def test_nothing_is_replaced_unless_it_could_be_backed_up(server):
+    async with client_of(server.url) as client:
+        name, game = await back_up(client), await client.new_game()
+        (BackupFolder(server.database).path / ".in-the-way.partial").mkdir()
+        assert await restore(client, f"/api/backups/{name}/restore") == "failed"
+        assert (await game.give(1, "default")).status == 200
+
+
 async def test_a_wrong_file_is_refused_by_name(client, tmp_path):
     game = await client.new_game()
     good = (await client.call("GET", f"/api/backups/{await back_up(client)}", token=ORGANISER_TOKEN)).content

@@ -16,6 +16,7 @@ from server.http.web.pages import render
 from server.runtime.background import now_ms
 from server.runtime.context import RUNTIME
 from server.runtime.limits import Throttle
+from server.runtime.pacing import end_turn
 
 pages = Routes()
 
@@ -60,6 +61,7 @@ async def _answer_once(request: web.Request) -> web.WebSocketResponse:
     if not socket.can_prepare(request):
         raise Unreadable("this route takes a WebSocket")
     await socket.prepare(request)
+    end_turn()
     with suppress(TimeoutError, TypeError):
         await socket.receive_str(timeout=limits.hello_seconds)
         await socket.send_json({"type": "pong"})

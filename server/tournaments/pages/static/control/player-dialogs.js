@@ -126,7 +126,7 @@ export function replaceCardDialog({ number }) {
 
 export function eraseDialog({ number, nickname }) {
   const consequence = _(
-    "The real name is erased for good. The results stay, under the nickname {nickname}.",
+    "The real name is erased for good. The results stay, under the nickname {nickname}. Earlier backups keep the name until you delete them.",
     { nickname },
   );
   confirmAction(nameOfPlayer(number), consequence, _("Erase the real name"), () =>
