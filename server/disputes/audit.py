@@ -58,7 +58,7 @@ async def _take_file(request: web.Request) -> web.Response:
 @pages("GET", "/audit/file/{file}", ANYONE)
 @page
 async def _audit_file(request: web.Request) -> web.Response:
-    return await _audit_page(request, audited_file(request), {"game": None, "official": False})
+    return await _audit_page(request, await audited_file(request), {"game": None, "official": False})
 
 
 @pages("GET", "/audit/{id}", ANYONE)
@@ -91,7 +91,7 @@ async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[
 @pages("POST", "/audit/file/{file}/receipts", ANYONE, body_bytes=MAX_RECEIPT_BYTES)
 async def _check_files_receipts(request: web.Request, body: Receipts) -> web.Response:
     await admit(request)
-    audited = audited_file(request)
+    audited = await audited_file(request)
     return await _finding(request, audited, body.key, body.receipts, await _finished_log(request, audited))
 
 

@@ -21,7 +21,7 @@ from replays.verify import sound_part
 from server.games.live_game import LiveGame
 from server.http.web.pages import language_of
 from server.identity.people import Person, is_official
-from server.viewer.uploaded_files import UPLOADED_FILES
+from server.viewer.shared_files import opened_file
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ class AuditedGame:
         return Explainer(moments(sound), self.language, self.viewer, self.names), failure
 
 
-def audited_file(request: web.Request) -> AuditedGame:
+async def audited_file(request: web.Request) -> AuditedGame:
     file_id = request.match_info["file"]
-    records = request.app[UPLOADED_FILES].get(file_id)
+    records = await opened_file(request, file_id)
     if records is None:
         raise Refusal("not_found", "the server no longer remembers that file")
     return AuditedGame(f"file/{file_id}", language_of(request), records)

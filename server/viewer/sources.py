@@ -11,7 +11,7 @@ from server.games.keys import GAMES
 from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.viewer.prepared_replay import ReplayInput
-from server.viewer.uploaded_files import UPLOADED_FILES
+from server.viewer.shared_files import opened_file
 
 
 class Source(NamedTuple):
@@ -28,7 +28,7 @@ async def source_of(request: web.Request) -> Source:
         games = request.app[GAMES]
         return game_source(games, await games.get(request.match_info["id"]))
     file_id = request.match_info["file"]
-    records = request.app[UPLOADED_FILES].get(file_id)
+    records = await opened_file(request, file_id)
     if records is None:
         raise Refusal("not_found", "the server no longer remembers this file; open it again")
     return file_source(file_id, records)

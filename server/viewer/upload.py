@@ -27,8 +27,9 @@ from server.runtime.limits import Throttle
 from server.runtime.pacing import out_of_line
 from server.viewer.prepared_replay import PreparedReplay, ReplayInput, TooLong, prepare
 from server.viewer.replay_cache import REPLAY_CACHE
+from server.viewer.shared_files import keep_archive, keep_file, opened_archive
 from server.viewer.sources import file_source
-from server.viewer.uploaded_files import UPLOADED_FILES, UploadedArchive, id_of
+from server.viewer.uploaded_files import UploadedArchive, id_of
 
 _ = Phrases(__name__)
 
@@ -76,7 +77,7 @@ class Door(NamedTuple):
         archive_id, game = request.query.get("archive"), request.query.get("game")
         if archive_id is None:
             return self.page(request)
-        archive = request.app[UPLOADED_FILES].get_archive(archive_id)
+        archive = await opened_archive(request, archive_id)
         if archive is None:
             return self.page(request, Refusal("not_found", FORGOTTEN))
         if game not in {each.id for each in archive.games}:
@@ -97,9 +98,7 @@ class Door(NamedTuple):
                 archive = UploadedArchive(
                     content, await in_process(request, WAITING_UPLOADS, _games, content)
                 )
-                raise web.HTTPSeeOther(
-                    f"{self.path}?archive={request.app[UPLOADED_FILES].put_archive(archive)}"
-                )
+                raise web.HTTPSeeOther(f"{self.path}?archive={await keep_archive(request, archive)}")
             file_id = await _keep_game(request, content, encoding)
         except KnownError as error:
             return self.page(request, error)
@@ -123,7 +122,7 @@ async def _keep_game(request: web.Request, content: bytes, encoding: Encoding | 
         request, WAITING_UPLOADS, _opened, content, encoding, language
     )
     request.app[REPLAY_CACHE].keep(file_source(file_id, records), language, prepared)
-    return request.app[UPLOADED_FILES].put(records, file_id)
+    return await keep_file(request, records, file_id)
 
 
 def _opened(

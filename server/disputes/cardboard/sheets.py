@@ -27,7 +27,7 @@ from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of, render
 from server.runtime.limits import Throttle
-from server.viewer.uploaded_files import UPLOADED_FILES
+from server.viewer.shared_files import keep_file
 
 READING_RATE = web.AppKey("reading_rate", Throttle)
 EXAMPLES = Path(__file__).parent / "examples"
@@ -97,7 +97,7 @@ async def check_scoresheet(request: web.Request, query: SheetQuery) -> Reading:
         request, WAITING_AUDITS, _read, content, query.encoding, language_of(request)
     )
     if reading.game:
-        reading.game.file = request.app[UPLOADED_FILES].put(records)
+        reading.game.file = await keep_file(request, records)
     return reading
 
 

@@ -2,6 +2,7 @@ import asyncio
 
 from domain.limits import Rate
 from domain.refusal import Refusal
+from server.runtime.context import RUNTIME
 from server.tournaments import cards
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.service import TOURNAMENTS
@@ -40,7 +41,7 @@ async def test_guessing_from_many_addresses_is_stopped_and_locks_out_no_room(cli
     monkeypatch.setattr(cards, "WRONG_CODES_IN_ALL", Rate(5, 0))
     monkeypatch.setattr(cards, "LOCKOUT_SECONDS", 3600)
     cup = await Cup.create(client)
-    desk, code = client.app[TOURNAMENTS].cards, cup.cards[1]["code"]
+    desk, code = cards.Cards(client.store, client.people, client.app[RUNTIME]), cup.cards[1]["code"]
 
     async def outcome(typed, address):
         try:

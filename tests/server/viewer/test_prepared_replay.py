@@ -122,12 +122,12 @@ def test_frames_added_one_by_one_are_those_made_at_once():
     assert json.loads(prepared.reel(100))["frames"] == json.loads(prepared.reel())["frames"][100:]
 
 
-def test_a_full_shelf_forgets_the_file_looked_at_longest_ago():
+def test_a_full_room_forgets_the_file_looked_at_longest_ago():
     first, second, third = (records_of(seed)[:50] for seed in "abc")
-    shelf = UploadedFiles(room=60_000)
+    files = UploadedFiles(room=60_000)
     for records in (first, second, first, third):
-        shelf.put(records)
-    assert [shelf.get(id_of(records)) for records in (first, second, third)] == [first, None, third]
+        files.put(records)
+    assert [files.get(id_of(records)) for records in (first, second, third)] == [first, None, third]
 
 
 def test_a_file_larger_than_the_whole_room_is_kept_alone():
