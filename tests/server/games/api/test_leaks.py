@@ -277,7 +277,7 @@ async def test_nothing_sent_to_an_outsider_depends_on_a_secret(tmp_path):
     in_cup, requests = await tournament_awaiting_programs(tmp_path / "start/db")
     runs = []
     for secrets in SECRETS:
-        copy = shutil.copytree(tmp_path / "start", tmp_path / secrets["seed"])
+        copy = shutil.copytree(tmp_path / "start", tmp_path / f"run-{len(runs)}")
         async with server_here(copy / "db", rates_on=False) as client:
             requests.client = in_cup.client = client
             # An outsider does not sit at the computer that holds the database.
