@@ -32,7 +32,10 @@ def evidence(
         "failure": failure,
         "moment": moment_name(round_, line, audited.language),
         "boards": [view_of(story.after(seq), story.viewer) for seq in (case.before, case.after)],
-        "finding": _as_a_reason(case.main, audited.language) if answerable and case.to_the_point else None,
+        # A reason is public, so none is drawn from opened secrets.
+        "finding": _as_a_reason(case.main, audited.language)
+        if answerable and case.to_the_point and not audited.opened_at
+        else None,
         "rows": rows and [row for row in rows if story.round_and_line(row.about)[0] == round_],
         "seed": story.seed,
     }

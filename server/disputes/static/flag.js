@@ -4,7 +4,8 @@ import { api, explain, explainCodes, randomKey } from "/static/web/api.js";
 import { openOnce } from "/static/web/dialog.js";
 import { $, fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { recall, remember, seatsOf } from "/static/web/storage.js";
+import { recall, remember } from "/static/web/storage.js";
+import { playersToken } from "/static/web/tokens.js";
 
 const HEARD = "rulings-heard";
 const GAMES_REMEMBERED = 30;
@@ -114,14 +115,11 @@ function flagForm(game, token, records, dialog) {
   );
 }
 
-/** A receipt quotes its command, and on a shared phone anyone can press the button. */
-function wouldShowPrograms(game, records) {
-  return seatsOf(game).length > 1 && !records.some(({ type }) => type === "game_ended");
-}
-
 async function openDialog(game, { seat, token }) {
   const [{ records }, { flags }, { rulings }] = await Promise.all(
-    ["events", "flags", "rulings"].map((part) => api(`/api/games/${game}/${part}`, { token })),
+    ["events", "flags", "rulings"].map((part) =>
+      api(`/api/games/${game}/${part}`, { token: playersToken(game, seat) }),
+    ),
   );
   const own = flags.filter((flag) => flag.seat === seat);
   const rows = own.map((flag) => flagRow(game, flag));
@@ -134,7 +132,6 @@ async function openDialog(game, { seat, token }) {
     rows.length > 0 && h("ul", { class: "plain-list own-flags" }, rows),
     flagForm(game, token, records, dialog),
     receiptsText(game) !== "" &&
-      !wouldShowPrograms(game, records) &&
       h(
         "button",
         { class: "quiet", onclick: () => downloadReceipts(game) },

@@ -3,7 +3,7 @@ import { noteDraft, restoreDrafts } from "/static/disputes/drafts.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, toast } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
-import { organiserToken, recall, remember, seatsOf } from "/static/web/storage.js";
+import { arbiterToken, keepArbiter, readersTokens } from "/static/web/tokens.js";
 
 const live = $("#live");
 const rejected = new Set();
@@ -12,16 +12,10 @@ let latest = 0;
 
 live.addEventListener("input", ({ target }) => noteDraft(target));
 
-/** An arbiter's or the organiser's, else that of this device's seat. A shared phone has no one seat. */
 export function readersToken() {
   const { game, seat, organiser } = live.dataset;
-  const seats = seatsOf(game).filter((each) => !seat || each.seat === Number(seat));
-  const tokens = [
-    organiser === undefined && recall("arbiter"),
-    organiserToken(),
-    seats.length === 1 && seats[0].token,
-  ];
-  return tokens.find((token) => token && !rejected.has(token));
+  const tokens = readersTokens({ game, seat: Number(seat), organiserOnly: organiser !== undefined });
+  return tokens.find((token) => !rejected.has(token));
 }
 
 export async function refresh({ quietly = false } = {}) {
@@ -40,8 +34,8 @@ export async function refresh({ quietly = false } = {}) {
 
 function forget(token, problem) {
   rejected.add(token);
-  if (token === recall("arbiter")) {
-    remember("arbiter", null);
+  if (token === arbiterToken()) {
+    keepArbiter(null);
     toast(explain(problem), "bad");
   }
   return refresh();

@@ -7,7 +7,8 @@ import { markNamedTiles } from "/static/disputes/tile-marks.js";
 import { nameTheWinner } from "/static/disputes/ruling-form.js";
 import { $ } from "/static/web/dom.js";
 import { poll } from "/static/web/poll.js";
-import { remember, tokenFromFragment } from "/static/web/storage.js";
+import { tokenFromFragment } from "/static/web/storage.js";
+import { isBeingShared, keepArbiter, noteEnd, reloadWhenSeatsChange } from "/static/web/tokens.js";
 
 const POLL_MS = 3000;
 const live = $("#live");
@@ -18,6 +19,11 @@ async function navigate(form, button) {
   if (button?.name) query.set(button.name, button.value);
   await go(query);
   if (button?.dataset.show) $(`#${button.dataset.show}`)?.scrollIntoView();
+}
+
+async function printForPlayers() {
+  if ($(".instead-of-secrets")) await go(new URLSearchParams(), true);
+  print();
 }
 
 function showPlacesIfChanged() {
@@ -33,7 +39,7 @@ live.addEventListener("click", (event) => {
   );
   if (!target || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  if (target.matches("[data-print]")) print();
+  if (target.matches("[data-print]")) printForPlayers();
   else if (target.matches("[data-reason]")) type(target.form.elements.reason, target.dataset.reason);
   else if (target.matches("a")) go(new URLSearchParams(target.search), "public" in target.dataset);
   else actOnClick(target);
@@ -60,12 +66,16 @@ live.addEventListener("shown", () => {
 /** The viewer links here with #seq=N, and an arbiter's link carries #token=…. Says whether there was either. */
 function readFragment() {
   const [token, seq] = [tokenFromFragment(), tokenFromFragment("seq")];
-  if (token) remember("arbiter", token);
+  if (token) keepArbiter(token);
   if (seq) history.replaceState(null, "", `?${new URLSearchParams({ seq })}`);
   return Boolean(token || seq);
 }
 
 async function start() {
+  const { game, ended } = live.dataset;
+  if (ended !== undefined) noteEnd(game);
+  if (game) reloadWhenSeatsChange(game);
+  $("#shared-device").hidden = !isBeingShared(game);
   if (readFragment() || readersToken()) await refresh();
   else announce();
   live.dataset.ready = "";

@@ -3,6 +3,7 @@ import { toast } from "/static/web/dom.js";
 import { saveFile } from "/static/web/download.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember } from "/static/web/storage.js";
+import { mayReadAs, seatsOf } from "/static/web/tokens.js";
 
 const MOST_GAMES = 30;
 const MOST_OF_A_GAME = 300;
@@ -56,9 +57,13 @@ export function mismatchWarning(game) {
   return recall(`receipt-mismatch.${game}`) ? warning : null;
 }
 
-/** The notes one after another, which is what `parobots verify --receipt` reads. */
+/**
+ * The notes one after another, which is what `parobots verify --receipt` reads.
+ * Each quotes its command, so it is left out while that is a secret from whoever holds the device.
+ */
 export function receiptsText(game) {
-  return recall(`receipts.${game}`, []).join("\n");
+  const readable = (note) => mayReadAs(game, Number(RECEIPT.exec(note)?.[3] ?? seatsOf(game)[0]));
+  return recall(`receipts.${game}`, []).filter(readable).join("\n");
 }
 
 export function downloadReceipts(game) {

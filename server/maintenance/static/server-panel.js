@@ -5,7 +5,7 @@ import { fillWith, h, sleep, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
 import { _, language } from "/static/web/i18n.js";
 import { poll } from "/static/web/poll.js";
-import { organiserToken } from "/static/web/storage.js";
+import { organiserToken } from "/static/web/tokens.js";
 
 /** @typedef {{name: string, time: number, reason: keyof typeof REASONS, bytes: number}} Backup */
 /** @typedef {{folder: string, kept: number, failing: boolean, last_restore: string | null}} BackupsState */

@@ -6,7 +6,7 @@ import { startViewer } from "/static/viewer/viewer.js";
 import { api, explain } from "/static/web/api.js";
 import { $, pageData, sleep } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
-import { recall } from "/static/web/storage.js";
+import { cardToken } from "/static/web/tokens.js";
 
 const RETRY_MS = 2000;
 const { path, running, rules } = pageData();
@@ -26,7 +26,7 @@ async function firstFrames() {
 }
 
 // A child who watches between a tournament's rounds must still be called to the next game.
-if (recall("card")) import("/static/hall/companion.js");
+if (cardToken()) import("/static/hall/companion.js");
 if (!path.startsWith("file/")) showReasons(path);
 firstFrames().then((batch) => {
   const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });

@@ -1,6 +1,5 @@
-// What this device remembers: its seats, its drafts, and the organiser's token.
+// What this device remembers. Its tokens are read and written by tokens.js alone.
 const PREFIX = "parobots.";
-const MOST_GAMES = 200;
 // Stands in when the browser refuses storage, so that the page works until it is closed.
 const unsaved = new Map();
 
@@ -33,28 +32,4 @@ export function tokenFromFragment(name = "token") {
   const rest = fields.toString();
   history.replaceState(history.state, "", location.pathname + location.search + (rest && `#${rest}`));
   return token;
-}
-
-export function organiserToken() {
-  return recall("organiser");
-}
-
-/** [{id, time, seats: [{seat, token}]}], the newest first. */
-export function myGames() {
-  return recall("games", []);
-}
-
-export function seatsOf(game) {
-  return myGames().find(({ id }) => id === game)?.seats ?? [];
-}
-
-export function rememberSeats(game, seats) {
-  const others = myGames().filter(({ id }) => id !== game);
-  others.splice(MOST_GAMES - 1).forEach(forgetGame);
-  remember("games", [{ id: game, time: Date.now(), seats }, ...others]);
-}
-
-function forgetGame({ id, seats }) {
-  const drafts = seats.map(({ seat }) => `draft.${id}.${seat}`);
-  for (const name of [`invitations.${id}`, `back.${id}`, ...drafts]) remember(name, null);
 }

@@ -3,7 +3,7 @@ import { field, linkButton, select } from "/static/hall/forms.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
 import { resultList, resultNotices } from "/static/hall/official-results.js";
 import { hint, named, panel, row } from "/static/hall/parts.js";
-import { cardToken, keptCard } from "/static/hall/phone.js";
+import { goBackToGame } from "/static/hall/phone.js";
 import { comingUp } from "/static/hall/status.js";
 import { summons } from "/static/hall/summons.js";
 import { roundsTable } from "/static/hall/sums.js";
@@ -12,13 +12,14 @@ import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { art, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { cardToken, isBeingShared, keptCard } from "/static/web/tokens.js";
 
 /** `page` is {draw, refresh, signOut}. */
 export function cardContent(card, page) {
   const act = (path, body) =>
     api(`/api/card/${path}`, { method: "POST", body, token: cardToken() }).then(page.refresh);
   const { name, nickname } = card.player;
-  const { code } = keptCard();
+  const code = !isPassedRound(card) && keptCard().code;
   const messages = [...card.messages, ...resultNotices(card)].sort((one, other) => one.time - other.time);
   return [
     h(
@@ -44,6 +45,7 @@ export function cardContent(card, page) {
       ),
     messages.length > 0 && panel(_("Messages"), messageList(messages)),
     card.round > 0 && panel(_("Your games"), roundsTable(card.standing, card.names), resultList(card.results)),
+    pastTables(card),
     card.appeals.length > 0 &&
       panel(
         _("Appeals"),
@@ -51,6 +53,25 @@ export function cardContent(card, page) {
       ),
     otherActions(card, act, page),
   ];
+}
+
+/** The opponent has this phone half the time, and the code would open its owner's program on another. */
+function isPassedRound({ seat }) {
+  return Boolean(seat?.game) && isBeingShared(seat.game);
+}
+
+function pastTables({ standing, seat }) {
+  const buttons = standing.rounds.flatMap(({ round, games }) =>
+    games
+      .slice(-1)
+      .filter((game) => game !== seat?.game)
+      .map((game) => button(roundName(round), () => goBackToGame(game), { key: game })),
+  );
+  return (
+    !keptCard().borrowed &&
+    buttons.length > 0 &&
+    panel(_("Your tables"), hint(_("Your receipts and “Call an arbiter” are in each table's menu.")), row(buttons))
+  );
 }
 
 function waiting(card, act) {
@@ -99,7 +120,7 @@ function situation({ phase, player, standing, round, last_round, eliminated }) {
 }
 
 function otherActions(card, act, page) {
-  const own = !keptCard().borrowed;
+  const own = !keptCard().borrowed && !isPassedRound(card);
   const inPlay =
     ["registration", "playing"].includes(card.phase) && ["active", "expected"].includes(card.player.status);
   const leave = () =>

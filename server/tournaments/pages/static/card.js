@@ -1,7 +1,7 @@
 // The player's page: signs in by link or by code, and then follows the card.
 import { cardContent } from "/static/hall/card-content.js";
 import { follow, redraw } from "/static/hall/live.js";
-import { cardToken, keepCard, keptCard, takeNewMessages } from "/static/hall/phone.js";
+import { takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
 import { onSubmit } from "/static/web/actions.js";
 import { api, explain } from "/static/web/api.js";
@@ -10,6 +10,7 @@ import { confirmDialog } from "/static/web/dialog.js";
 import { $, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall, remember, tokenFromFragment } from "/static/web/storage.js";
+import { cardToken, keepCard, keptCard } from "/static/web/tokens.js";
 
 // An organiser may never close an event, and a school's tablet keeps its card.
 const LONG_QUIET_MS = 2 * 3600 * 1000;

@@ -1,7 +1,7 @@
 // Follows a player to the table, the standings and the replays, with the organiser's messages and the call
 // to the next game.
 import { follow } from "/static/hall/live.js";
-import { cardToken, goToGame, takeNewMessages } from "/static/hall/phone.js";
+import { goToGame, takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
 import { shareButton, summons } from "/static/hall/summons.js";
 import { button } from "/static/web/actions.js";
@@ -10,6 +10,7 @@ import { openDialog } from "/static/web/dialog.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { remember } from "/static/web/storage.js";
+import { cardToken } from "/static/web/tokens.js";
 
 const game = /^\/play\/([^/]+)/.exec(location.pathname)?.[1] ?? null;
 const messages = h("div", { class: "table-messages", role: "alert" });

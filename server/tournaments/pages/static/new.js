@@ -4,7 +4,7 @@ import { SettingsForm } from "/static/hall/settings-form.js";
 import { onSubmit } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
-import { organiserToken } from "/static/web/storage.js";
+import { organiserToken } from "/static/web/tokens.js";
 
 const { presets, formats } = pageData();
 const form = $("#new-tournament");

@@ -1,37 +1,26 @@
-// Whose phone this is, and who shares it this round.
+// How a phone goes to its owner's games, and which messages it has shown.
 import { resultNotices } from "/static/hall/official-results.js";
-import { myGames, recall, remember, rememberSeats } from "/static/web/storage.js";
+import { recall, remember } from "/static/web/storage.js";
+import { cardToken, guestsOf, rememberSeats } from "/static/web/tokens.js";
 
-export const cardToken = () => recall("card")?.token ?? null;
-
-/** `card` is {token, code, borrowed}, or null to sign out. */
-export function keepCard(card) {
-  remember("card", card);
-  remember("guests", null);
-  // On a school's tablet, the next child must not find the last one's seats.
-  remember(
-    "games",
-    myGames().filter(({ id }) => recall(`back.${id}`) !== "/card"),
-  );
-}
-
-export const keptCard = () => recall("card") ?? {};
-
-/** [{game, player, token}] */
-export const guestsOf = (game) => recall("guests", []).filter((guest) => guest.game === game);
-
-export function addGuest(guest) {
-  remember("guests", [...guestsOf(guest.game).filter(({ player }) => player !== guest.player), guest]);
-}
-
-export function goToGame({ game, seat, players }) {
+export function takeSeats({ game, seat, players }) {
   const guests = guestsOf(game).map(({ player, token }) => ({ seat: players.indexOf(player) + 1, token }));
   rememberSeats(
     game,
     [{ seat, token: cardToken() }, ...guests].sort((a, b) => a.seat - b.seat),
   );
   remember(`back.${game}`, "/card");
-  location.assign(`/play/${game}`);
+}
+
+export function goToGame(seat) {
+  takeSeats(seat);
+  location.assign(`/play/${seat.game}`);
+}
+
+/** To a game that is over, where the receipts and the call for an arbiter are. */
+export function goBackToGame(game) {
+  remember(`back.${game}`, "/card");
+  location.assign(`/play/${game}#${new URLSearchParams({ token: cardToken() })}`);
 }
 
 /** The organiser's messages that this phone has not shown yet. */

@@ -1,12 +1,11 @@
 // Fetches a sheet with the choices made above it, and prints it.
 import { fetchSheet } from "/static/hall/parts.js";
-import { cardToken } from "/static/hall/phone.js";
 import { notePrinted } from "/static/hall/printed.js";
 import "/static/hall/refusals.js";
 import { explain } from "/static/web/api.js";
 import { $, pageData, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
-import { organiserToken } from "/static/web/storage.js";
+import { cardToken, organiserToken } from "/static/web/tokens.js";
 
 const { id, sheet } = pageData();
 const form = $("#choices");

@@ -11,7 +11,7 @@ import { button } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { $, art, fillWith, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
-import { organiserToken } from "/static/web/storage.js";
+import { organiserToken } from "/static/web/tokens.js";
 
 const TURN_MS = 12_000;
 const BOARDS_AT_ONCE = 4;

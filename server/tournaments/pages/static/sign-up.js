@@ -1,11 +1,11 @@
 // Enters a player from their own phone, which then holds their card.
 import { linkButton } from "/static/hall/forms.js";
-import { cardToken, keepCard } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
 import { button, onSubmit } from "/static/web/actions.js";
 import { api, randomKey } from "/static/web/api.js";
 import { $, fillWith, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { cardToken, keepCard } from "/static/web/tokens.js";
 
 const { id } = pageData();
 const form = $("#sign-up");

@@ -1,12 +1,13 @@
 // The call to a game: where to sit, against whom, and the button that leads there.
 import { field } from "/static/hall/forms.js";
 import { joined, named } from "/static/hall/parts.js";
-import { addGuest, cardToken, goToGame, guestsOf } from "/static/hall/phone.js";
+import { goToGame, takeSeats } from "/static/hall/phone.js";
 import { roundName, tableName } from "/static/hall/wording.js";
 import { button, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
 import { _, pgettext } from "/static/web/i18n.js";
+import { addGuest, cardToken, guestsOf } from "/static/web/tokens.js";
 
 /** `onGuest` is called when another player has signed in on this phone. */
 export function summons(card, onGuest) {
@@ -66,6 +67,7 @@ function shareDialog({ seat }, onGuest) {
     const body = { code, shared: true };
     const { player, token } = await api("/api/card/sign-in", { body, token: cardToken() });
     addGuest({ game: seat.game, player, token });
+    takeSeats(seat);
     onGuest();
   });
 }

@@ -31,7 +31,7 @@ function outcome(view, seats) {
   if (!placesOf(view)) return h("span", { class: "badge" }, _("Void"));
   if (seats.length > 1) return h("span", { class: "badge" }, _("Finished"));
   const places = placesOf(view);
-  const place = places[seats[0].seat - 1];
+  const place = places[seats[0] - 1];
   if (place > 1) return h("span", { class: "badge" }, _("Place {place}", { place }));
   const alone = places.filter((each) => each === 1).length === 1;
   return h("span", { class: "badge good" }, alone && icon("trophy"), alone ? _("Victory") : _("Draw"));

@@ -4,7 +4,8 @@ import { api, explain } from "/static/web/api.js";
 import { $, fillWith, h, icon } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { poll } from "/static/web/poll.js";
-import { myGames, recall } from "/static/web/storage.js";
+import { recall } from "/static/web/storage.js";
+import { myGames } from "/static/web/tokens.js";
 
 const MOST_ROWS = 4;
 const MOST_RUNNING = 8;

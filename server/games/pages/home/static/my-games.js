@@ -1,6 +1,6 @@
 import { myGameRows, noGamesYet } from "/static/home/game-list.js";
 import { $ } from "/static/web/dom.js";
-import { myGames } from "/static/web/storage.js";
+import { myGames } from "/static/web/tokens.js";
 
 const PAGE = 20;
 const unshown = myGames();

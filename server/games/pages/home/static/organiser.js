@@ -6,7 +6,8 @@ import { $, fillWith, h, toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 import { poll } from "/static/web/poll.js";
 import { qrCode } from "/static/web/qr.js";
-import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
+import { tokenFromFragment } from "/static/web/storage.js";
+import { keepOrganiser, organiserToken } from "/static/web/tokens.js";
 
 const REFRESH_MS = 2000;
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -65,7 +66,7 @@ async function refresh() {
 
 function signIn(token) {
   // Only printable ASCII can travel in a header. Anything else is a wrong token, and the server will say so.
-  remember("organiser", token && token.replace(/[^ -~]/g, "?"));
+  keepOrganiser(token && token.replace(/[^ -~]/g, "?"));
   refresh();
   refreshServer();
 }

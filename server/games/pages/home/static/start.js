@@ -2,7 +2,7 @@
 import { api, explain } from "/static/web/api.js";
 import { toast } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
-import { remember, rememberSeats } from "/static/web/storage.js";
+import { keepInvitations, rememberSeats } from "/static/web/tokens.js";
 
 /** `here` lists the seats that are played on this device. The other people's get invitations. */
 export async function startGame(button, table, here) {
@@ -14,7 +14,7 @@ export async function startGame(button, table, here) {
       id,
       seats.filter(({ seat }) => here.includes(seat)),
     );
-    if (invited.length) remember(`invitations.${id}`, invited);
+    keepInvitations(id, invited);
     // The Back button may bring this very page out of the browser's cache.
     addEventListener("pageshow", () => (button.disabled = false), { once: true });
     location.assign(`/play/${id}`);

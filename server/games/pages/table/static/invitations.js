@@ -5,14 +5,13 @@ import { $, copyText, fillWith, h, icon, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { poll } from "/static/web/poll.js";
 import { qrCode } from "/static/web/qr.js";
-import { recall, remember, seatsOf } from "/static/web/storage.js";
+import { keepInvitations, keptInvitations, seatsOf } from "/static/web/tokens.js";
 
 const CHECK_EVERY_MS = 1000;
 const isLocal = (url) => ["localhost", "127.0.0.1", "[::1]"].includes(new URL(url).hostname);
 
 export function invitationsOf(game) {
-  const held = seatsOf(game).map(({ seat }) => seat);
-  return recall(`invitations.${game}`, []).filter(({ seat }) => !held.includes(seat));
+  return keptInvitations(game).filter(({ seat }) => !seatsOf(game).includes(seat));
 }
 
 /** An invitation opens its seat's cards, so the host keeps it only until the guest has come. */
@@ -20,7 +19,7 @@ export async function forgetAccepted(game) {
   if (invitationsOf(game).length === 0) return;
   const { seats } = await api(`/api/games/${game}/presence`).catch(() => ({ seats: [] }));
   const open = invitationsOf(game).filter(({ seat }) => !seats.includes(seat));
-  remember(`invitations.${game}`, open.length ? open : null);
+  keepInvitations(game, open);
   for (const seat of seats) $(`[data-invited="${seat}"]`)?.remove();
 }
 

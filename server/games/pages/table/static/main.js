@@ -5,7 +5,8 @@ import { explain } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
-import { recall, remember, rememberSeats, seatsOf, tokenFromFragment } from "/static/web/storage.js";
+import { recall, remember, tokenFromFragment } from "/static/web/storage.js";
+import { reloadWhenSeatsChange, rememberSeats, tokensForTheTable } from "/static/web/tokens.js";
 
 const { game, isCasual, after } = pageData();
 
@@ -29,8 +30,8 @@ function seatFor(token) {
 async function acceptInvitation(token) {
   const seat = await seatFor(token);
   if (seat === null) return;
-  const others = seatsOf(game).filter((held) => held.seat !== seat);
-  const isNew = seatsOf(game).length === 0;
+  const others = tokensForTheTable(game).filter((held) => held.seat !== seat);
+  const isNew = tokensForTheTable(game).length === 0;
   rememberSeats(
     game,
     [...others, { seat, token }].sort((one, other) => one.seat - other.seat),
@@ -44,9 +45,10 @@ async function sitDown() {
   const token = tokenFromFragment() ?? recall(joining);
   remember(joining, token);
   if (token) await acceptInvitation(token).finally(() => remember(joining, null));
-  const seats = seatsOf(game);
-  if (seats.length === 0) location.replace(`/watch/${game}`);
-  else new Table(game, seats);
+  const seats = tokensForTheTable(game);
+  if (seats.length === 0) return location.replace(`/watch/${game}`);
+  reloadWhenSeatsChange(game);
+  new Table(game, seats);
   if (recall(`back.${game}`) === "/card") import("/static/hall/companion.js");
 }
 

@@ -4,7 +4,8 @@ import { playerBadge } from "/static/web/cards.js";
 import { fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 import { placesOf } from "/static/web/places.js";
-import { recall, rememberSeats } from "/static/web/storage.js";
+import { recall } from "/static/web/storage.js";
+import { rememberSeats } from "/static/web/tokens.js";
 
 function headline(view, places, seats) {
   if (view.result.source === "organiser" && !places) return _("The organiser has made this game void");

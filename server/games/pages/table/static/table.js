@@ -17,6 +17,7 @@ import { Board } from "/static/web/board.js";
 import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall } from "/static/web/storage.js";
+import { noteEnd } from "/static/web/tokens.js";
 
 const ASKS = {
   tile: askTile,
@@ -28,7 +29,7 @@ const ASKS = {
   market: askSwap,
   thief: askThief,
 };
-const SECRET_ASKS = ["program", "chest", "market"];
+const SECRET_ASKS = ["program", "chest", "market", "thief"];
 const WORTH_ANOTHER_CALL = ["offline", "paused"];
 // Records that change nothing on the board, so that an update of these alone has nothing to play.
 const STILL_RECORDS = ["annotation", "command_accepted", "program_handed_in"];
@@ -51,6 +52,7 @@ export class Table {
   receive({ records, view }) {
     const first = !this.view;
     this.view = view;
+    if (view.status !== "playing") noteEnd(this.game);
     this.rematchBy ??= records.find(({ data }) => data.kind === "rematch_offered")?.data.seat;
     this.clock.set(view);
     this.menu.update(view);

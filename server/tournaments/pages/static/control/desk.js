@@ -7,7 +7,8 @@ import { api, explainCodes } from "/static/web/api.js";
 import { pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { poll } from "/static/web/poll.js";
-import { organiserToken, remember, tokenFromFragment } from "/static/web/storage.js";
+import { tokenFromFragment } from "/static/web/storage.js";
+import { keepOrganiser, organiserToken } from "/static/web/tokens.js";
 
 const TABLES_POLL_MS = 2000;
 const MOST_TABLES_NAMED = 5;
@@ -16,7 +17,7 @@ const MOST_TABLES_NAMED = 5;
 explainCodes({ paused: _("The tournament is paused.") });
 
 const linked = tokenFromFragment();
-if (linked) remember("organiser", linked);
+if (linked) keepOrganiser(linked);
 
 export const desk = {
   id: pageData().id,
