@@ -31,6 +31,7 @@ from server.http.routing import Routes
 from server.http.web.pages import render
 from server.identity.keys import SIGNER
 from server.identity.people import Person, is_official
+from server.store.base import Damaged
 from server.store.keys import STORE
 from server.viewer.upload import Door
 
@@ -99,7 +100,7 @@ async def _finished_log(request: web.Request, file: AuditedGame) -> Sequence[Rec
     """This server's log of the file's game. Comparing a running game's would let a file test guesses."""
     created = event_of(file.records[0])
     if isinstance(created, GameCreated) and created.game:
-        with suppress(Refusal):
+        with suppress(Refusal, Damaged):
             game = await request.app[GAMES].get(created.game)
             return await request.app[GAMES].records(game) if game.state.over else None
     return None

@@ -16,6 +16,7 @@ from replays.game_records import event_of
 from replays.record import Record
 from server.games.live_game import LiveGame
 from server.games.service import Games
+from server.identity.people import new_id
 from server.store.base import VaultEntry
 from server.store.idempotency import Once, note_key
 from server.store.sealed_texts import GAME_TEXTS
@@ -87,13 +88,20 @@ async def rule(games: Games, game: LiveGame, new: NewRuling, by: Official, key: 
 async def open_secrets(games: Games, game: LiveGame, by: Official) -> int:
     """The `seq` of the note, which is as far as this look goes."""
     look = SecretsOpened(by)
-    return await _annotate(games, game, look, lambda: check_look(game.created, game.state, game.notes, look))
+
+    def check() -> None:
+        check_look(game.created, game.state, game.notes, look)
+
+    return await _annotate(games, game, look, check, _once(look, None, _never_same))
 
 
-def _once(
-    note: DisputeNote, key: str | None, is_same: Callable[[Sequence[Record]], Awaitable[bool]]
-) -> Once | None:
-    return None if key is None else Once(note_key(type(note), author_of(note), key), is_same)
+def _once(note: DisputeNote, key: str | None, is_same: Callable[[Sequence[Record]], Awaitable[bool]]) -> Once:
+    """Every note is stored under a key, so one is made up if its sender gave none."""
+    return Once(note_key(type(note), author_of(note), new_id() if key is None else key), is_same)
+
+
+async def _never_same(records: Sequence[Record]) -> bool:
+    return False
 
 
 async def _may_be(games: Games, game: LiveGame, reference: VaultRef | None, text: str) -> bool:
@@ -105,7 +113,7 @@ async def _annotate(
     game: LiveGame,
     note: DisputeNote,
     check: Callable[[], None],
-    once: Once | None = None,
+    once: Once,
     entry: VaultEntry | None = None,
 ) -> int:
     def decide() -> Decision:

@@ -85,7 +85,7 @@ class BotRunner:
         # Seeded by anything public, a bot's hidden program could be worked out from the source.
         seed = game.chance.seed
         try:
-            command = await self._workers.in_process(Ticket(Priority.LIVE), choose, bot, view, seat, seed)
+            command = await self._workers.in_process(_ticket(game), choose, bot, view, seat, seed)
         except Exception:
             log.exception("a bot failed, and plays at random", game=game.id)
             command = choose("random", view, seat, seed)
@@ -96,6 +96,13 @@ class BotRunner:
                 return
             if game.head.seq != view.seq:
                 return
+
+
+def _ticket(game: LiveGame) -> Ticket:
+    """Each tournament takes turns with all casual games together, and bots that nobody plays come last."""
+    if game.created.tournament:
+        return Ticket(Priority.LIVE, game.created.tournament.id)
+    return Ticket(Priority.LIVE if any(game.persons) else Priority.PUBLIC, "casual games")
 
 
 def _waiting_bot(game: LiveGame) -> tuple[int, str] | None:

@@ -11,29 +11,27 @@ from domain.refusal import Refusal
 from server.http.callers import address_of, identify
 from server.http.connections import CONNECTIONS
 from server.http.delivery import deliver
+from server.http.lines import in_line
 from server.http.problems import problem_response
 from server.identity.people import is_official
 from server.runtime.context import RUNTIME
-from server.runtime.pacing import Pacer
 from server.store.base import Unavailable
 
 
 def admission(app: web.Application) -> Middleware:
     limits, connections = app[RUNTIME].limits, app[CONNECTIONS]
-    pacer, rate = (
-        Pacer(limits),
-        app[RUNTIME].throttle(limits.requests_per_address, "requests from this address"),
-    )
+    rate = app[RUNTIME].throttle(limits.requests_per_address, "requests from this address")
 
     async def in_its_turn(request: web.Request, handler: Handler) -> web.StreamResponse:
-        rate.spend(address_of(request))
-        person = None
+        person, address = None, address_of(request)
         # Whether a bad token is refused is the route's business.
         with suppress(Refusal, Unavailable):
             person = await identify(request)
-        if is_official(person):
-            return await deliver(request, handler)
-        return await pacer.run((address_of(request), person is None), partial(deliver, request, handler))
+        if not is_official(person):
+            rate.spend(address)
+        connecting = request.path.startswith("/static/") or request.path.endswith("/ws")
+        work = partial(deliver, request, handler)
+        return await in_line(app, address, person, work, "connecting" if connecting else "other")
 
     @web.middleware
     async def middleware(request: web.Request, handler: Handler) -> web.StreamResponse:

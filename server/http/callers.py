@@ -20,6 +20,11 @@ async def caller(request: web.Request) -> Person | None:
     return request[_CALLER]
 
 
+def known_caller(request: web.Request) -> Person | None:
+    """Whom the route has identified, if anyone."""
+    return request.get(_CALLER)
+
+
 def ignore_token(request: web.Request) -> None:
     request[_CALLER] = None
 

@@ -11,11 +11,12 @@ from server.runtime import metrics
 from server.runtime.context import Config
 
 SWEEP_SECONDS = 1
+STALLED_SECONDS = 2
 
 
 class _Unread(NamedTuple):
     since: float
-    size: int
+    body: bytes
 
 
 class Connections:
@@ -28,6 +29,8 @@ class Connections:
         self._by_address: Counter[str] = Counter()
         self._silent: OrderedDict[asyncio.Transport, float] = OrderedDict()
         self._unread: OrderedDict[asyncio.Transport, _Unread] = OrderedDict()
+        # By the `id` of a body.
+        self._readers: Counter[int] = Counter()
         self.unread_bytes = 0
 
     def __len__(self) -> int:
@@ -51,13 +54,24 @@ class Connections:
     def asked(self, transport: asyncio.Transport) -> None:
         self._silent.pop(transport, None)
 
-    def sending(self, transport: asyncio.Transport, size: int) -> None:
-        """Before each piece of an answer that holds `size` bytes in memory."""
+    def make_room(self, body: bytes) -> bool:
+        """Drops clients that have stopped reading, as far as needed. Whether the answer fits now."""
+        most, stalled = self._limits.unread_answers_bytes, time.monotonic() - STALLED_SECONDS
+        added = 0 if id(body) in self._readers else len(body)
+        while self.unread_bytes + added > most and self._unread:
+            transport, unread = next(iter(self._unread.items()))
+            if unread.since > stalled:
+                return False
+            self._drop(transport)
+        return True
+
+    def sending(self, transport: asyncio.Transport, body: bytes) -> None:
+        """Before each piece of an answer. A body that many share is counted once."""
         self._forget_unread(transport)
-        while self._unread and self.unread_bytes + size > self._limits.unread_answers_bytes:
-            self._drop(next(iter(self._unread)))
-        self._unread[transport] = _Unread(time.monotonic(), size)
-        self.unread_bytes += size
+        self._unread[transport] = _Unread(time.monotonic(), body)
+        self._readers[id(body)] += 1
+        if self._readers[id(body)] == 1:
+            self.unread_bytes += len(body)
 
     def answered(self, transport: asyncio.Transport) -> None:
         self._forget_unread(transport)
@@ -99,7 +113,10 @@ class Connections:
 
     def _forget_unread(self, transport: asyncio.Transport) -> None:
         if unread := self._unread.pop(transport, None):
-            self.unread_bytes -= unread.size
+            self._readers[id(unread.body)] -= 1
+            if not self._readers[id(unread.body)]:
+                del self._readers[id(unread.body)]
+                self.unread_bytes -= len(unread.body)
 
 
 CONNECTIONS = web.AppKey("connections", Connections)

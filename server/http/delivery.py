@@ -10,7 +10,11 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 from cachetools import LRUCache
 
+from domain.refusal import Refusal
+from server.http.callers import known_caller
 from server.http.connections import CONNECTIONS
+from server.http.problems import problem_response
+from server.identity.people import is_official
 from server.runtime.pacing import end_turn
 
 PIECE_BYTES = 64 * 1024
@@ -34,14 +38,17 @@ async def deliver(request: web.Request, handler: Handler) -> web.StreamResponse:
     # aiohttp sends a file from the disk itself, once every middleware has returned.
     if isinstance(response, web.FileResponse):
         return response
-    connections, size = request.app[CONNECTIONS], 0
-    if isinstance(response, web.Response) and isinstance(response.body, bytes):
-        size = _encode(request, response, response.body)
+    connections, body = request.app[CONNECTIONS], _body_of(response)
+    if not connections.make_room(body) and len(body) > PIECE_BYTES and _may_wait(request):
+        response = problem_response(Refusal("too_fast", "too many large answers are on their way; try again"))
+        body = _body_of(response)
+    if isinstance(response, web.Response) and body:
+        body = _encode(request, response, body)
     end_turn()
     # Reading the rest of a refused body away would unpack all of it.
     if must_close := hdrs.CONTENT_ENCODING in request.headers and not request.content.is_eof():
         response.force_close()
-    connections.sending(transport, size)
+    connections.sending(transport, body)
     with suppress(ConnectionError):
         await response.prepare(request)
         await response.write_eof()
@@ -50,8 +57,17 @@ async def deliver(request: web.Request, handler: Handler) -> web.StreamResponse:
     return response
 
 
-def _encode(request: web.Request, response: web.Response, body: bytes) -> int:
-    """Gives the number of bytes that the answer holds until it is sent."""
+def _body_of(response: web.StreamResponse) -> bytes:
+    return response.body if isinstance(response, web.Response) and isinstance(response.body, bytes) else b""
+
+
+def _may_wait(request: web.Request) -> bool:
+    """Asking again does no harm, and it is no official who asks."""
+    return request.method == hdrs.METH_GET and not is_official(known_caller(request))
+
+
+def _encode(request: web.Request, response: web.Response, body: bytes) -> bytes:
+    """Gives what the answer holds in memory until it is sent."""
     pieces: Iterable[bytes] | None = None
     if len(body) >= LEAST_COMPRESSED_BYTES and _TEXT.match(response.content_type):
         response.headers.add(hdrs.VARY, hdrs.ACCEPT_ENCODING)
@@ -65,8 +81,8 @@ def _encode(request: web.Request, response: web.Response, body: bytes) -> int:
         response.headers[hdrs.CONTENT_LENGTH] = str(len(body))
         pieces = _cut(body)
     if pieces is not None:
-        response.body = _one_by_one(request, pieces, len(body))
-    return len(body)
+        response.body = _one_by_one(request, pieces, body)
+    return body
 
 
 def _whole(body: bytes, tag: str | None) -> bytes:
@@ -88,12 +104,12 @@ def _gzipped(pieces: Iterable[bytes]) -> Iterator[bytes]:
     yield packer.flush()
 
 
-async def _one_by_one(request: web.Request, pieces: Iterable[bytes], size: int) -> AsyncIterator[bytes]:
+async def _one_by_one(request: web.Request, pieces: Iterable[bytes], body: bytes) -> AsyncIterator[bytes]:
     """aiohttp asks for the next only when the client has room for it."""
     for piece in pieces:
         if request.transport is None or request.transport.is_closing():
             raise ConnectionResetError
-        request.app[CONNECTIONS].sending(request.transport, size)
+        request.app[CONNECTIONS].sending(request.transport, body)
         if piece:
             yield piece
         await asyncio.sleep(0)

@@ -7,12 +7,14 @@ from server.http import operations, reference
 from server.http.addresses import LISTENING
 from server.http.admission import admission
 from server.http.connections import CONNECTIONS, Connections
+from server.http.lines import PACER
 from server.http.problems import problems
 from server.http.proxy import trust_the_proxy
 from server.http.routing import OPERATIONS
 from server.http.web import assets, error_pages, page_text, qr_codes
 from server.http.web.pages import RENDERED
 from server.runtime.context import RUNTIME
+from server.runtime.pacing import Pacer
 from server.store.base import SharedStore
 from server.store.keys import STORE
 
@@ -23,6 +25,7 @@ def install(app: web.Application) -> None:
     app[OPERATIONS] = []
     app[LISTENING] = []
     app[RENDERED] = {}
+    app[PACER] = Pacer(app[RUNTIME].limits)
     app[CONNECTIONS] = Connections(app[RUNTIME].config)
     app[RUNTIME].background.keep_running(app[CONNECTIONS].run)
     if app[RUNTIME].config.behind_proxy:

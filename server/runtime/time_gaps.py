@@ -1,6 +1,7 @@
 """Notices when the wall clock moves on without the server: a stall, a sleep, or someone setting it."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,10 +13,14 @@ LEAST_GAP_MS = 2000
 
 
 class Gap(NamedTuple):
-    """The wall clock just before and just after. `end` is the earlier if the clock was set back."""
+    """The wall clock just before and just after. `end` is the earlier if the clock was set back.
+
+    In a stall, the machine's steady clock went on as well.
+    """
 
     start: int
     end: int
+    is_stall: bool = True
 
     @property
     def ms(self) -> int:
@@ -25,16 +30,17 @@ class Gap(NamedTuple):
 class TimeGaps:
     def __init__(self) -> None:
         self.listeners: list[Callable[[Gap], None]] = []
-        self._last_seen = now_ms()
+        self._last_seen, self._last_steady = now_ms(), time.monotonic()
 
     def now(self) -> int:
         """The listeners have heard of any gap before it."""
-        gap = Gap(self._last_seen, now_ms())
-        self._last_seen = gap.end
-        if abs(gap.ms) > LEAST_GAP_MS:
+        before, steady_before = self._last_seen, self._last_steady
+        now, _ = self._last_seen, self._last_steady = now_ms(), time.monotonic()
+        if abs(now - before) > LEAST_GAP_MS:
+            jump = now - before - 1000 * (self._last_steady - steady_before)
             for listener in self.listeners:
-                listener(gap)
-        return gap.end
+                listener(Gap(before, now, is_stall=abs(jump) <= LEAST_GAP_MS))
+        return now
 
     async def run(self) -> None:
         while True:

@@ -10,7 +10,7 @@ from projections.read_models import READ_MODELS
 from replays.record import Record
 from replays.streams import Stretch
 from server.runtime.background import now_ms
-from server.store.base import Conflict, Damaged, Unavailable, VaultEntry, Write
+from server.store.base import Conflict, Corrupt, Damaged, Unavailable, VaultEntry, Write
 from server.store.idempotency import Once
 from server.store.read_models import by_table
 from server.store.stream_cache import Live, StreamCache
@@ -94,8 +94,10 @@ async def _write(
     )
     try:
         await cache.store.write(write)
-    except Unavailable:
-        cache.store.last_outage = now_ms()
+    except Unavailable as error:
+        # One broken page of the database is no outage, and must not restart every clock at each try.
+        if not isinstance(error, Corrupt):
+            cache.store.last_outage = now_ms()
         raise
 
 

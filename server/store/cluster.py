@@ -85,8 +85,8 @@ class Cluster:
             self._announce()
 
     def _gap_here(self, gap: Gap) -> None:
-        # Other processes may have served meanwhile, and only the next check-in can tell.
-        if len(self._roll.processes) == 1 or gap.ms < 0:
+        # Other processes may have served during a stall, and only the next check-in can tell.
+        if len(self._roll.processes) == 1 or not gap.is_stall:
             self._tell_gap(gap)
 
     def _tell_gap(self, gap: Gap) -> None:

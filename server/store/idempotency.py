@@ -3,13 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from domain.annotations import Flagged, Ruled
+from domain.annotations import Flagged, Ruled, SecretsOpened
 from domain.chance import digest
 from domain.limits import MAX_KEY_LENGTH
 from domain.refusal import Refusal
 from replays.record import Record
 
-_NOTE_PREFIXES: dict[type, str] = {Flagged: "Flagged/", Ruled: "Ruled/"}
+_NOTE_PREFIXES: dict[type, str] = {Flagged: "Flagged/", Ruled: "Ruled/", SecretsOpened: "SecretsOpened/"}
 
 
 class Once(NamedTuple):

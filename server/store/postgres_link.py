@@ -71,8 +71,7 @@ async def new_pool(url: str, size: int) -> Pool:
 
 
 def _arguments(url: str) -> dict[str, Any]:
-    dsn, seconds = for_the_driver(url)
-    return {"dsn": dsn, "timeout": seconds or CONNECT_SECONDS}
+    return {"timeout": CONNECT_SECONDS} | for_the_driver(url)
 
 
 async def _configure(connection: Connection) -> None:

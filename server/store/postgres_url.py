@@ -1,7 +1,8 @@
 """Tells a database's URL from a file's name, without ever repeating a password."""
 
 import re
-from urllib.parse import parse_qsl, quote, urlencode
+from typing import Any
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from server.store.base import CannotOpen
 
@@ -49,8 +50,8 @@ def is_url(location: str) -> bool:
     return _ANY_URL.match(location) is not None
 
 
-def for_the_driver(url: str) -> tuple[str, int]:
-    """A URL of psql's as asyncpg takes it, and its `connect_timeout`, or 0."""
+def for_the_driver(url: str) -> dict[str, Any]:
+    """A URL of psql's as arguments for asyncpg."""
     place, _, query = url.partition("?")
     # Unlike a form, psql takes a plus sign for itself.
     given = dict(parse_qsl(query.replace("+", "%2B")))
@@ -61,10 +62,20 @@ def for_the_driver(url: str) -> tuple[str, int]:
             )
     seconds = max(0, int(given.pop("connect_timeout", 0)))
     given.setdefault("application_name", given.pop("fallback_application_name", "parobots"))
-    if address := given.pop("hostaddr", None):
-        given.setdefault("host", address)
+    arguments: dict[str, Any] = {"timeout": seconds} if seconds else {}
+    # For psql the query overrules the rest of the URL, and for asyncpg only an argument does.
+    for name, argument in (("dbname", "database"), ("user", "user"), ("password", "password")):
+        if name in given:
+            arguments[argument] = given[name]
+    if "," not in place and given.keys() & {"host", "hostaddr", "port"}:
+        parts, address = urlsplit(place), given.pop("hostaddr", None)
+        host = given.get("host") or unquote(parts.hostname or "") or address
+        if address and given.get("sslmode") != "verify-full":
+            host = address
+        ports = given.get("port") or str(parts.port or "")
+        arguments |= {"host": host and host.split(","), "port": ports.split(",") if ports else None}
     kept = {name: value for name, value in given.items() if name not in _TUNING}
-    return f"{place}?{urlencode(kept, quote_via=quote)}", seconds
+    return arguments | {"dsn": f"{place}?{urlencode(kept, quote_via=quote)}"}
 
 
 def without_secrets(url: str) -> str:

@@ -165,7 +165,12 @@ class Reconciler:
                     self._so_far.unread.add(game)
                     raise
             for id in list(self._so_far.unnoted):
-                await self._note_typed_result(await self._game(self._live.state, self._live.state.games[id]))
+                try:
+                    await self._note_typed_result(
+                        await self._game(self._live.state, self._live.state.games[id])
+                    )
+                except Damaged:
+                    self._so_far.unnoted.discard(id)
 
     async def _note_typed_result(self, game: LiveGame) -> None:
         def missing() -> ResultEntered | None:

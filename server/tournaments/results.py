@@ -61,7 +61,8 @@ class Results:
         if table.result.game and was_changed(table):
             game = state.games[table.result.game]
             places = in_other_seats(table.result.outcome, game, table).places
-            return await rulings_reason(self._store, await self._games.get(game.id), places)
+            played = await self._games.if_sound(game.id)
+            return await rulings_reason(self._store, played, places) if played else None
         return await typed_reason(self._store, state, table.result.note)
 
     async def revisions(self, state: Tournament) -> list[schemas.RevisionView]:
@@ -73,7 +74,9 @@ class Results:
     async def held_rulings(self, state: Tournament, names: dict[int, str]) -> list[schemas.HeldRuling]:
         held = []
         for id in state.held_rulings:
-            wanted, game = state.games[id], await self._games.get(id)
+            wanted, game = state.games[id], await self._games.if_sound(id)
+            if game is None:
+                continue
             result, seats = game.view("spectator").result, [names[each] for each in wanted.players]
             assert result, "a ruling is held only for a game that is over"
             text = {language: ResultText(seats, language).whole(result) for language in LANGUAGES}

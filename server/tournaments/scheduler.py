@@ -94,10 +94,11 @@ class Scheduler:
             while id in self._waiting:
                 try:
                     await self._step(id)
-                except Damaged:
-                    for kept in (self._waiting, self._timers, self._busy):
-                        kept.pop(id, None)
                 except Exception as error:
+                    if isinstance(error, Damaged) and error.stream == TOURNAMENT_STREAMS + id:
+                        for kept in (self._waiting, self._timers, self._busy):
+                            kept.pop(id, None)
+                        return
                     if not isinstance(error, Unavailable):
                         log.exception("a tournament's step failed", tournament=id)
                     self._call(id)

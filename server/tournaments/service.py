@@ -32,7 +32,7 @@ from server.runtime.background import now_ms
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.base import Unavailable
+from server.store.base import Damaged, Unavailable
 from server.store.cluster import Cluster
 from server.store.idempotency import Once
 from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
@@ -184,7 +184,7 @@ class Tournaments:
         assert game.created.tournament
         try:
             live = await self.cache.get(game.created.tournament.id)
-        except Refusal:
+        except (Refusal, Damaged):
             return None
         # Under version 1 nothing that a closed event could hear would change it.
         if live.state.phase != "closed" or live.state.regulations.keeps_one_result:

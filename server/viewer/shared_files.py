@@ -32,7 +32,9 @@ _KEPT = VaultKind("opened_file_kept", _Kept)
 async def keep_file(request: web.Request, records: Sequence[Record], known_id: str | None = None) -> str:
     file_id = request.app[UPLOADED_FILES].put(records, known_id)
     if request.app[STORE].shared:
-        await _share(request.app[STORE], f"replay/{file_id}", write_records(records))
+        await _share(
+            request.app[STORE], f"replay/{file_id}", await in_thread(request, write_records, records)
+        )
     return file_id
 
 

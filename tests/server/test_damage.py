@@ -34,7 +34,10 @@ async def two_events(client):
     await first_seat_wins(played)
     await old.finished(1)
     await played.call("POST", "/flags", {}, 1)
+    ruling = {"verdict": "changed", "places": [2, 1], "reason": "Seen on the board."}
+    assert (await played.call("POST", "/rulings", ruling, "organiser")).status == 201
     await old.do("close")
+    assert (await played.call("POST", "/rulings", ruling | {"places": [1, 1]}, "organiser")).status == 201
     cup = await Cup.create(client, 6, rounds=2)
     games = await cup.start(1)
     await games[0].call("POST", "/flags", {}, 1)

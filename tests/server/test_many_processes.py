@@ -171,6 +171,17 @@ async def test_the_clocks_and_bots_of_a_lost_process_are_taken_over(postgres_url
                 lost.kill()
 
 
+async def test_a_jump_of_the_clock_times_nobody_out_on_two_processes(pair, wall_clock):
+    [game] = await start_clocks(pair[0], 1, LONG_CLOCK)
+    wall_clock.move(7200)
+
+    async def shifted():
+        return [record for record in await game.records() if record["data"].get("kind") == "clock_shifted"]
+
+    assert len(await eventually(shifted)) == 1
+    assert "command_accepted" not in {record["type"] for record in await game.records()}
+
+
 async def test_nobody_is_charged_for_the_databases_downtime(pair, postgres):
     [game] = await start_clocks(pair[0], 1, LONG_CLOCK)
     socket = await seen_from(pair[1], game).socket()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -19,10 +20,12 @@ from server.games.connection import Connection, Outbox, text_frame
 from server.games.keys import GAME_COMMANDS, GAMES, SUBSCRIBERS
 from server.games.live_game import LiveGame
 from server.http.callers import address_of
+from server.http.lines import in_line
 from server.http.problems import as_refusal
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.identity.keys import PEOPLE
+from server.identity.people import Person
 from server.runtime import metrics
 from server.runtime.context import RUNTIME
 from server.runtime.pacing import end_turn
@@ -136,7 +139,7 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
     open_sockets.add(connection, address)
     try:
         # As a task of its own, each message need not wake the whole chain of middlewares.
-        await asyncio.create_task(_Session(app, game, connection).run())
+        await asyncio.create_task(_Session(app, game, connection, address).run())
     finally:
         app[SUBSCRIBERS].leave(game, connection)
         open_sockets.remove(connection, address)
@@ -147,8 +150,10 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
 
 
 class _Session:
-    def __init__(self, app: web.Application, game: LiveGame, connection: Connection) -> None:
+    def __init__(self, app: web.Application, game: LiveGame, connection: Connection, address: str) -> None:
         self._app = app
+        self._address = address
+        self._person: Person | None = None
         self._game = game
         self._connection = connection
         self._rate = app[RUNTIME].throttle(app[RUNTIME].limits.messages_per_socket, "messages")
@@ -178,7 +183,7 @@ class _Session:
             raise Unreadable("the first message must be a hello")
         hello = strict_json.convert(first, Hello)
         if hello.token is not None:
-            person = await app[PEOPLE].identify(hello.token)
+            person = self._person = await app[PEOPLE].identify(hello.token)
             connection.viewer, connection.token, connection.person_id = (
                 viewer_in(game, person),
                 hello.token,
@@ -189,9 +194,16 @@ class _Session:
             raise Refusal("not_found", f"the last record is seq {game.head.seq}")
         if isinstance(connection.viewer, int):
             await app[GAME_COMMANDS].arrive(game, connection.viewer)
-        await app[SUBSCRIBERS].join(game, connection)
+        await in_line(app, self._address, self._person, partial(app[SUBSCRIBERS].join, game, connection))
 
     async def _answer(self, message: WSMessage) -> None:
+        try:
+            await in_line(self._app, self._address, self._person, partial(self._answer_now, message))
+        except Refusal as refusal:
+            _refuse(self._connection, refusal, _id_in(message))
+            await asyncio.sleep(0)
+
+    async def _answer_now(self, message: WSMessage) -> None:
         fields: dict[str, Any] = {}
         try:
             self._rate.spend()

@@ -14,6 +14,7 @@ from domain.limits import MAX_MESSAGE_BYTES, MAX_REQUESTS_AT_WORK, Rate
 from domain.refusal import Refusal
 from replays import strict_json
 from server.http.connections import CONNECTIONS, Connections
+from server.http.lines import PACER
 from server.http.web import pages
 from server.runtime import pacing
 from server.runtime.limits import Limits
@@ -126,6 +127,23 @@ async def test_strangers_in_debt_hold_up_neither_a_player_nor_the_organiser_at_t
         assert waiting.cancel()
 
 
+async def test_a_sockets_messages_are_charged_and_a_card_has_a_line_of_its_own(client):
+    cup, pacer = await Cup.create(client), client.app[PACER]
+    [game] = await cup.start(1)
+    spectator, player = await game.socket(), await game.socket(1)
+    for each in (spectator, player):
+        await each.receive()
+    for line in ("other", "seats"):
+        pacer._account.charge(("127.0.0.1", line), 10**9)
+    await spectator.send_json({"type": "ping"})
+    await player.send_json({"type": "ping"})
+    while (await player.receive_json())["type"] != "pong":
+        pass
+    assert (await fetch(client, "/static/web/dom.js"))[0].status == 200
+    assert (await (await game.socket(2)).receive_json())["type"] == "update"
+    assert pacer._lines["127.0.0.1", "other"].length == 1
+
+
 async def test_those_who_wait_for_news_or_on_a_socket_take_no_place_in_the_line(client):
     cup, game = await Cup.create(client), await client.new_game()
     seq = (await cup.get())["seq"]
@@ -151,20 +169,32 @@ async def test_clients_that_do_not_read_hold_no_more_than_the_limit_together(
 ):
     most, sending = [0], Connections.sending
 
-    def noted(self, transport, size):
-        sending(self, transport, size)
+    def noted(self, transport, body):
+        sending(self, transport, body)
         most.append(self.unread_bytes + sum(each.get_write_buffer_size() for each, _ in self._open.values()))
 
     monkeypatch.setattr(Connections, "sending", noted)
+    monkeypatch.setattr("server.http.connections.STALLED_SECONDS", 1000)
     async with server_here(tmp_path / "db", unread_answers_bytes=30 * 2**20, rates_on=False) as client:
-        with ExitStack() as peers:
-            for _ in range(10):
-                peers.enter_context(connection(client)).sendall(large_answer)
-            await asyncio.sleep(0)
-            await eventually(lambda: asyncio.sleep(0, client.app[CONNECTIONS].unread_bytes))
-            await until_open(client, 2)
+        with ExitStack() as stack:
+            peers = [stack.enter_context(connection(client)) for _ in range(10)]
+            for peer in peers:
+                peer.sendall(large_answer)
+            statuses = [(await asyncio.to_thread(peer.recv, 12))[-3:] for peer in peers]
+            assert sorted(statuses) == [b"200"] * 2 + [b"429"] * 8
+            assert (await client.call("GET", "/healthz")).status == 200
+
+            monkeypatch.setattr("server.http.connections.STALLED_SECONDS", 0)
             assert len((await fetch(client, "/metrics", **PLAIN))[1]) == 12 * 2**20
     assert 24 * 2**20 <= max(most) <= 31 * 2**20
+
+
+async def test_a_crowd_that_reads_one_large_answer_counts_once(tmp_path, monkeypatch, large_answer):
+    shared = bytes(12 * 2**20)
+    monkeypatch.setattr("prometheus_client.generate_latest", lambda: shared)
+    async with server_here(tmp_path / "db", unread_answers_bytes=13 * 2**20) as client:
+        answers = await asyncio.gather(*(fetch(client, "/metrics", **PLAIN) for _ in range(4)))
+    assert [content == shared for _, content in answers] == [True] * 4
 
 
 @pytest.mark.parametrize("sent", ["nothing", "half a request", "a large answer's", "many small answers'"])

@@ -29,6 +29,13 @@ async def test_psqls_parameters_are_taken(postgres_url, query, setting, value):
         assert await store.query("SELECT current_setting(?)", setting) == [(value,)]
 
 
+@pytest.mark.parametrize("form", ["{}:1/x?port={}&dbname={}", "{}/x?port={}&dbname={}&hostaddr=127.0.0.1"])
+async def test_the_query_overrules_the_rest_of_the_url(postgres, postgres_url, form):
+    name = postgres_url.rpartition("/")[2]
+    async with open_store(form.format(postgres_url.rpartition(":")[0], postgres.port, name)) as store:
+        assert await store.query("SELECT current_database()") == [(name,)]
+
+
 async def test_a_protection_that_cannot_be_given_is_refused_by_name(postgres_url):
     with pytest.raises(CannotOpen, match="cannot honour channel_binding"):
         async with open_store(f"{postgres_url}?channel_binding=require"):
