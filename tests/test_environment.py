@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,15 @@ def test_the_server_is_found_although_python_skips_the_path_file(checkout):
 def test_a_working_environment_is_left_alone(checkout, monkeypatch):
     monkeypatch.setattr(environment, "_install", pytest.fail)
     environment.prepare(None)
+
+
+def test_two_starts_at_once_install_once(checkout, monkeypatch):
+    shutil.rmtree(environment.VENV)
+    installed = []
+    monkeypatch.setattr(environment, "_install", lambda target: installed.append(install(target)))
+    with ThreadPoolExecutor(2) as starts:
+        list(starts.map(environment.prepare, [None, None]))
+    assert len(installed) == 1 and finds_the_server()
 
 
 def test_an_environment_whose_python_is_gone_is_made_again(checkout):

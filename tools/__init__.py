@@ -1,1 +1,1 @@
-"""What run.py does. It runs before anything is installed, so it uses the standard library alone."""
+"""What run.py does. It runs before anything is installed, so all but `bundle` uses the standard library."""

@@ -5,10 +5,12 @@ import importlib.util
 import os
 import platform
 import re
+import sqlite3
 import subprocess
 import sys
 import sysconfig
 import venv
+from contextlib import closing
 from pathlib import Path
 
 from tools.programs import apt_install
@@ -19,6 +21,7 @@ SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = ROOT / "constraints.txt"
 
+OTHER_INSTALLATION_SECONDS = 24 * 3600
 NETWORK_FAULT = re.compile(r"Retrying|Connect\w*Error|ProxyError|SSLError|timed out|Could not fetch URL")
 WINDOWS_WITHOUT_WHEELS = {"win32": "32-bit Windows", "win-arm64": "Windows on ARM"}
 
@@ -27,22 +30,21 @@ def prepare(extra: str | None) -> None:
     """Needs no network if this was installed before."""
     # Python skips a hidden .pth file, and iCloud hides all that lies in .venv.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
-    stamp, any_stamp, wanted = (
-        VENV / f"installed-{extra or 'server'}",
-        VENV / "installed-server",
-        _fingerprint(),
-    )
-    # If no installation has ever worked, the Python that made the environment may be why.
-    is_usable = any_stamp.exists() and _runs()
-    if is_usable and stamp.exists() and stamp.read_text() == wanted:
+    if _is_installed(extra):
         return
     print(f"Installing into {VENV}. This happens once, and needs the internet.", file=sys.stderr, flush=True)
-    if not is_usable:
-        _create()
-    _install(f".[{extra}]" if extra else ".")
-    _make_path_file_relative()
-    stamp.write_text(wanted)
-    any_stamp.write_text(wanted)
+    # A second double click waits here. SQLite's is the one lock that Python has on every system.
+    with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=OTHER_INSTALLATION_SECONDS)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if _is_installed(extra):
+            return
+        # If no installation has ever worked, the Python that made the environment may be why.
+        if not (_stamp(None).exists() and _runs()):
+            _create()
+        _install(f".[{extra}]" if extra else ".")
+        _make_path_file_relative()
+        for stamp in (_stamp(extra), _stamp(None)):
+            stamp.write_text(_fingerprint())
 
 
 def advice(pip_said: str, built_for: str) -> str:
@@ -58,6 +60,14 @@ def advice(pip_said: str, built_for: str) -> str:
         "The lines above say why. If a library could not be found or built, "
         f"it may not exist for Python {platform.python_version()} on {built_for}."
     )
+
+
+def _stamp(extra: str | None) -> Path:
+    return VENV / f"installed-{extra or 'server'}"
+
+
+def _is_installed(extra: str | None) -> bool:
+    return _stamp(extra).exists() and _stamp(extra).read_text() == _fingerprint() and _runs()
 
 
 def _fingerprint() -> str:
