@@ -34,6 +34,7 @@ BROWSER_SECONDS = 5
     "--port",
     type=click.IntRange(0, 65536 - PORTS_TRIED),
     default=DEFAULT_PORT,
+    envvar="PAROBOTS_PORT",
     show_default=True,
     help="If it is in use, the next free one is taken.",
 )

@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import socket
 import zipfile
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from tests.bundle.wine import Wine
 from tests.server.maintenance.test_restoring import restore
 from tests.server.tournaments.cup import NAMES, Cup
 from tests.support.client import client_of
+from tests.support.postgres import free_port
 from tests.support.process import ORGANISER_TOKEN, parobots, wait_until
 from tools.bundle import bundle_path
 
@@ -24,6 +24,7 @@ SERVER, WORKER = "-m server", "--multiprocessing-fork"
 @pytest.fixture(scope="module")
 def prefix(tmp_path_factory):
     wine = Wine(tmp_path_factory.mktemp("windows"))
+    wine.env["PAROBOTS_PORT"] = str(free_port())
     yield wine
     wine.kill()
 
@@ -45,9 +46,14 @@ def unzip(wine, name):
     return wine.drive / name
 
 
+def starter(folder):
+    # Without `call`, cmd drops the outermost quotes of a line that has several pairs.
+    return "cmd", "/c", "call", folder / "Parobots.cmd"
+
+
 def double_click(wine, folder):
     """The window, and the address and token that the browser was given."""
-    before, window = len(wine.opened()), wine.start("cmd", "/c", folder / "Parobots.cmd")
+    before, window = len(wine.opened()), wine.start(*starter(folder))
     wait_until(lambda: wine.opened()[before:] or window.poll() is not None, 180)
     assert wine.opened()[before:], window.shown()
     return window, *wine.opened()[before].split("/organiser#token=")
@@ -129,23 +135,23 @@ async def test_a_lesson_is_played_backed_up_killed_restarted_and_restored(wine, 
         await play_round(cup, await cup.start(2), 2)
         assert (await client.call("POST", "/api/server/stop", token=token)).status < 300
     assert window.wait(60) == 0 and "Traceback" not in window.shown()
-    wine.run("cmd", "/c", folder / "Parobots.cmd", "verify", "--db", data)
+    wine.run(*starter(folder), "verify", "--db", data)
     log = next(wine.drive.glob("users/*/AppData/Local/parobots/*.log")).read_text()
     assert '"level": "error"' not in log, log
 
 
 def test_the_same_seed_gives_the_same_game_as_here(wine, folder):
-    wine.run("cmd", "/c", folder / "Parobots.cmd", "play", "--seed", "7", "-o", wine.drive / "партия.jsonl")
+    wine.run(*starter(folder), "play", "--seed", "7", "-o", wine.drive / "партия.jsonl")
     assert (wine.drive / "партия.jsonl").read_bytes() == parobots("play", "--seed", "7").stdout
 
 
 def test_the_room_does_not_share_the_demos_port(wine, folder):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    starter = ("cmd", "/c", folder / "Parobots.cmd")
-    demo = wine.start(*starter, "demo", "--port", port, "--no-browser", "--players", 2)
+    port = free_port()
+    demo = wine.start(*starter(folder), "demo", "--port", port, "--no-browser", "--players", 2)
     wait_until(lambda: "Run it yourself" in demo.shown(), 180)
-    room = wine.run(*starter, "serve", "--room", "--port", port, "--db", wine.drive / "room.db", status=2)
+    room = wine.run(
+        *starter(folder), "serve", "--room", "--port", port, "--db", wine.drive / "room.db", status=2
+    )
     assert f"port {port} is in use" in room
 
 
@@ -155,5 +161,5 @@ def test_a_failed_accept_leaves_the_port_open(wine, folder):
 
 
 def test_a_click_inside_the_zip_says_to_unpack_it(wine, folder):
-    starter = Path(shutil.copy(folder / "Parobots.cmd", wine.drive))
-    assert "Unpack the ZIP first" in wine.run("cmd", "/c", starter, status=1)
+    shutil.copy(folder / "Parobots.cmd", wine.drive)
+    assert "Unpack the ZIP first" in wine.run(*starter(wine.drive), status=1)
