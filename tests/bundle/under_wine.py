@@ -18,6 +18,7 @@ from tools.bundle import bundle_path
 
 pytestmark = pytest.mark.timeout(900)
 
+STARTER = "Parobots.cmd"
 SERVER, WORKER = "-m server", "--multiprocessing-fork"
 
 
@@ -46,14 +47,9 @@ def unzip(wine, name):
     return wine.drive / name
 
 
-def starter(folder):
-    # Without `call`, cmd drops the outermost quotes of a line that has several pairs.
-    return "cmd", "/c", "call", folder / "Parobots.cmd"
-
-
 def double_click(wine, folder):
     """The window, and the address and token that the browser was given."""
-    before, window = len(wine.opened()), wine.start(*starter(folder))
+    before, window = len(wine.opened()), wine.start(folder / STARTER)
     wait_until(lambda: wine.opened()[before:] or window.poll() is not None, 180)
     assert wine.opened()[before:], window.shown()
     return window, *wine.opened()[before].split("/organiser#token=")
@@ -135,22 +131,22 @@ async def test_a_lesson_is_played_backed_up_killed_restarted_and_restored(wine, 
         await play_round(cup, await cup.start(2), 2)
         assert (await client.call("POST", "/api/server/stop", token=token)).status < 300
     assert window.wait(60) == 0 and "Traceback" not in window.shown()
-    wine.run(*starter(folder), "verify", "--db", data)
+    wine.run(folder / STARTER, "verify", "--db", data)
     log = next(wine.drive.glob("users/*/AppData/Local/parobots/*.log")).read_text()
     assert '"level": "error"' not in log, log
 
 
 def test_the_same_seed_gives_the_same_game_as_here(wine, folder):
-    wine.run(*starter(folder), "play", "--seed", "7", "-o", wine.drive / "партия.jsonl")
+    wine.run(folder / STARTER, "play", "--seed", "7", "-o", wine.drive / "партия.jsonl")
     assert (wine.drive / "партия.jsonl").read_bytes() == parobots("play", "--seed", "7").stdout
 
 
 def test_the_room_does_not_share_the_demos_port(wine, folder):
     port = free_port()
-    demo = wine.start(*starter(folder), "demo", "--port", port, "--no-browser", "--players", 2)
+    demo = wine.start(folder / STARTER, "demo", "--port", port, "--no-browser", "--players", 2)
     wait_until(lambda: "Run it yourself" in demo.shown(), 180)
     room = wine.run(
-        *starter(folder), "serve", "--room", "--port", port, "--db", wine.drive / "room.db", status=2
+        folder / STARTER, "serve", "--room", "--port", port, "--db", wine.drive / "room.db", status=2
     )
     assert f"port {port} is in use" in room
 
@@ -161,5 +157,5 @@ def test_a_failed_accept_leaves_the_port_open(wine, folder):
 
 
 def test_a_click_inside_the_zip_says_to_unpack_it(wine, folder):
-    shutil.copy(folder / "Parobots.cmd", wine.drive)
-    assert "Unpack the ZIP first" in wine.run(*starter(wine.drive), status=1)
+    shutil.copy(folder / STARTER, wine.drive)
+    assert "Unpack the ZIP first" in wine.run(wine.drive / STARTER, status=1)
