@@ -69,8 +69,8 @@ class TextKind(NamedTuple):
     async def some(self, store: Store, references: Iterable[VaultRef]) -> Texts:
         return Texts(self, await store.vault_reads.get(self.kind, [reference.id for reference in references]))
 
-    async def erase(self, store: Store, owner: str) -> None:
-        keys = await store.vault_list(self.kind, f"{owner}/")
+    async def erase(self, store: Store, *owners: str) -> None:
+        keys = [key for owner in owners for key in await store.vault_list(self.kind, f"{owner}/")]
         await store.write(Write(erasures=[(self.kind, key) for key in keys]))
 
 

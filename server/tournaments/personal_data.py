@@ -2,13 +2,13 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.tournament.state import Tournament
 from server.games.service import Games
 from server.identity.people import TYPED_NAMES
 from server.store.base import VaultEntry, Write
-from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
+from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, note_of, reference_of
 from server.store.vault import VaultKind
 from server.tournaments.cards import person_id
 
@@ -75,14 +75,18 @@ class PersonalData:
 
     async def show_in_games(self, state: Tournament, real: bool) -> None:
         """A game's page is public too."""
-        names = list((await _NAMES.list(self._store, f"{state.id}-p")).items())
+        names = await _NAMES.list(self._store, f"{state.id}-p")
+        await self._rename_in_games([(person, name if real else None) for person, name in names.items()])
+
+    async def _rename_in_games(self, names: Sequence[tuple[str, str | None]]) -> None:
         for start in range(0, len(names), RENAMES_AT_ONCE):
             batch = names[start : start + RENAMES_AT_ONCE]
-            await asyncio.gather(
-                *(self._games.rename(person, name if real else None) for person, name in batch)
-            )
+            await asyncio.gather(*(self._games.rename(person, name) for person, name in batch))
 
     async def erase_all(self, state: Tournament) -> None:
-        await self.show_in_games(state, real=False)
+        # The organiser can also name a seat in its game, for a player whom the tournament knows by no name.
+        shown = await TYPED_NAMES.list(self._store, f"{state.id}-p")
+        await self._rename_in_games([(person, None) for person in shown])
         await _NAMES.erase(self._store, *await _NAMES.list(self._store, f"{state.id}-p"))
         await TOURNAMENT_TEXTS.erase(self._store, state.id)
+        await GAME_TEXTS.erase(self._store, *state.games)

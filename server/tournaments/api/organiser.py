@@ -100,7 +100,7 @@ async def erase_name(request: web.Request) -> None:
 
 @routes("DELETE", TOURNAMENT + "/names", ORGANISER)
 async def erase_names(request: web.Request) -> None:
-    """Erase every real name, and every message, reason, appeal and scoresheet, since they may hold one."""
+    """Erase every real name, and all that was typed into the tournament or its games, which may hold one."""
     await tournaments(request).erase_names(tournament_id(request))
 
 
