@@ -3,10 +3,24 @@
 import codecs
 from typing import Literal, NamedTuple, get_args
 
+from domain.messages import Phrase
+from projections.phrases import Phrases
+
+_ = Phrases(__name__)
+
 Unicode = Literal["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 Encoding = Literal[Unicode, "cp1251", "cp1252", "cp866", "koi8-r", "mac-cyrillic", "mac-roman"]
 UNICODE: tuple[Encoding, ...] = get_args(Unicode)
 ENCODINGS: tuple[Encoding, ...] = get_args(Encoding)
+# As the page's chooser calls them.
+_CODE_PAGES = {
+    "cp1251": _("Cyrillic ({name})", name="Windows-1251"),
+    "cp866": _("Cyrillic ({name})", name="DOS 866"),
+    "koi8-r": _("Cyrillic ({name})", name="KOI8-R"),
+    "mac-cyrillic": _("Cyrillic ({name})", name="Mac"),
+    "cp1252": _("Western ({name})", name="Windows-1252"),
+    "mac-roman": _("Western ({name})", name="Mac"),
+}
 
 # The library's own 0.2 refuses lists in which every line ends in a class such as "5А".
 MAX_CHAOS = 1.0
@@ -25,6 +39,10 @@ class Decoded(NamedTuple):
     encoding: str
     # Neither named, nor marked, nor UTF-8.
     guessed: bool
+
+
+def encoding_label(encoding: str) -> Phrase | str:
+    return _CODE_PAGES.get(encoding) or encoding.upper().replace("-LE", " LE").replace("-BE", " BE")
 
 
 def decode(content: bytes, kind: TextFormat, named: Encoding | None = None) -> Decoded | None:

@@ -3,7 +3,7 @@
 import re
 
 from domain.limits import MAX_SHEET_BYTES
-from replays.encodings import UNICODE, Decoded, Encoding, TextFormat, decode
+from replays.encodings import UNICODE, Decoded, Encoding, TextFormat, decode, encoding_label
 from replays.scoresheet.errors import START, Source, UnreadableSheet
 from replays.scoresheet.phrase import _
 
@@ -59,7 +59,7 @@ def _decoded(content: bytes, encoding: Encoding | None) -> Decoded:
     if decoded := decode(content, _SHEET, encoding):
         return decoded
     if encoding:
-        cause = _("The file is not in the encoding {encoding}.", encoding=encoding)
+        cause = _("The file is not in the encoding “{encoding}”.", encoding=encoding_label(encoding))
     else:
         cause = _("The file is damaged, or its encoding cannot be recognised.")
     raise UnreadableSheet(START, cause, _("Name the right encoding, or save the scoresheet as UTF-8."))

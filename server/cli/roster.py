@@ -61,5 +61,8 @@ def _print(reading: Roster, language: Language) -> None:
         table.add_row(*(Text(plain(cell)) for cell in cells))
     Console().print(table)
     click.echo(_.ngettext("{n} player", "{n} players", len(reading.players)))
+    public = {value for each in reading.players for value in (each.group, each.club, each.nickname) if value}
+    if public:
+        click.echo(_("Public for good: {values}", values=plain(", ".join(sorted(public)))))
     for note in reading.notes:
         click.echo(f"! {plain(note.message)}")

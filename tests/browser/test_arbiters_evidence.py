@@ -62,7 +62,7 @@ def test_a_sheet_is_read_in_its_encoding_at_the_door_and_at_the_control_page(ser
     page.get_by_role("link", name="Open a file").click()
     page.select_option("[name=encoding]", "utf-8")
     page.set_input_files("[name=file]", sheet)
-    expect(page.locator("#trouble")).to_contain_text("not in the encoding utf-8")
+    expect(page.locator("#trouble")).to_contain_text("not in the encoding “UTF-8”")
     page.select_option("[name=encoding]", "cp866")
     page.set_input_files("[name=file]", sheet)
     expect(page.locator("h1")).to_contain_text("Выдра")

@@ -122,8 +122,8 @@ def test_json_is_never_read_in_a_code_page(padding):
 def test_a_wrongly_named_encoding_is_refused_by_name(read):
     with pytest.raises(Unreadable) as refusal:
         read("Игроки: Лиса, Выдра".encode("cp1251"), encoding="utf-8")
-    assert "not in the encoding utf-8" in refusal.value.say("en")
-    assert "не в кодировке utf-8" in refusal.value.say("ru")
+    assert "not in the encoding “UTF-8”" in refusal.value.say("en")
+    assert "не в кодировке «UTF-8»" in refusal.value.say("ru")
 
 
 def test_the_pages_offer_every_encoding():

@@ -3,12 +3,13 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from domain.limits import MAX_ROSTER_CELLS, MAX_ROSTER_COLUMNS, MAX_ROSTER_ROWS
 from projections.phrases import Phrases
 from replays.errors import Unreadable
+from server.tournaments.roster.looks import most
 
 _ = Phrases(__name__)
 
@@ -34,6 +35,14 @@ class Row(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(self.filled)
+
+
+def values_in(rows: Iterable[Row], index: int) -> list[str]:
+    return [value for row in rows if (value := row.cell(index))]
+
+
+def mostly(rows: Iterable[Row], index: int, test: Callable[[str], object]) -> bool:
+    return most(values_in(rows, index), test)
 
 
 def too_big() -> Unreadable:

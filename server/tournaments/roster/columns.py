@@ -9,12 +9,22 @@ from xlsxwriter.utility import xl_col_to_name
 
 from projections.language import N_
 from server.tournaments.roster import looks
-from server.tournaments.roster.cells import Row
-from server.tournaments.roster.headers import NAME_ROLES, Role, header_roles, title_meaning
+from server.tournaments.roster.cells import Row, mostly, values_in
+from server.tournaments.roster.headers import (
+    NAME_ROLES,
+    Role,
+    header_roles,
+    names_adult,
+    names_child,
+    title_role,
+)
 from server.tournaments.roster.notes import Notes
+from server.tournaments.roster.public_values import may_be_public
+from server.tournaments.roster.remarks import is_remark, is_written_as_name
+from server.tournaments.roster.roles import PUBLIC_ROLES, titled_roles
+from server.tournaments.roster.sections import heads_other_people, pupils_rows
 
 ROWS_ABOVE_HEADER = 30
-CLASS_LETTER_TITLES = ("литера", "литер", "буква")
 
 
 class Column(Struct, frozen=True):
@@ -28,6 +38,8 @@ class Table(NamedTuple):
     columns: list[Column]
     header: Row | None
     rows: list[Row]
+    # No title says where the names are.
+    guessed: bool
 
 
 def header_position(rows: Sequence[Row]) -> int | None:
@@ -36,7 +48,19 @@ def header_position(rows: Sequence[Row]) -> int | None:
     counts = [
         0 if count == 1 and _is_among_names(rows, index) else count for index, count in enumerate(counts)
     ]
-    return counts.index(max(counts)) if any(counts) else None
+    if not any(counts):
+        return None
+    first = next(index for index, count in enumerate(counts) if count)
+    end = next((index for index in range(first + 1, len(counts)) if _ends_header(rows, counts, index)), None)
+    return counts.index(max(counts[:end]))
+
+
+def _ends_header(rows: Sequence[Row], counts: Sequence[int], index: int) -> bool:
+    """The first table is the pupils', though a later one may have more titles."""
+    is_first_pupil = (
+        counts[index - 1] > 1 and not counts[index] and any(map(is_written_as_name, rows[index].filled))
+    )
+    return is_first_pupil or heads_other_people(rows[index])
 
 
 def _is_among_names(rows: Sequence[Row], index: int) -> bool:
@@ -44,33 +68,25 @@ def _is_among_names(rows: Sequence[Row], index: int) -> bool:
     row, above = rows[index], rows[index - 1]
     if index == 0 or len(row.filled) < 2 or len(row.filled) != len(above.filled):
         return False
-    return looks.is_name(above.text) and not looks.is_remark(above.text) and not header_roles(above.cells)
+    return looks.is_name(above.text) and not is_remark(above.text) and not header_roles(above.cells)
 
 
 def find_table(rows: list[Row], chosen: Sequence[Role], notes: Notes) -> Table:
     header, body = _header_and_body(rows, notes)
     if header is None:
         body = _as_column(body, notes)
-    width = max(len(row.cells) for row in [*body, header or body[0]])
-    roles = dict(enumerate(chosen)) or _titled_roles(header or Row(0, ()))
+    body = pupils_rows(header, body, notes)
+    width = max((len(row.cells) for row in [*body, header] if row), default=0)
+    entries = [row for row in body if not looks.class_in(row.text)]
+    roles = dict(enumerate(chosen)) or (titled_roles(header, entries) if header else {})
     guessed = not chosen and not any(role in NAME_ROLES for role in roles.values())
     if guessed:
-        _guess_roles(roles, [row for row in body if not looks.class_in(row.text)], width)
+        _guess_roles(roles, header or Row(0, ()), entries, width)
     columns = [
         Column(xl_col_to_name(index), _title(header, body, index), roles.get(index, "unused"))
         for index in range(width)
     ]
-    if not chosen:
-        _note_doubts(columns, body, not guessed, notes)
-    return Table(columns, header, body)
-
-
-def _titled_roles(header: Row) -> dict[int, Role]:
-    found = header_roles(header.cells)
-    roles = {index: role for role, index in found.items()}
-    if "group" in found and header.cell(found["group"] + 1).lower() in CLASS_LETTER_TITLES:
-        roles[found["group"] + 1] = "group"
-    return roles
+    return Table(columns, header, body, guessed)
 
 
 def _header_and_body(rows: list[Row], notes: Notes) -> tuple[Row | None, list[Row]]:
@@ -79,9 +95,9 @@ def _header_and_body(rows: list[Row], notes: Notes) -> tuple[Row | None, list[Ro
         return None, rows
     header, above, body = rows[position], rows[:position], rows[position + 1 :]
     # A header two rows deep has "Name" over "Surname" and "First name", and "Class" beside it.
-    if above and len(above[-1].filled) > 1 and header_roles(above[-1].cells):
+    if above and _is_upper_tier(above[-1]):
         header = _stacked(above.pop(), header)
-    elif body and header_roles(body[0].cells):
+    elif body and _is_lower_tier(body[0], header):
         header = _stacked(header, body.pop(0))
     if above:
         message = N_("Above the header, and not read: “{text}” (rows: {rows}).")
@@ -90,9 +106,36 @@ def _header_and_body(rows: list[Row], notes: Notes) -> tuple[Row | None, list[Ro
     return header, headings + body
 
 
+def _is_upper_tier(row: Row) -> bool:
+    # "Teacher: Ann Lee" is a line of the list's title.
+    if ":" in row.text:
+        return False
+    if len(row.filled) > 1 and header_roles(row.cells):
+        return True
+    others = [cell for cell in row.filled if not names_adult(cell)]
+    over_adults = len(others) < len(row.filled) and (len(row.filled) > 1 or not row.cell(0))
+    return over_adults and all(title_role(cell) or names_child(cell) for cell in others)
+
+
+def _is_lower_tier(row: Row, header: Row) -> bool:
+    """As opposed to a first pupil who is called Child."""
+    titles = sum(title_role(cell) is not None for cell in row.filled)
+    divides = any(
+        cell and header.cell(at) in ("", header.cell(at - 1)) for at, cell in enumerate(row.cells) if at
+    )
+    return bool(header_roles(row.cells)) and (divides or titles > 1 or titles == len(row.filled))
+
+
 def _stacked(upper: Row, lower: Row) -> Row:
-    pairs = zip_longest(upper.cells, lower.cells, fillvalue="")
-    return Row(lower.number, tuple(below or over for over, below in pairs))
+    """Under "Parents", a "Name" is the parent's, and so are those to its right."""
+    titles, whose = [], ""
+    for over, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        whose = over or (whose if below else "")
+        both = f"{whose} {below}"
+        is_owned = title_role(below) in NAME_ROLES and below != whose
+        owned = is_owned and (names_adult(whose) or (names_child(whose) and title_role(both)))
+        titles.append(both if owned else below or over)
+    return Row(lower.number, tuple(titles))
 
 
 def _as_column(rows: list[Row], notes: Notes) -> list[Row]:
@@ -120,50 +163,27 @@ def _title(header: Row | None, body: list[Row], index: int) -> str:
     return next((row.cell(index) for row in rows if row.cell(index)), "")
 
 
-def _mostly(rows: list[Row], index: int, test: Callable[[str], object]) -> bool:
-    values = [row.cell(index) for row in rows if row.cell(index)]
-    return sum(bool(test(value)) for value in values) * 2 > len(values)
-
-
-def _guess_roles(roles: dict[int, Role], rows: list[Row], width: int) -> None:
+def _guess_roles(roles: dict[int, Role], header: Row, rows: list[Row], width: int) -> None:
     """Adds to `roles` what the columns' values suggest."""
+    for role in PUBLIC_ROLES:
+        untitled = (index for index in range(width) if index not in roles and not header.cell(index))
+        fitting = [index for index in untitled if may_be_public(role, "", values_in(rows, index), ())]
+        if width > 1 and fitting and role not in roles.values():
+            roles[fitting[0]] = role
+    free = [at for at in range(width) if at not in roles and title_role(header.cell(at)) not in PUBLIC_ROLES]
+    free.sort(key=lambda index: (names_adult(header.cell(index)), not names_child(header.cell(index))))
 
     def first(test: Callable[[str], object]) -> int | None:
-        return next(
-            (index for index in range(width) if index not in roles and _mostly(rows, index, test)), None
-        )
+        return next((index for index in free if mostly(rows, index, test)), None)
 
-    tests: dict[Role, Callable[[str], object]] = {"group": looks.class_in, "club": looks.is_club}
-    for role, test in tests.items():
-        if width > 1 and role not in roles.values() and (index := first(test)) is not None:
-            roles[index] = role
     start = first(lambda text: looks.is_name(text) and len(text) > 1)
     if start is None:
         start = first(lambda text: sum(map(str.isalpha, text)) > 1)
     if start is None:
         return
     roles[start] = "name"
-    if _mostly(rows, start, lambda text: " " not in looks.unnumbered(text)):
-        if start + 1 not in roles and _mostly(rows, start + 1, looks.is_name):
+    if mostly(rows, start, lambda text: " " not in looks.unnumbered(text)):
+        if start + 1 in free and mostly(rows, start + 1, looks.is_name):
             roles[start + 1] = "name"
-        if _mostly(rows, start + 2, looks.is_patronymic):
+        if mostly(rows, start + 2, looks.is_patronymic):
             roles[start + 2] = "name"
-
-
-def _note_doubts(columns: list[Column], body: list[Row], has_header: bool, notes: Notes) -> None:
-    filled = [column for column in columns if column.title]
-    names = " + ".join(column.letter for column in columns if column.role in NAME_ROLES)
-    if names and not has_header and len(filled) > 1:
-        message = N_("No header says where the names are, so they were taken from column {columns}.")
-        notes.add("no_header", message, columns=names)
-    for index, column in enumerate(columns):
-        if column.role != "unused":
-            continue
-        if has_header and title_meaning(column.title):
-            message = N_("Column {letter}, “{title}”, was not read: another is used in its place.")
-            notes.add("rival_column", message, letter=column.letter, title=column.title)
-        elif _mostly(body, index, looks.class_in if has_header else looks.is_full_name):
-            message = N_(
-                "Column {letter}, “{title}”, was not read, though it seems to hold names or classes."
-            )
-            notes.add("unread_column", message, letter=column.letter, title=column.title)

@@ -1,5 +1,6 @@
 """Names duplicates, namesakes and odd names, and gives each class and club one spelling."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -7,10 +8,15 @@ from projections.language import N_
 from server.tournaments.roster import looks
 from server.tournaments.roster.notes import Notes
 from server.tournaments.roster.players import Player
+from server.tournaments.roster.public_values import is_plain_group, is_private, is_year, without_aside
+
+# "5.2", "7B2" or "10 IT", among plainer classes.
+NUMBERED_CLASS = re.compile(r"\d.{0,5}")
 
 
-def review(players: Sequence[Player], notes: Notes) -> None:
+def review(players: Sequence[Player], columns_chosen: bool, notes: Notes) -> None:
     for field in ("group", "club"):
+        _withhold_strays(players, field, columns_chosen, notes)
         _unify_spelling(players, field, notes)
     by_name = defaultdict(list)
     for player in players:
@@ -20,11 +26,35 @@ def review(players: Sequence[Player], notes: Notes) -> None:
         _note_namesakes(namesakes, notes)
     _drop_repeated_nicknames(players, notes)
     _note_what_goes_public(players, notes)
-    if dated := [player for player in players if looks.is_date(player.group)]:
+
+
+def _withhold_strays(players: Sequence[Player], field: str, columns_chosen: bool, notes: Notes) -> None:
+    """A column of classes may hold a note on one child, or a cell that has slipped."""
+
+    def trimmed(value: str) -> str:
+        return without_aside(value) if field == "group" else value
+
+    def is_plain(value: str) -> bool:
+        return is_plain_group(value) or is_year(value) or bool(NUMBERED_CLASS.fullmatch(value))
+
+    values = [trimmed(value) for player in players if (value := getattr(player, field))]
+    # The organiser may choose a column of such values on purpose, as for a children's home's team.
+    meant = columns_chosen and looks.most(values, is_private)
+    only_plain = field == "group" and not columns_chosen and looks.most(values, is_plain)
+    withheld = defaultdict(list)
+    for player in players:
+        kept = trimmed(value := getattr(player, field))
+        if (is_private(kept) and not meant) or (only_plain and not is_plain(kept)):
+            kept = ""
+        if kept != value:
+            withheld[value].append(player.row)
+            setattr(player, field, kept)
+    for value, rows in withheld.items():
         message = N_(
-            "The class or group “{text}” is a date: Excel makes one of a value such as 10-12 (rows: {rows})."
+            "“{text}” holds something other than a class or a club, which will not be published "
+            "(rows: {rows})."
         )
-        notes.add("group_is_date", message, [player.row for player in dated], text=dated[0].group)
+        notes.add("value_withheld", message, rows, text=value)
 
 
 def _note_what_goes_public(players: Sequence[Player], notes: Notes) -> None:

@@ -2,9 +2,10 @@
 
 import re
 
+from domain.messages import said
 from projections.language import N_
 from projections.phrases import Phrases
-from replays.encodings import ENCODINGS, Encoding, TextFormat, decode
+from replays.encodings import ENCODINGS, Encoding, TextFormat, decode, encoding_label
 from replays.errors import Unreadable
 from server.tournaments.roster.notes import Notes
 
@@ -28,13 +29,22 @@ UNKNOWN_ENCODING = _(
 def list_text(content: bytes, encoding: Encoding | None, notes: Notes) -> str:
     decoded = decode(content, CLASS_LIST, encoding)
     if decoded is None and encoding:
-        raise Unreadable(_("The file is not in the encoding {encoding}. Choose another.", encoding=encoding))
+        raise Unreadable(
+            _(
+                "The file is not in the encoding “{encoding}”. Choose another.",
+                encoding=encoding_label(encoding),
+            )
+        )
     if decoded is None:
         raise Unreadable(UNKNOWN_ENCODING)
     text = decoded.text.rstrip("\x00\x1a").replace("\ufeff", "")
     if CONTROL.search(text) or OTHER_DOCUMENT.match(text):
         raise Unreadable(NOT_A_LIST)
     if decoded.guessed and (decoded.encoding != USUAL_CODE_PAGE or len(content) < SHORT_FILE_BYTES):
-        message = N_("The file's encoding was taken to be {encoding}. Check that the names look right.")
-        notes.add("encoding_guessed", message, encoding=decoded.encoding)
+        message = N_("The file's encoding was taken to be “{encoding}”. Check that the names look right.")
+        notes.add(
+            "encoding_guessed",
+            message,
+            encoding=said(encoding_label(decoded.encoding), notes.translate.language),
+        )
     return text

@@ -1,6 +1,7 @@
 """What a piece of text looks like: a name, a class, a school, or a line that is no player."""
 
 import re
+from collections.abc import Callable, Sequence
 
 _CLASS = re.compile(
     r"(?:(?:класс|class|form|grade|year):?\s*)?(\d{1,2}\s*-?\s*[\"«'“]?[^\W\d_][\"»'”]?|U\d{1,2})(?:\s*кл(?:асс|\.)?)?"
@@ -12,18 +13,19 @@ _CLUB = re.compile(
 )
 _NAME = re.compile(r"[^\W\d_]+(?:[ .,'’-]{1,2}[^\W\d_]+){0,5}\.?")
 _NUMBERING = re.compile(r"(?:№\s*)?\d{1,4}\s*[.)]\s*(?=[^\W\d_])|\d{1,4}\s+(?=[^\W\d_]{2})|[•·*–—-]\s+")
-_REMARK = re.compile(
-    r"#|.*:$|(?:.*\s)?(?:список|списки|турнира?|участники|участников|учебный год|итого|всего|руководитель"
-    r"|учитель|директор|подпись|составила?|утверждаю|дата|страница|примечание|источник|мальчики|девочки"
-    r"|кубок|чемпионат|первенство|олимпиада|заявка|cup|championship"
-    r"|list|roster|tournament|participants|(?:sub)?total|teacher|signature|date|page \d+|notes?|source"
-    r"|report|generated|exported|printed|boys|girls)\b",
-    re.IGNORECASE,
-)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d[./]\d\d[./]\d{4}|\d\d?[.-][^\W\d_]{3}")
 _PATRONYMIC = re.compile(r"\w+(?:вич|вна|ична|ьич)", re.IGNORECASE)
-_LEFT = re.compile(r"(?:выбыла?|отчислена?|переведена?|withdrawn|left school)\b", re.IGNORECASE)
+_LEFT = re.compile(
+    r"(?<!не )\b(?:выбыла?|выбывш(?:ий|ая)|отчислена?|withdrawn|left school)\b"
+    r"|\b(?:перев[её]дена?|transferred)\b(?! из | from | in\b)"
+    r"|(?:(?<=[(\[])|(?<=[-–—] ))left\b(?!-| hand)|^left(?= \d| on )",
+    re.IGNORECASE,
+)
 _LATIN_TWINS = str.maketrans("aeopcyxkmthbё", "аеорсухкмтнве")
+
+
+def most(values: Sequence[str], test: Callable[[str], object]) -> bool:
+    return sum(bool(test(value)) for value in values) * 2 > len(values)
 
 
 def class_in(text: str) -> str | None:
@@ -40,6 +42,10 @@ def is_date(text: str) -> bool:
     return bool(_DATE.fullmatch(text))
 
 
+def is_letter(text: str) -> bool:
+    return len(letter := text.strip("\"«»'“”")) == 1 and letter.isalpha()
+
+
 def is_name(text: str) -> bool:
     return bool(_NAME.fullmatch(unnumbered(text)))
 
@@ -52,13 +58,18 @@ def is_patronymic(text: str) -> bool:
     return bool(_PATRONYMIC.fullmatch(text))
 
 
-def is_remark(text: str) -> bool:
-    """A title, a total or a signature."""
-    return bool(_REMARK.match(text))
-
-
-def says_left(text: str) -> bool:
-    return bool(_LEFT.match(text))
+def split_leaving(text: str) -> tuple[str, str]:
+    """A name, and what is written with it about leaving: "Седых Лев" and "выбыл 12.10"."""
+    found = _LEFT.search(text)
+    if not found:
+        return text, ""
+    before = text[: found.start()].rstrip(" ,;([–—-")
+    after = text[found.end() :].lstrip(" ,;:)]–—-")
+    if any(map(str.isalpha, before)):
+        # In "Седых (выбыл) Лев", the name goes on after the bracket.
+        mark, *rest = re.split(r"[)\]]", text[found.start() :], maxsplit=1)
+        return " ".join([before, *"".join(rest).split()]), mark
+    return (after, found[0]) if is_full_name(after) and after[0].isupper() else ("", text)
 
 
 def is_cyrillic(text: str) -> bool:

@@ -10,6 +10,7 @@ from projections.phrases import Phrases
 from replays.encodings import Encoding
 from replays.errors import Unreadable
 from server.tournaments.roster.cells import Row
+from server.tournaments.roster.column_doubts import review_columns
 from server.tournaments.roster.columns import Column, find_table, header_position
 from server.tournaments.roster.delimited import rows_of_text
 from server.tournaments.roster.documents import TABLE_MARKUP, document_markup, rows_of_markup
@@ -64,10 +65,11 @@ def read_roster(
     if not rows:
         raise Unreadable(NO_NAMES)
     table = find_table(one_under_another(rows, notes), roles, notes)
+    review_columns(table, bool(roles), notes)
     players = players_of(table, notes)
     if not players:
         raise Unreadable(NO_NAMES)
-    review(players, notes)
+    review(players, bool(roles), notes)
     return Roster(players, notes.all, table.columns, sheet, list(sheets))
 
 

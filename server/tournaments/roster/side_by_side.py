@@ -4,7 +4,7 @@ from projections.language import N_
 from server.tournaments.roster import looks
 from server.tournaments.roster.cells import Row
 from server.tournaments.roster.columns import ROWS_ABOVE_HEADER, header_position
-from server.tournaments.roster.headers import NAME_ROLES, header_roles
+from server.tournaments.roster.headers import NAME_ROLES, header_roles, names_adult
 from server.tournaments.roster.notes import Notes
 
 
@@ -26,6 +26,9 @@ def _under_equal_headers(rows: list[Row], header: Row) -> list[list[Row]]:
         (index for role, index in header_roles(header.cells).items() if role in NAME_ROLES), default=None
     )
     if first is None or header.cell(first) not in header.cells[first + 1 :]:
+        return []
+    above = rows[: rows.index(header)][-1:]
+    if any(len(row.filled) > 1 and names_adult(row.text) and ":" not in row.text for row in above):
         return []
     width = header.cells.index(header.cell(first), first + 1) - first
     lists = [_cut(rows, start, start + width) for start in range(0, len(header.cells), width)]

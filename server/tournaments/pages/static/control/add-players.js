@@ -1,6 +1,7 @@
 // Pasted names or a file, a preview of how they were read, and then the entry.
 import { change, desk } from "/static/hall/control/desk.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
+import { publicValues } from "/static/hall/control/public-values.js";
 import { field, select } from "/static/hall/forms.js";
 import { entrants, nameKey } from "/static/hall/names.js";
 import { badge, cell, dataTable, heading, named, unseen } from "/static/hall/parts.js";
@@ -13,6 +14,8 @@ import { _, ngettext } from "/static/web/i18n.js";
 
 const TYPING_PAUSE_MS = 300;
 const HOLDS_ITS_ENCODING = /\.(xlsx|ods|docx|odt)$/i;
+// The notes that are answered by choosing a column.
+const QUESTIONS = ["whose_names", "not_public", "unread_column"];
 const ROLES = {
   unused: _("Not needed"),
   name: _("Full name"),
@@ -35,6 +38,7 @@ class AddPlayers {
       onchange: () => this.readFile(this.file.files[0]),
     });
     this.preview = h("div", { class: "stack" });
+    this.published = h("div");
     this.alert = alertLine();
     this.submit = h("button", { class: "primary big" });
     const form = h(
@@ -119,6 +123,7 @@ class AddPlayers {
       );
     fillWith(this.preview, [
       roster && this.source.name && h("h3", {}, this.source.name),
+      roster && this.published,
       notes,
       this.encodingChooser(),
       roster && [this.choosers(roster, sheet), this.table(roster)],
@@ -135,7 +140,7 @@ class AddPlayers {
     });
   }
 
-  choosers({ columns, sheets }, sheet) {
+  choosers({ columns, sheets, notes }, sheet) {
     const roles = columns.map(({ role }) => role);
     const chooser = ({ letter, title, role }, index) => {
       const onchange = ({ target }) => {
@@ -160,7 +165,7 @@ class AddPlayers {
       columns.length > 1 &&
         h(
           "details",
-          { open: this.columnsOpen },
+          { open: this.columnsOpen || notes.some(({ code }) => QUESTIONS.includes(code)) },
           h("summary", {}, _("Wrong columns? Choose them yourself")),
           fields,
         ),
@@ -209,6 +214,7 @@ class AddPlayers {
 
   count() {
     const { length } = this.chosen();
+    fillWith(this.published, publicValues(this.chosen()));
     this.submit.disabled = length === 0;
     this.submit.textContent = length ? ngettext("Add {n} player", "Add {n} players", length) : _("Add");
   }

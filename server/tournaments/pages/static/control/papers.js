@@ -16,7 +16,7 @@ export function papersTab() {
     confirmAction(
       _("Erase all real names"),
       _(
-        "Messages, appeals and scoresheets are erased too, since they may hold names. This cannot be undone. Print the diplomas and save the spreadsheet first. Earlier backups keep the names until you delete them on the organiser's page.",
+        "Messages, appeals, scoresheets, players' complaints and the reasons for decisions are erased too, since they may hold names. This cannot be undone. Print the diplomas and save the spreadsheet first. Earlier backups keep the names until you delete them on the organiser's page.",
       ),
       _("Erase all real names"),
       () => change("/names", { method: "DELETE" }),
