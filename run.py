@@ -2,7 +2,7 @@
 
 python3 run.py serve          any `parobots` command
 python3 run.py test           all tests; further arguments go to pytest
-python3 run.py test --quick   those that need neither Chromium nor PostgreSQL
+python3 run.py test --quick   those that are not slow, and need neither a browser nor PostgreSQL
 python3 run.py lint           ruff, mypy, the import order, ESLint and tsc (the last two need Node.js)
 python3 run.py benchmark      speed and memory, beside the peers
 python3 run.py bundle         the ZIP for Windows, in dist/; --check then plays a lesson on it under Wine

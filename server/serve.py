@@ -42,7 +42,7 @@ class PortInUse(OSError):
 async def serving(
     database: str | None, host: str, port: int, config: Config
 ) -> AsyncIterator[web.Application]:
-    """One app for the length of the block, which therefore takes no restore."""
+    """One app for the length of the block, which therefore refuses a restore and Stop."""
     async with open_store(database) as store, _answering(store, host, port, config, Lifecycle()) as app:
         yield app
 

@@ -50,7 +50,9 @@ def start(database: str | None, port: int) -> None:
         _serve_or_open(database, port, _)
     except OSError as error:
         click.echo(_advice(error, _))
-        complain(error)
+        # That error tells an operator to stop the other server, which may be in the middle of a migration.
+        if not isinstance(error, InUse):
+            complain(error)
         sys.exit(UNREADABLE)
 
 
@@ -99,7 +101,10 @@ def _serve(database: str | None, usual_port: int, _: Translator) -> None:
 
 def _advice(error: OSError, _: Translator) -> str:
     if isinstance(error, InUse):
-        return _("Another Parobots is using your data. Close its window, and try again.")
+        return _(
+            "Parobots is open in another window, and may still be starting or upgrading your data. "
+            "Leave that window open. Use the address that it shows, or try again in a few minutes."
+        )
     if isinstance(error, PortInUse):
         return _("Other programs have taken the network ports. Restart the computer, and try again.")
     return _("Parobots cannot run. Show the line below to whoever looks after this computer.")

@@ -48,11 +48,11 @@ class Arbiters(Struct):
     arbiters: list[Arbiter]
 
 
-_ARBITERS = VaultKind("arbiter", Arbiter)
+ARBITERS = VaultKind("arbiter", Arbiter)
 
 
 async def all_arbiters(store: Store) -> list[Arbiter]:
-    stored = await _ARBITERS.list(store)
+    stored = await ARBITERS.list(store)
     names = await TYPED_NAMES.get_many(store, list(stored))
     named = [replace(each, name=names.get(each.id)) for each in stored.values()]
     return sorted(named, key=lambda each: (each.revoked, each.since))
@@ -68,13 +68,13 @@ async def list_arbiters(request: web.Request) -> Arbiters:
 async def appoint(request: web.Request, body: NewArbiter) -> Appointed:
     """Make a link for a new arbiter."""
     store = request.app[STORE]
-    others = await _ARBITERS.list(store)
+    others = await ARBITERS.list(store)
     if sum(not each.revoked for each in others.values()) >= MAX_ARBITERS:
         raise Refusal("too_many_arbiters", f"a server has at most {MAX_ARBITERS} arbiters; revoke one first")
     taken = {each.nickname for each in others.values()}
     arbiter = Arbiter(new_id(), nickname(language_of(request), taken), now_ms())
     token, entry = new_token(Person(arbiter.id, "arbiter", arbiter.nickname))
-    entries = [entry, _ARBITERS.entry(arbiter.id, arbiter), TYPED_NAMES.entry(arbiter.id, body.name)]
+    entries = [entry, ARBITERS.entry(arbiter.id, arbiter), TYPED_NAMES.entry(arbiter.id, body.name)]
     await store.write(Write(entries=entries))
     return Appointed(replace(arbiter, name=body.name), token)
 
@@ -84,7 +84,7 @@ async def revoke(request: web.Request) -> None:
     """Revoke an arbiter's link. Their rulings stand."""
     arbiter = await _named_in(request)
     await request.app[PEOPLE].revoke(arbiter.id)
-    await _ARBITERS.put(request.app[STORE], arbiter.id, replace(arbiter, revoked=True))
+    await ARBITERS.put(request.app[STORE], arbiter.id, replace(arbiter, revoked=True))
 
 
 @routes("DELETE", "/api/arbiters/{arbiter}/name", ORGANISER)
@@ -95,7 +95,7 @@ async def erase_arbiters_name(request: web.Request) -> None:
 
 async def _named_in(request: web.Request) -> Arbiter:
     wanted = request.match_info["arbiter"]
-    arbiter = await _ARBITERS.get(request.app[STORE], wanted) if wanted.isalnum() else None
+    arbiter = await ARBITERS.get(request.app[STORE], wanted) if wanted.isalnum() else None
     if arbiter is None:
         raise Refusal("not_found", "there is no such arbiter")
     return arbiter

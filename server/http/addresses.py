@@ -8,10 +8,13 @@ import ifaddr
 from aiohttp import web
 from msgspec import Struct
 
+from server.runtime.context import RUNTIME
+
 # The host as given, and the port that was bound.
 LISTENING = web.AppKey("listening", list[tuple[str, int]])
 
 ADDRESS_COOKIE = "address"
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via")
 EVERY_INTERFACE = ("", "0.0.0.0", "::")
 # The first pattern that fits an adapter's name gives its rank. Windows names the device, and
 # some in its own language. Linux and macOS give short names, and a Mac laptop's Wi-Fi is en0.
@@ -39,6 +42,14 @@ def is_local(host: str) -> bool:
         return host == "localhost"
 
 
+def is_at_the_server(request: web.Request) -> bool:
+    """Whether the caller sits at the computer where the database's files lie anyway."""
+    if request.app[RUNTIME].config.behind_proxy or any(name in request.headers for name in PROXY_HEADERS):
+        return False
+    own, *_ = request.get_extra_info("sockname") or [None]
+    return request.remote is not None and (request.remote == own or is_local(request.remote))
+
+
 def phone_addresses(request: web.Request) -> list[str]:
     """Best first, and never empty: where phones have no way in, the address that the request came to."""
     return [address.url for address in room_addresses(request)] or [f"{request.scheme}://{request.host}"]
@@ -46,7 +57,7 @@ def phone_addresses(request: web.Request) -> list[str]:
 
 def room_addresses(request: web.Request) -> list[Address]:
     """Best first, after the organiser's choice. Empty when only this machine can connect."""
-    if not (is_local(request.url.host or "") and is_local(request.remote or "")):
+    if not (is_local(request.url.host or "") and is_at_the_server(request)):
         return [Address(f"{request.scheme}://{request.host}", "")]
     host, port = request.app[LISTENING][0]
     found = [

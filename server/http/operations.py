@@ -13,6 +13,8 @@ from server.http.routing import OPERATIONS, Routes
 from server.identity.keys import SIGNER
 from server.identity.people import Person
 from server.runtime.background import now_ms
+from server.runtime.context import RUNTIME
+from server.runtime.lifecycle import proof
 from server.store.base import Unavailable
 from server.store.keys import STORE
 
@@ -26,6 +28,13 @@ class Health(Struct, omit_defaults=True):
 
     status: Literal["ok"]
     damaged: dict[str, str] = {}
+    proof: str | None = None
+
+
+class HealthQuery(Struct):
+    """With a `challenge`, the answer has a `proof`, by which a second start knows this very server."""
+
+    challenge: str | None = None
 
 
 class PublicKey(Struct):
@@ -38,12 +47,13 @@ class Identity(Struct):
 
 
 @routes("GET", "/healthz", PUBLIC)
-async def health(request: web.Request) -> Health:
+async def health(request: web.Request, query: HealthQuery) -> Health:
     """200 if the database can be read and no write has just failed, else 503."""
     await request.app[STORE].query("SELECT id FROM games LIMIT 1")
     if now_ms() - request.app[STORE].last_outage < UNHEALTHY_AFTER_OUTAGE_MS:
         raise Unavailable("a write has just failed")
-    return Health("ok", request.app[STORE].damaged)
+    nonce = request.app[RUNTIME].lifecycle.nonce
+    return Health("ok", request.app[STORE].damaged, query.challenge and proof(nonce, query.challenge))
 
 
 @routes("GET", "/metrics", PUBLIC, media_type="text/plain")

@@ -91,6 +91,10 @@ class People:
     async def has_token(self, person_id: str) -> bool:
         return bool(await TOKENS.list(self._store, f"{person_id}/"))
 
+    def remembered_tokens(self, person: Person) -> list[VaultEntry]:
+        """Those that were used lately, which are known without reading the store."""
+        return [TOKENS.entry(key, person) for key in self._cache if key.startswith(f"{person.id}/")]
+
     async def revoke(self, person_id: str) -> None:
         """All of a person's tokens stop working, on open sockets too."""
         keys = list(await TOKENS.list(self._store, f"{person_id}/"))

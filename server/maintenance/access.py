@@ -1,28 +1,27 @@
 """Keeps the organiser's token from showing secrets by way of backups, which hold running games' seeds."""
 
+import sqlite3
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from aiohttp import web
 
 from domain.refusal import Refusal
-from server.http.addresses import is_local
+from server.http.addresses import is_at_the_server
 from server.http.jobs import in_thread
-from server.runtime.context import RUNTIME
 from server.store.base import GAME_STREAMS
 from server.store.keys import STORE
 from server.store.sqlite_files import connect
 
-PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via")
-
-
-def is_at_the_server(request: web.Request) -> bool:
-    """Whether the caller sits at the computer where the database's files lie anyway."""
-    if request.app[RUNTIME].config.behind_proxy or any(name in request.headers for name in PROXY_HEADERS):
-        return False
-    own, *_ = request.get_extra_info("sockname") or [None]
-    return request.remote is not None and (request.remote == own or is_local(request.remote))
+RUNNING = "SELECT id FROM games WHERE status = 'playing'"
+FINISHED_AMONG = "SELECT id FROM games WHERE status != 'playing' AND id IN (SELECT value FROM json_each(?))"
+SEALED_AMONG = (
+    "SELECT json_extract(data, '$.tournament.sealed') FROM records "
+    "WHERE seq = 1 AND stream IN (SELECT value FROM json_each(?))"
+)
 
 
 def require_at_the_server(request: web.Request, what: str) -> None:
@@ -31,20 +30,27 @@ def require_at_the_server(request: web.Request, what: str) -> None:
 
 
 async def require_may_download(request: web.Request, file: Path) -> None:
-    running = await request.app[STORE].query("SELECT id FROM games WHERE status = 'playing'")
-    sealed = await in_thread(request, _are_sealed, file, [GAME_STREAMS + id for (id,) in running])
+    store = request.app[STORE]
+    try:
+        running = {id for (id,) in await in_thread(request, _query, file, RUNNING)}
+        # After a restore, the live store may lack a game of the file's, or be playing one that ended there.
+        finished = await store.query(FINISHED_AMONG, _json(running))
+        running -= {id for (id,) in finished}
+        running |= {id for (id,) in await store.query(RUNNING)}
+        streams = _json(GAME_STREAMS + id for id in running)
+        sealed = [flag for (flag,) in await in_thread(request, _query, file, SEALED_AMONG, streams)]
+    except sqlite3.Error:
+        raise Refusal("damaged_file", f"{file.name} is too damaged to tell what secrets it holds") from None
     if any(sealed):
         raise Refusal("sealed", "this backup holds the secrets of a prize game that is still running", "H1")
     if sealed:
         require_at_the_server(request, "a backup that holds a running game is given")
 
 
-def _are_sealed(file: Path, streams: list[str]) -> list[bool]:
-    """An answer for each of the games that the file holds."""
+def _query(file: Path, sql: str, *parameters: str) -> list[Any]:
     with closing(connect(file, "ro")) as db:
-        rows = db.execute(
-            "SELECT json_extract(data, '$.tournament.sealed') FROM records "
-            "WHERE seq = 1 AND stream IN (SELECT value FROM json_each(?))",
-            [msgspec.json.encode(streams).decode()],
-        )
-        return [bool(sealed) for (sealed,) in rows]
+        return db.execute(sql, parameters).fetchall()
+
+
+def _json(texts: Iterable[str]) -> str:
+    return msgspec.json.encode(list(texts)).decode()

@@ -10,11 +10,12 @@ from msgspec import Meta, Struct
 
 from domain.limits import BACKUPS_KEPT, MAX_BACKUP_BYTES, MAX_BACKUP_NAME_LENGTH
 from domain.refusal import Refusal
+from server.http.addresses import is_at_the_server
 from server.http.downloads import file_attachment
 from server.http.jobs import in_thread
 from server.http.roles import ORGANISER
 from server.http.routing import Routes, pass_body
-from server.maintenance.access import is_at_the_server, require_at_the_server, require_may_download
+from server.maintenance.access import require_at_the_server, require_may_download
 from server.maintenance.backups import Backups
 from server.maintenance.restoring import Outcome, Restoring
 from server.runtime.context import RUNTIME
@@ -80,7 +81,7 @@ async def get_server(request: web.Request) -> ServerState:
 async def stop_server(request: web.Request) -> None:
     """Stop the server, as Ctrl-C does. On SQLite only."""
     _backups(request)
-    request.app[RUNTIME].lifecycle.stop.set()
+    request.app[RUNTIME].lifecycle.ask_to_stop()
 
 
 @routes("GET", "/api/backups", ORGANISER)
@@ -110,9 +111,11 @@ async def download_backup(request: web.Request) -> web.FileResponse:
 
 @routes("DELETE", "/api/backups/{name}", ORGANISER)
 async def delete_backup(request: web.Request) -> None:
-    """Delete a backup, and with it the names that have been erased since."""
+    """Delete a backup, and with it the names erased since. Only at the server's own computer."""
+    file = _kept_file(request)
+    require_at_the_server(request, "a backup is deleted")
     try:
-        _kept_file(request).unlink()
+        file.unlink()
     except OSError as error:
         raise Refusal("backup_failed", f"the backup could not be deleted: {error}") from None
 

@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 
 import structlog
@@ -63,10 +62,16 @@ class Backups:
             if await self._runtime.workers.in_thread(Ticket(Priority.OFFICIAL), self._is_daily_due):
                 await self._write("daily")
 
+    async def finish(self) -> None:
+        """Before the app's background work is cancelled. A restore makes a backup of its own."""
+        if self._runtime.lifecycle.stop.is_set():
+            with suppress(Refusal):
+                await self.make_daily_if_due()
+        else:
+            await self.kept()
+
     def _is_daily_due(self) -> bool:
         kept = self.folder.kept()
-        if any(date.fromtimestamp(each.time / 1000) == date.today() for each in kept):
-            return False
         try:
             last = contents_digest(self.folder.path / kept[0].name) if kept else NO_CONTENTS
             return contents_digest(Path(self.store.location)) != last

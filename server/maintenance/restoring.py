@@ -17,13 +17,14 @@ import structlog
 
 from domain.refusal import Refusal
 from projections.read_models import READ_MODELS
-from server.identity.people import ORGANISER, TOKENS
+from server.identity.people import People
 from server.identity.signing import load_signer
 from server.maintenance.backups import Backups
+from server.maintenance.officials import carry_officials_over
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
 from server.store import open_store
-from server.store.base import CannotOpen, Conflict, NewerDatabase, Store, Unavailable, Write
+from server.store.base import CannotOpen, Conflict, NewerDatabase, Store, Unavailable
 from server.store.sqlite_files import connect
 from server.store.sqlite_schema import check_is_ours, lacks_its_schema
 
@@ -38,7 +39,8 @@ _outcomes: WeakKeyDictionary[Store, Outcome] = WeakKeyDictionary()
 
 
 class Restoring:
-    def __init__(self, backups: Backups, runtime: Runtime) -> None:
+    def __init__(self, backups: Backups, runtime: Runtime, people: People) -> None:
+        self._people = people
         self._backups = backups
         self._runtime = runtime
         self._store = backups.store
@@ -57,11 +59,11 @@ class Restoring:
         self._busy = True
         try:
             await self._stage(name, write)
+            self._runtime.lifecycle.restart(self._finish)
         except BaseException:
             self._clear()
             self._busy = False
             raise
-        self._runtime.lifecycle.restart(self._finish)
 
     async def _stage(self, name: str, write: Callable[[Path], Awaitable[object]]) -> None:
         try:
@@ -74,7 +76,8 @@ class Restoring:
 
     async def _finish(self) -> None:
         try:
-            await self._keep_the_organiser_signed_in()
+            async with open_store(str(self._file), "write") as restored:
+                await carry_officials_over(self._store, self._people, restored)
             await self._backups.make("before-restore")
             await self._store.replace_with(self._file)
         except (Refusal, OSError, Unavailable) as error:
@@ -85,14 +88,6 @@ class Restoring:
             _outcomes[self._store] = "done"
         finally:
             self._clear()
-
-    async def _keep_the_organiser_signed_in(self) -> None:
-        """The file's own tokens go: one of them may have been replaced because it was stolen."""
-        prefix = f"{ORGANISER.id}/"
-        tokens = [TOKENS.entry(*each) for each in (await TOKENS.list(self._store, prefix)).items()]
-        async with open_store(str(self._file), "write") as restored:
-            earlier = [(TOKENS.kind, key) for key in await TOKENS.list(restored, prefix)]
-            await restored.write(Write(erasures=earlier, entries=tokens))
 
     def _clear(self) -> None:
         shutil.rmtree(self._file.parent, ignore_errors=True)

@@ -107,7 +107,7 @@ function controls(state, backups, mayRestore) {
   return [
     state.failing && h("p", { class: "notice bad" }, WRITING_FAILED),
     h("p", { id: "last-backup" }, last),
-    h("p", { class: "muted" }, _("Backups are made by themselves each day that has changes, when an event closes, and before an upgrade or a restore. The last {kept} of each kind are kept. Now and then, download one to a memory stick.", state)),
+    h("p", { class: "muted" }, _("Backups are made by themselves every 10 minutes while there are changes (one is kept for each day), when the server is stopped, when an event closes, and before an upgrade or a restore. The last {kept} of each kind are kept. Now and then, download one to a memory stick.", state)),
     h(
       "div",
       { class: "row" },
@@ -115,7 +115,7 @@ function controls(state, backups, mayRestore) {
       mayRestore && button(_("Restore from a file"), chooseFile, { picture: "upload" }),
       button(_("Stop the server"), confirmStop, { picture: "close" }),
     ),
-    !mayRestore && h("p", { class: "muted" }, _("To restore a backup, open this page on the server's own computer.")),
+    !mayRestore && h("p", { class: "muted" }, _("To restore or delete a backup, open this page on the server's own computer.")),
     backups.length > 0 && list,
   ];
 }
@@ -128,6 +128,10 @@ function row(backup, mayRestore) {
   const path = pathOf(backup);
   const time = timeOf(backup);
   const restoreIt = () => restore(`${path}/restore`, backup.name);
+  const downloadIt = () => {
+    explainFile(backup.name);
+    return download(path, organiserToken());
+  };
   const deleteIt = () => ask(path, { method: "DELETE" }).then(refreshServer);
   /** @type {(label: string, action: () => unknown) => HTMLElement} */
   const offer = (label, action) => button(label, action, { key: label + path, title: `${label}: ${time}` });
@@ -142,9 +146,9 @@ function row(backup, mayRestore) {
     h(
       "span",
       { class: "row" },
-      offer(_("Download"), () => download(path, organiserToken())),
+      offer(_("Download"), downloadIt),
       mayRestore && offer(_("Restore"), askToRestore),
-      offer(_("Delete"), askToDelete),
+      mayRestore && offer(_("Delete"), askToDelete),
     ),
   );
 }
@@ -157,7 +161,7 @@ async function backUp() {
 }
 
 const restoreWarning = () =>
-  _("All games and events go back to how they were in the backup. What is here now is backed up first, so you can return to it.");
+  _("All games and events go back to how they were in the backup. Cards that you have replaced since work again, and players' names that you have erased come back. Revoked arbiters' links stay revoked. What is here now is backed up first, so you can return to it.");
 
 function chooseFile() {
   const input = h("input", { type: "file", name: "file", required: true });
@@ -169,6 +173,15 @@ function chooseFile() {
   formDialog(_("Restore from a file"), fields, _("Restore"), upload, "danger");
 }
 
+/** @param {string} name */
+function explainFile(name) {
+  explainCodes({
+    foreign_file: _("“{name}” is not a backup of Parobots. Nothing was changed.", { name }),
+    newer_file: _("“{name}” is from a newer Parobots. Upgrade this one first. Nothing was changed.", { name }),
+    damaged_file: _("“{name}” is damaged, or was not copied whole. Nothing was changed.", { name }),
+  });
+}
+
 /**
  * Ends once the server answers again.
  * @param {string} path
@@ -176,11 +189,7 @@ function chooseFile() {
  * @param {Blob} [body]
  */
 async function restore(path, name, body) {
-  explainCodes({
-    foreign_file: _("“{name}” is not a backup of Parobots. Nothing was changed.", { name }),
-    newer_file: _("“{name}” is from a newer Parobots. Upgrade this one first. Nothing was changed.", { name }),
-    damaged_file: _("“{name}” is damaged, or was not copied whole. Nothing was changed.", { name }),
-  });
+  explainFile(name);
   const { started } = await ask(path, { method: "POST", body });
   toast(_("Restoring…"));
   const server = await restarted(started);

@@ -7,7 +7,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import PIPE, Popen
 from time import monotonic
 
 import msgspec
@@ -74,22 +74,33 @@ def _run_reader(content: bytes) -> bytes:
     """Its memory is watched from here, since neither Windows nor macOS enforces a resource limit."""
     command = [sys.executable, "-P", str(READER)]
     with (
-        psutil.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as reader,
+        Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as reader,
         ThreadPoolExecutor(1) as thread,
     ):
         reading, deadline = thread.submit(reader.communicate, content), monotonic() + MAX_WORKBOOK_SECONDS
         while wait([reading], WATCH_SECONDS).not_done:
-            with suppress(psutil.Error):
-                # On Windows, a virtual environment's python.exe only starts the real one.
-                family = [*reader.children(), reader] if sys.platform == "win32" else [reader]
-                memory = sum(each.memory_info().rss for each in family)
-                if memory > MAX_WORKBOOK_MEMORY_BYTES or monotonic() > deadline:
-                    for each in family:
-                        each.kill()
-                    raise too_big()
+            if monotonic() > deadline or _memory_of(reader.pid) > MAX_WORKBOOK_MEMORY_BYTES:
+                with suppress(psutil.Error):
+                    for child in _children(reader.pid):
+                        child.kill()
+                reader.kill()
+                raise too_big()
         output, complaint = reading.result()
         if len(output) > MAX_ROSTER_UNPACKED_BYTES or OUT_OF_ROOM.search(complaint):
             raise too_big()
         if reader.wait():
             raise Unreadable(DAMAGED)
     return bytes(output)
+
+
+def _children(pid: int) -> list[psutil.Process]:
+    """On Windows, a virtual environment's python.exe only starts the real one."""
+    return psutil.Process(pid).children() if sys.platform == "win32" else []
+
+
+def _memory_of(pid: int) -> int:
+    """0 where the system will not tell. The limits on time and on the sheets' area hold without it."""
+    try:
+        return sum(each.memory_info().rss for each in (psutil.Process(pid), *_children(pid)))
+    except psutil.Error:
+        return 0

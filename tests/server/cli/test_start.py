@@ -8,9 +8,11 @@ import sys
 from contextlib import closing, contextmanager
 
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 from click.testing import CliRunner
 
-from server.cli import start
+from server.cli import own_browser, start
 from tests.support.client import TWO_PLAYERS
 from tests.support.process import PAROBOTS, ServerProcess, environment, parobots, wait_until
 
@@ -95,4 +97,20 @@ def test_a_failure_is_worded_in_the_computers_language(server, monkeypatch):
     monkeypatch.setattr(start, "OTHER_SERVER_SECONDS", 0)
     monkeypatch.setattr(start, "configure_logs", lambda file: None)
     done = CliRunner().invoke(start.start, ["--db", str(server.database), "--port", "0"])
-    assert done.exit_code == 2 and "Закройте её окно" in done.output
+    assert done.exit_code == 2 and "Не закрывайте то окно" in done.output
+    assert "stop that one" not in done.output
+
+
+@pytest.mark.parametrize("answer", [{"status": "ok"}, {"status": "ok", "proof": "yesterday's"}, "a page"])
+async def test_another_program_on_the_kept_port_is_not_given_the_token(tmp_path, answer):
+    heard = []
+
+    async def agree(request):
+        heard.append(f"{request.url} {request.headers}")
+        return web.json_response(answer)
+
+    async with RawTestServer(agree) as other:
+        kept = {"url": f"http://127.0.0.1:{other.port}", "token": "organiser.secret", "nonce": "yesterday's"}
+        (tmp_path / "a.db.browser").write_text(json.dumps(kept))
+        assert await own_browser.running_server(str(tmp_path / "a.db"), None) is None
+    assert len(heard) == 1 and "secret" not in heard[0] and "yesterday" not in heard[0]

@@ -1,10 +1,12 @@
 import re
+from unittest.mock import Mock
 
 import pytest
+from aiohttp.test_utils import make_mocked_request
 from ifaddr import IP, Adapter
 
 from projections.rulebook import rules
-from server.games.pages.home.room import VISITORS
+from server.games.pages.home.room import _note_visitor
 from server.http import addresses
 from server.http.addresses import LISTENING
 from server.http.web import standalone
@@ -99,7 +101,10 @@ async def test_the_wifi_comes_first_unless_the_organiser_chose_otherwise(client,
     adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in found.items()]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     client.app[LISTENING][0] = ("0.0.0.0", 8080)
-    client.app[VISITORS].update({"10.0.0.7", "10.0.0.21", "10.0.0.22"})
+    for caller in ("10.0.0.7", "10.0.0.21", "10.0.0.22"):
+        ends = {"peername": (caller, 50_000), "sockname": ("10.0.0.7", 8080)}
+        request = make_mocked_request("GET", "/", app=client.app, transport=Mock(get_extra_info=ends.get))
+        await _note_visitor(request, None)
 
     async def room(**cookies):
         return (await client.call("GET", "/api/room", token=ORGANISER_TOKEN, cookies=cookies)).json

@@ -1,14 +1,17 @@
 """Backups that are made, listed, kept and handed out."""
 
+import asyncio
+import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from domain.limits import BACKUPS_KEPT
 from server.maintenance.api import BACKUPS
-from server.store import open_store
-from server.store.backup_folder import BackupFolder
+from server.store import backup_folder, open_store
+from server.store.backup_folder import BackupFolder, written_whole
 from server.store.base import CannotOpen
 from tests.release.releases import RELEASES
 from tests.server.tournaments.cup import Cup
@@ -81,12 +84,88 @@ async def test_a_day_gets_one_only_if_something_has_changed(client):
     assert await count_after_a_check() == 1
     await client.new_game()
     assert await count_after_a_check() == 1
+    assert len(column(backups.folder.path / backups.folder.kept()[0].name, "SELECT id FROM games")) == 2
+    await client.new_game()
     move_to_an_earlier_day(backups.folder)
     assert await count_after_a_check() == 2
     move_to_an_earlier_day(backups.folder)
     assert await count_after_a_check() == 2
     await client.call("PUT", "/api/settings", {"casual_games": False}, ORGANISER_TOKEN)
     assert await count_after_a_check() == 3
+
+
+async def test_replacing_todays_pushes_out_no_earlier_day(client):
+    backups = client.app[BACKUPS]
+    for _ in range(BACKUPS_KEPT):
+        await backups.make("daily")
+        move_to_an_earlier_day(backups.folder)
+    earlier = backups.folder.kept()
+    await backups.make("manual")
+    for _ in range(3):
+        await client.new_game()
+        await backups.make_daily_if_due()
+    assert [each for each in backups.folder.kept() if each.reason == "daily"][1:] == earlier[:-1]
+
+
+async def test_the_end_of_the_app_waits_for_an_events_backup(tmp_path, monkeypatch):
+    async with server_here(tmp_path / "a.db") as client:
+        backups, closing_down = client.app[BACKUPS], asyncio.Event()
+
+        async def slowly(file, backup=backups.store.backup):
+            await closing_down.wait()
+            await backup(file)
+
+        cup = await Cup.create(client)
+        monkeypatch.setattr(backups.store, "backup", slowly)
+        await cup.call("POST", "/commands", {"type": "close"})
+        closing_down.set()
+    assert "event-closed" in [each.reason for each in backups.folder.kept()]
+
+
+def test_a_brief_lock_is_waited_out_and_the_new_name_is_synced(tmp_path, monkeypatch):
+    locks, synced = [PermissionError(), PermissionError()], []
+
+    def replace(file, target, real=Path.replace):
+        if locks:
+            raise locks.pop()
+        real(file, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
+    with written_whole(tmp_path / "a") as file:
+        file.write_text("first")
+    assert os.name == "nt" or synced == [(tmp_path / "a").stat().st_ino, tmp_path.stat().st_ino]
+    locks.append(PermissionError())
+    monkeypatch.setattr(backup_folder, "LOCKED_SECONDS", 0)
+    with pytest.raises(PermissionError), written_whole(tmp_path / "a") as file:
+        file.write_text("second")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["first"]
+
+
+async def test_a_leftover_that_cannot_be_deleted_stops_nothing(client):
+    (client.app[BACKUPS].folder.path / f".parobots-{os.getpid()}.partial").mkdir(parents=True)
+    assert (await ask(client, "POST")).status == 201
+
+
+async def test_a_server_inside_another_program_refuses_to_restore_or_stop(client):
+    name = (await ask(client, "POST")).json["name"]
+    for path in (f"/api/backups/{name}/restore", f"/api/backups/{name}/restore", "/api/server/stop"):
+        assert (await client.call("POST", path, token=ORGANISER_TOKEN)).refusal == (409, "embedded")
+
+
+async def test_a_caller_through_a_proxy_is_elsewhere_for_every_purpose(client):
+    name = (await ask(client, "POST")).json["name"]
+    client.session.headers.update(ELSEWHERE)
+    assert (await ask(client, "DELETE", f"/{name}")).refusal == (409, "not_at_the_server")
+    assert "manual" in await reasons(client)
+    room = (await client.call("GET", "/api/room", token=ORGANISER_TOKEN)).json
+    assert room["devices"] == 1 and [each["url"] for each in room["addresses"]] == [client.url]
+
+
+async def test_a_backup_whose_games_cannot_be_read_is_given_to_nobody(client):
+    name = (await ask(client, "POST")).json["name"]
+    (client.app[BACKUPS].folder.path / name).write_bytes(b"?" * 4096)
+    assert (await ask(client, "GET", f"/{name}")).refusal == (409, "damaged_file")
 
 
 async def test_one_that_cannot_be_written_is_reported(client, tmp_path):

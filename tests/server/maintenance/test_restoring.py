@@ -10,6 +10,7 @@ import pytest
 
 from server.store.backup_folder import BackupFolder
 from tests.release.releases import RELEASES, changed_answers, succeeds
+from tests.server.tournaments.cup import Cup
 from tests.support.client import client_of, eventually
 from tests.support.process import ORGANISER_TOKEN, ServerProcess
 
@@ -48,6 +49,21 @@ del sys.argv[1:5]
 main()
 """
 
+NO_ROOM = """
+import errno, sys
+from server.cli import main
+from server.store.backup_folder import BackupFolder
+
+def adding(self, file, real=BackupFolder.adding):
+    if "before-restore" in file.name:
+        raise OSError(errno.ENOSPC, "no space")
+    return real(self, file)
+
+BackupFolder.adding = adding
+del sys.argv[1:4]
+main()
+"""
+
 
 async def restore(client, path, token=ORGANISER_TOKEN, **options):
     """How it went, once the server answers again."""
@@ -66,6 +82,15 @@ async def back_up(client):
     return (await client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
 
 
+async def last_replaced(client):
+    backups = (await client.call("GET", "/api/backups", token=ORGANISER_TOKEN)).json["backups"]
+    return next(each["name"] for each in backups if each["reason"] == "before-restore")
+
+
+async def appoint(client, name):
+    return (await client.call("POST", "/api/arbiters", {"name": name}, ORGANISER_TOKEN)).json
+
+
 def changed(content, file, statement):
     file.write_bytes(content)
     with closing(sqlite3.connect(file)) as db:
@@ -80,26 +105,77 @@ async def test_a_restore_forgets_all_since_and_can_itself_be_undone(server):
         name, view = await back_up(client), await game.view(1)
         await game.give(1, "resign", key="used")
         later = await client.new_game()
-        arbiter = (await client.call("POST", "/api/arbiters", {"name": "Ada"}, ORGANISER_TOKEN)).json["token"]
-        assert (await client.call("GET", "/api/me", token=arbiter)).status == 200
         socket = await later.socket(1)
 
         assert await restore(client, f"/api/backups/{name}/restore") == "done"
         assert [message.type async for message in socket] == [aiohttp.WSMsgType.TEXT]
         assert await game.view(1) == view
         assert (await later.call("GET")).refusal == (404, "not_found")
-        assert (await client.call("GET", "/api/me", token=arbiter)).refusal == (401, "bad_token")
         assert (await game.give(1, "default", key="used")).status == 200
 
-        replaced = (await client.call("GET", "/api/backups", token=ORGANISER_TOKEN)).json["backups"][0]
-        assert replaced["reason"] == "before-restore"
-        assert await restore(client, f"/api/backups/{replaced['name']}/restore") == "done"
+        assert await restore(client, f"/api/backups/{await last_replaced(client)}/restore") == "done"
         assert (await game.view())["status"] == "ended"
         assert (await later.call("GET")).status == 200
 
+        last = await client.new_game()
         assert (await client.call("POST", "/api/server/stop", token=ORGANISER_TOKEN)).status == 204
     assert server.process.wait(30) == 0
     succeeds("verify", "--db", server.database)
+    folder = BackupFolder(server.database)
+    assert folder.kept()[0].reason == "daily"
+    assert last.id.encode() in (folder.path / folder.kept()[0].name).read_bytes()
+
+
+@pytest.mark.slow
+async def test_a_restore_revives_no_arbiters_link_and_opens_no_seal(server):
+    async with client_of(server.url) as client:
+
+        async def ask(method, path):
+            return await client.call(method, path, token=ORGANISER_TOKEN)
+
+        gone, cup = (
+            await appoint(client, "Ada"),
+            await Cup.create(client, 2, "prize", rounds=1, check_in=False),
+        )
+        before_the_round = await back_up(client)
+        for path in ("", "/name"):
+            await ask("DELETE", f"/api/arbiters/{gone['arbiter']['id']}{path}")
+        new, (game,) = await appoint(client, "Bea"), await cup.start(1)
+        during, arbiters = await back_up(client), (await ask("GET", "/api/arbiters")).json
+        await game.give(1, "resign")
+
+        assert await restore(client, f"/api/backups/{during}/restore") == "done"
+        assert (await ask("GET", f"/api/backups/{await last_replaced(client)}")).refusal == (409, "sealed")
+        assert await restore(client, f"/api/backups/{before_the_round}/restore") == "done"
+        assert (await ask("GET", f"/api/backups/{await last_replaced(client)}")).refusal == (409, "sealed")
+        assert (await client.call("GET", "/api/me", token=gone["token"])).refusal == (401, "bad_token")
+        assert (await client.call("GET", "/api/me", token=new["token"])).status == 200
+        assert (await ask("GET", "/api/arbiters")).json == arbiters
+
+
+@pytest.mark.slow
+async def test_a_corrupt_vault_is_replaced_and_only_the_organiser_stays_signed_in(tmp_path):
+    with ServerProcess(tmp_path, PAROBOTS_ADMIN_TOKEN=None) as server:
+        token = re.search(r"token: (\S+)", server.banner)[1]
+        arbiter = server.call("POST", "/api/arbiters", {"name": "Ada"}, token)[1]["token"]
+        name = server.call("POST", "/api/backups", token=token)[1]["name"]
+    with closing(sqlite3.connect(server.database)) as db, db:
+        rows = [(f"filler{number:04}",) for number in range(2000)]
+        db.executemany(
+            "INSERT INTO vault SELECT kind, ?, value FROM vault WHERE kind = 'arbiter' LIMIT 1", rows
+        )
+        [(size,)] = db.execute("PRAGMA page_size")
+    content = server.database.read_bytes()
+    pages = [content[start : start + size] for start in range(0, len(content), size)]
+    is_hit = lambda page: b"filler1000" in page and b"filler1001" in page  # noqa: E731
+    server.database.write_bytes(b"".join(b"?" * size if is_hit(page) else page for page in pages))
+    with ServerProcess(tmp_path, PAROBOTS_ADMIN_TOKEN=None) as server:
+        async with client_of(server.url) as client:
+            assert await restore(client, f"/api/backups/{name}/restore", token) == "done"
+        assert server.call("GET", "/api/me", token=arbiter)[0] == 401
+        assert [
+            each["revoked"] for each in server.call("GET", "/api/arbiters", token=token)[1]["arbiters"]
+        ] == [True]
 
 
 @pytest.mark.slow
@@ -132,16 +208,17 @@ async def test_a_corrupt_database_is_replaced_and_kept_as_it_was(tmp_path):
             assert await restore(client, f"/api/backups/{name}/restore") == "done"
         assert [each["id"] for each in server.call("GET", "/api/games")[1]["games"]] == [game.id]
     folder = BackupFolder(server.database)
-    assert b"?" * size in (folder.path / folder.kept()[0].name).read_bytes()
+    [replaced] = folder.path.glob("*-before-restore.db")
+    assert b"?" * size in replaced.read_bytes()
 
 
 @pytest.mark.slow
-async def test_nothing_is_replaced_unless_it_could_be_backed_up(server):
-    async with client_of(server.url) as client:
-        name, game = await back_up(client), await client.new_game()
-        (BackupFolder(server.database).path / ".in-the-way.partial").mkdir()
-        assert await restore(client, f"/api/backups/{name}/restore") == "failed"
-        assert (await game.give(1, "default")).status == 200
+async def test_nothing_is_replaced_unless_it_could_be_backed_up(tmp_path):
+    with ServerProcess(tmp_path, wrapper=[sys.executable, "-c", NO_ROOM]) as server:
+        async with client_of(server.url) as client:
+            name, game = await back_up(client), await client.new_game()
+            assert await restore(client, f"/api/backups/{name}/restore") == "failed"
+            assert (await game.give(1, "default")).status == 200
 
 
 async def test_a_wrong_file_is_refused_by_name(client, tmp_path):

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from domain.limits import MOST_DEVICES_COUNTED
 from server.games.pages.home.phone_check import CHECKS, PhoneCheck
-from server.http.addresses import LISTENING, Address, is_local, network_adapters, room_addresses
+from server.http.addresses import LISTENING, Address, is_at_the_server, is_local, room_addresses
 from server.http.roles import ORGANISER
 from server.http.routing import Routes
 
@@ -32,13 +32,12 @@ def install(app: web.Application) -> None:
 @routes("GET", "/api/room", ORGANISER)
 async def get_room(request: web.Request) -> Room:
     """The addresses for phones, the best first, how many have connected, and their checks."""
-    own = {ip for ip, _adapter in network_adapters()}
-    devices = sum(not is_local(visitor) for visitor in request.app[VISITORS] - own)
+    devices = len(request.app[VISITORS])
     checks = sorted(request.app[CHECKS].values(), key=lambda check: check.time, reverse=True)
     return Room(room_addresses(request), devices, is_local(request.app[LISTENING][0][0]), checks)
 
 
 async def _note_visitor(request: web.Request, response: web.StreamResponse) -> None:
     visitors = request.app[VISITORS]
-    if request.remote and len(visitors) < MOST_DEVICES_COUNTED:
+    if request.remote and len(visitors) < MOST_DEVICES_COUNTED and not is_at_the_server(request):
         visitors.add(request.remote)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 
+import psutil
 import pytest
 from openpyxl import Workbook
 
@@ -83,6 +84,18 @@ def test_a_reader_that_takes_too_much_memory_is_stopped(monkeypatch):
     monkeypatch.setattr(workbook_module, "MAX_WORKBOOK_MEMORY_BYTES", 50 * 2**20)
     with pytest.raises(Unreadable, match="the limit is"):
         read_roster(content)
+
+
+def test_the_time_limit_holds_where_memory_cannot_be_read(monkeypatch, tmp_path):
+    def deny(*_):
+        raise psutil.AccessDenied
+
+    (tmp_path / "slow.py").write_text("import time; time.sleep(20)")
+    monkeypatch.setattr(workbook_module, "READER", tmp_path / "slow.py")
+    monkeypatch.setattr(workbook_module, "MAX_WORKBOOK_SECONDS", 0.1)
+    monkeypatch.setattr(psutil.Process, "memory_info", deny)
+    with pytest.raises(Unreadable, match="the limit is"):
+        read_roster(xlsx({(0, 0): "Ким Аня"}, blank=(1, 1)))
 
 
 @pytest.mark.parametrize(
