@@ -8,6 +8,9 @@ from domain.value import Value
 
 Complaint = Literal["move", "knight", "program", "time", "other"]
 Verdict = Literal["stands", "changed", "void", "dismissed"]
+# What a tournament makes of a game: it counts, its last ruling waits for the organiser,
+# another game decides its table, or it belongs to no table any more.
+Standing = Literal["counted", "held", "played_again", "set_aside"]
 
 
 class Annotation(Value, frozen=True, tag_field="kind"):
@@ -96,10 +99,15 @@ class Ruled(Annotation, frozen=True, tag="ruled"):
 
 
 class ResultEntered(Annotation, frozen=True, tag="result_entered"):
-    """The tournament's organiser typed this result over the game. A void game has no places."""
+    """The result as the game's tournament has it. A void game has no places.
+
+    Without a `standing`, the organiser typed it. With one, it follows from the regulations,
+    and holds only until the next ruling or result.
+    """
 
     places: tuple[int, ...]
     absent: tuple[int, ...] = ()
+    standing: Standing | UnsetType = UNSET
 
 
 class SecretsOpened(Annotation, frozen=True, tag="secrets_opened"):

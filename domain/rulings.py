@@ -1,8 +1,9 @@
 """Which flags and rulings a game takes, and what they mean together."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from domain.annotations import Flagged, Ruled, SecretsOpened
+from domain.annotations import Flagged, Ruled, SecretsOpened, sets_result
 from domain.events import GameCreated
 from domain.limits import MAX_CALLS_OF_ARBITERS, MAX_FLAGS_OF_A_SEAT
 from domain.refusal import Refusal
@@ -11,6 +12,21 @@ from domain.state import State
 DisputeNote = Flagged | Ruled | SecretsOpened
 # A game's notes so far, each with its `seq`.
 Notes = Sequence[tuple[int, DisputeNote]]
+
+
+class Ruling(NamedTuple):
+    seq: int
+    note: Ruled
+
+
+def ruling_in_force(events: Iterable[tuple[int, object]], up_to: int | None = None) -> Ruling | None:
+    """The last ruling that set the result, in the whole game or as far as the record `up_to`."""
+    found: Ruling | None = None
+    for seq, event in events:
+        in_time = up_to is None or seq <= up_to
+        if in_time and isinstance(event, Ruled) and sets_result(event, found.note if found else None):
+            found = Ruling(seq, event)
+    return found
 
 
 def check_flag(state: State, earlier: Notes, flag: Flagged) -> None:

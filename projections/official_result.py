@@ -1,10 +1,13 @@
 """A game's official result: what counts, who decided it, why, and what came before.
 
-This is as far as the game's own log knows. `tournament/results.py` adds a tournament's word.
+A tournament notes in its games' logs whatever it counts differently, so the log alone is enough.
+`tournament/results.py` covers the moment before that note, and version 1 of the regulations.
 """
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
+
+from msgspec.structs import replace
 
 from domain.annotations import Official, ResultEntered, Ruled
 from domain.rulings import is_ranking
@@ -24,6 +27,9 @@ Why = Literal[
     "higher_seed",
     "lot",
     "played_again",
+    "set_aside",
+    "held",
+    "restarted",
 ]
 
 
@@ -57,6 +63,40 @@ def latest_of(history: Sequence[Decided]) -> OfficialResult:
 
 def official_result(state: State) -> OfficialResult | None:
     """None while the game runs."""
+    result, last = decided_result(state), state.overrides[-1] if state.overrides else None
+    if result and isinstance(last, ResultEntered) and last.standing and _is_possible(last, state):
+        return with_standing(result, last)
+    return result
+
+
+def with_standing(result: OfficialResult, note: ResultEntered) -> OfficialResult:
+    """The result as its tournament counts it."""
+    why = () if not note.standing or note.standing == "counted" else (note.standing,)
+    if note.standing in ("set_aside", "played_again") and not note.places:
+        return latest_of([*result.history, Decided((), "pairing", why)])
+    absent = _absent(note)
+    grounds = ("absent",) if absent and len(note.places) - len(absent) < 2 else result.why
+    return replace(result, places=note.places, absent=absent, why=(*grounds, *why))
+
+
+def lacks(state: State, note: ResultEntered) -> bool:
+    """Whether the game's log has yet to say what this note does."""
+    decided = decided_result(state)
+    if decided and note.standing:
+        return official_result(state) != with_standing(decided, note)
+    return state.overrides[-1:] != (note,)
+
+
+def _is_possible(note: ResultEntered, state: State) -> bool:
+    return not note.places or is_ranking(note.places, len(state.players))
+
+
+def _absent(note: ResultEntered) -> tuple[int, ...]:
+    return tuple(seat for seat in range(1, len(note.places) + 1) if seat in note.absent)
+
+
+def decided_result(state: State) -> OfficialResult | None:
+    """What the board, the arbiters and the organiser decided, whatever the regulations make of it."""
     if not state.over:
         return None
     history = [Decided(state.places, "game", _why(state, state.places))] if state.places else []
@@ -69,10 +109,8 @@ def _overrides(state: State) -> Iterator[Decided]:
     seats = len(state.players)
     for note in state.overrides:
         match note:
-            case ResultEntered(places=places, absent=absent) if not places or is_ranking(places, seats):
-                yield Decided(
-                    places, "organiser", absent=tuple(s for s in range(1, seats + 1) if s in absent)
-                )
+            case ResultEntered() if not note.standing and _is_possible(note, state):
+                yield Decided(note.places, "organiser", absent=_absent(note))
             case Ruled(verdict="void"):
                 yield Decided((), "ruling", arbiter=note.by)
             case Ruled(verdict="changed") if state.places and note.places and is_ranking(note.places, seats):

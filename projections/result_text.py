@@ -19,6 +19,9 @@ WHY: dict[Why, str] = {
     "higher_seed": N_("With no winner, the higher seed goes on."),
     "lot": N_("With no winner, a lot says who goes on."),
     "played_again": N_("Another game decides this table."),
+    "set_aside": N_("The tournament does not count this game."),
+    "held": N_("The final standings do not count this ruling until the organiser decides."),
+    "restarted": N_("The table was started again."),
 }
 UNCOUNTED: dict[Uncounted, str] = {
     "not_in_event": N_(
@@ -34,6 +37,9 @@ UNCOUNTED: dict[Uncounted, str] = {
         "The last ruling is not applied. The organiser must open the tournament again and enter that result."
     ),
     "type_it": N_("The last ruling is not applied. The organiser must enter that result by hand."),
+    "typed": N_(
+        "The result that the organiser entered still counts. To replace it, rule that the result is changed."
+    ),
 }
 
 
@@ -71,12 +77,12 @@ class ResultText:
             yield _("The organiser entered this result.")
         elif result.source == "ruling":
             yield _("An arbiter ruled so.")
-        elif result.earlier:
+        elif result.source == "game" and result.earlier and "restarted" not in result.why:
             yield _("The result as played counts again.")
         yield from (_(WHY[why]) for why in result.why)
         before = result.earlier[-1] if result.earlier else result
-        # A game that is stopped for a typed result had no result of its own worth telling.
-        if "stopped" in before.why and result.source == "organiser":
+        # A game that is stopped by its tournament had no result of its own worth telling.
+        if "stopped" in before.why and result.source in ("organiser", "pairing"):
             yield _("The game on the phones was stopped.")
         elif (before.places, before.absent) != (result.places, result.absent):
             yield _("Before that: “{result}”", result=self._brief(before))

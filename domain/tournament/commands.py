@@ -7,7 +7,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.limits import MAX_LABEL_LENGTH, MAX_NAME_LENGTH, MAX_TEXT_LENGTH, MOST_PLAYERS
+from domain.limits import (
+    MAX_LABEL_LENGTH,
+    MAX_NAME_LENGTH,
+    MAX_TEXT_LENGTH,
+    MOST_CHANGES_IN_A_REVISION,
+    MOST_PLAYERS,
+)
 from domain.scenario import BotName
 from domain.tournament.settings import Settings
 from domain.tournament.state import Report
@@ -249,12 +255,19 @@ class Correction(Value, frozen=True):
     void: bool = False
 
 
+PlaceChange = BreakTie | RestoreTie | Disqualify | Return
+
+
 class ReviseStandings(Command, frozen=True, tag="revise_standings"):
-    """After the close: take the held rulings of these `games`, and these `results`. The `note` is public."""
+    """After the close: take the held rulings of these `games`, these `results`, and then these `changes`.
+
+    The `note` is public.
+    """
 
     note: Reason
     games: Annotated[tuple[str, ...], Meta(max_length=MOST_PLAYERS)] = ()
     results: Annotated[tuple[Correction, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    changes: Annotated[tuple[PlaceChange, ...], Meta(max_length=MOST_CHANGES_IN_A_REVISION)] = ()
 
 
 class KeepStandings(Command, frozen=True, tag="keep_standings"):

@@ -147,6 +147,8 @@ class ResultRecorded(TableEvent, frozen=True):
     source: Literal["game", "ruling", "organiser", "pairing"]
     # The organiser's reason, which the table's players may read.
     note: str | UnsetType = UNSET
+    # The game whose report or ruling brought it. Version 1 leaves it out: that report is the event before.
+    game: str | UnsetType = UNSET
 
 
 class BracketKept(TableEvent, frozen=True):
@@ -154,7 +156,10 @@ class BracketKept(TableEvent, frozen=True):
 
 
 class TableReseated(TableEvent, frozen=True):
+    """With the same players in the same seats, the table starts again, for the organiser's reason."""
+
     players: tuple[int, ...]
+    note: str | UnsetType = UNSET
 
 
 class GameReported(Event, frozen=True):
@@ -169,7 +174,7 @@ class RulingHeld(Event, frozen=True):
 
 
 class RulingReleased(Event, frozen=True):
-    """It waits no longer. If a result comes of it, that is the next event."""
+    """It waits no longer."""
 
     game: str
 

@@ -1,6 +1,7 @@
 """Folds events into a tournament's state. No rule lives here."""
 
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from msgspec import UNSET
@@ -40,7 +41,7 @@ def fold_timed(state: Tournament, events: Iterable[tuple[ev.Event, int]]) -> Tou
     # A large event has tens of thousands of games and tables, so they are copied once and not for each event.
     games: dict[str, Game] = {}
     tables: dict[tuple[int, int], Table] = {}
-    # The game that the event before was about.
+    # The game that the event before reported.
     reported: str | None = None
     for event, time in events:
         if isinstance(event, ev.GameOpened):
@@ -49,10 +50,14 @@ def fold_timed(state: Tournament, events: Iterable[tuple[ev.Event, int]]) -> Tou
             games[event.game] = replace(games.get(event.game) or state.games[event.game], report=event.report)
         if isinstance(event, ev.TableEvent) and not isinstance(event, ev.TableReseated):
             at = event.round, event.table
-            tables[at] = _table_after(tables.get(at) or state.table(*at), event, time, reported)
+            table = tables.get(at) or state.table(*at)
+            if isinstance(event, ev.ResultRecorded):
+                tables[at] = _with_result(table, event, time, reported, ChainMap(games, state.games))
+            else:
+                tables[at] = _table_after(table, event)
         elif not isinstance(event, ev.TournamentCommand | ev.GameReported):
             state, tables = _after(_with_tables(state, tables), event, time), {}
-        reported = event.game if isinstance(event, ev.GameReported | ev.RulingReleased) else None
+        reported = event.game if isinstance(event, ev.GameReported) else None
     return replace(_with_tables(state, tables), games=state.games | games if games else state.games)
 
 
@@ -145,7 +150,13 @@ def _with_half_point(state: Tournament, event: ev.HalfPointSet) -> Tournament:
 
 def _reseated(state: Tournament, event: ev.TableReseated) -> Tournament:
     round = state.rounds[event.round - 1]
-    tables = _put(round.tables, event.table, Table(event.table, event.players))
+    table = Table(event.table, event.players)
+    if (
+        event.table <= len(round.tables)
+        and (before := round.tables[event.table - 1]).players == event.players
+    ):
+        table = replace(table, earlier=before.results, restart=event.note or "")
+    tables = _put(round.tables, event.table, table)
     seating, awaited = _seating(tables), sum(not table.result for table in tables)
     half_points = round.half_points.difference(seating)
     round = replace(round, tables=tables, seating=seating, half_points=half_points, awaited=awaited)
@@ -166,13 +177,20 @@ def _with_tables(state: Tournament, changed: dict[tuple[int, int], Table]) -> To
     return state
 
 
-def _table_after(table: Table, event: ev.TableEvent, time: int, reported: str | None) -> Table:
-    earlier = (*table.earlier, table.result) if table.result else table.earlier
+def _with_result(
+    table: Table, event: ev.ResultRecorded, time: int, reported: str | None, games: Mapping[str, Game]
+) -> Table:
+    game, running = event.game or reported, table.running_game
+    report = games[game or table.games[-1]].report if table.games else None
+    result = Result(event.outcome, event.source, time, event.note or "", game, report.seq if report else 0)
+    cut_short = (*table.cut_short, running) if running and running != game else table.cut_short
+    return replace(table, result=result, earlier=table.results, cut_short=cut_short)
+
+
+def _table_after(table: Table, event: ev.TableEvent) -> Table:
     match event:
         case ev.GameOpened(game=game):
-            return replace(table, games=(*table.games, game), result=None, earlier=earlier)
-        case ev.ResultRecorded(outcome=outcome, source=source, note=note):
-            return replace(table, result=Result(outcome, source, time, note or "", reported), earlier=earlier)
+            return replace(table, games=(*table.games, game), result=None, earlier=table.results)
         case ev.DeviceShared(player=player, host=host):
             return replace(table, sharing=tuple(sorted({*table.sharing, player, host})))
         case ev.TableStopped():

@@ -9,6 +9,7 @@ from domain.annotations import ResultEntered
 from domain.events import TournamentTable
 from domain.scenario import Entrant, OptionChanges, Scenario, TimeControl
 from domain.tournament import events as ev
+from domain.tournament.pairing.knockout import is_drawn
 from domain.tournament.results import in_other_seats
 from domain.tournament.settings import Settings
 from domain.tournament.state import Game, Player, Tournament
@@ -67,6 +68,26 @@ def typed_over(state: Tournament, game: Game) -> ResultEntered | None:
         return None
     outcome = in_other_seats(table.result.outcome, game, table)
     return ResultEntered(outcome.places, outcome.absent)
+
+
+def note_for(state: Tournament, game: Game) -> ResultEntered | None:
+    """What the game's log must say, so as to agree with its table. None where it cannot differ."""
+    if not state.regulations.keeps_one_result:
+        return typed_over(state, game)
+    table, report = state.table_for(game), game.report
+    if table is None:
+        return ResultEntered((), standing="set_aside")
+    if report and game.id in state.held_rulings:
+        return ResultEntered(report.outcome.places, report.outcome.absent, "held")
+    if game.id != table.deciding_game:
+        level = report and is_drawn(report.outcome) and game.id not in table.cut_short
+        return ResultEntered(report.outcome.places if report and level else (), standing="played_again")
+    if typed := typed_over(state, game):
+        return typed
+    if table.result and (table.result.outcome.absent or len(table.games) > 1 or (report and report.ruling)):
+        outcome = in_other_seats(table.result.outcome, game, table)
+        return ResultEntered(outcome.places, outcome.absent, "counted")
+    return None
 
 
 def may_change_orders(event: ev.Event) -> bool:

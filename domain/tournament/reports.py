@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.annotations import Ruled, SeatArrived
 from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
 from domain.evolve import Event
-from domain.rulings import answers_to_flags
+from domain.rulings import answers_to_flags, ruling_in_force
 from domain.tournament.results import ranked
 from domain.tournament.rounds import walkover
 from domain.tournament.state import Outcome, Report
@@ -27,17 +27,18 @@ def report(log: GameLog) -> Report | None:
     """None while the game runs."""
     events = list(log.events.values())
     ended = next((event for event in events if isinstance(event, GameEnded)), None)
-    rulings = [event for event in events if isinstance(event, Ruled) and event.verdict != "dismissed"]
-    if ended is None and not any(ruling.verdict == "void" for ruling in rulings):
+    if ended is None and not any(isinstance(event, Ruled) and event.verdict == "void" for event in events):
         return None
-    if rulings and rulings[-1].verdict == "changed" and rulings[-1].places:
-        outcome = ranked(rulings[-1].places, ())
-    elif ended is None or (rulings and rulings[-1].verdict == "void"):
+    in_force = ruling_in_force(log.events.items())
+    ruling = in_force.note if in_force else None
+    if ruling and ruling.verdict == "changed" and ruling.places:
+        outcome = ranked(ruling.places, ())
+    elif ended is None or (ruling and ruling.verdict == "void"):
         outcome = Outcome()
     else:
         outcome = ranked(ended.places, absent_seats(events))
     open_flags = [flag for flag, answer in answers_to_flags(log.events.items()).items() if answer is None]
-    ruled = bool(rulings) and rulings[-1].verdict != "stands"
+    ruled = ruling is not None and ruling.verdict != "stands"
     return Report(log.seq, log.hash, outcome, ruled, len(open_flags))
 
 

@@ -1,5 +1,7 @@
 """Results: from games, typed in, corrected or ruled on, and what they mean for a bracket."""
 
+from msgspec import UNSET
+
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament import events as ev
@@ -76,15 +78,18 @@ def report_game(state: Tournament, command: do.ReportGame) -> list[ev.Event]:
 
 
 def take_report(state: Tournament, table: Table, game: Game, report: Report) -> list[ev.Event]:
-    recorded = as_recorded(table, game, report)
+    recorded = as_recorded(state, table, game, report)
     if _is_replayed(state, game, table, recorded.outcome):
         return [ev.GameOpened(game.round, game.table, next(game_ids(state)), game.players[::-1])]
     return _with_consequences(state, recorded)
 
 
-def as_recorded(table: Table, game: Game, report: Report) -> ev.ResultRecorded:
+def as_recorded(state: Tournament, table: Table, game: Game, report: Report) -> ev.ResultRecorded:
     outcome = in_other_seats(report.outcome, game, table)
-    return ev.ResultRecorded(game.round, game.table, outcome, "ruling" if report.ruled else "game")
+    named = game.id if state.regulations.keeps_one_result else UNSET
+    return ev.ResultRecorded(
+        game.round, game.table, outcome, "ruling" if report.ruled else "game", game=named
+    )
 
 
 def _decides(state: Tournament, table: Table, game: Game, report: Report) -> bool:

@@ -53,6 +53,8 @@ class Result(Value, frozen=True):
     note: str = ""
     # The game whose report or ruling brought it.
     game: str | None = None
+    # The `seq` up to which that game, or else the table's last, had reported. Later rulings are not in it.
+    heard: int = 0
 
 
 class Table(Value, frozen=True):
@@ -70,6 +72,10 @@ class Table(Value, frozen=True):
     passed_over: int | None = None
     # The results that it had before, the oldest first.
     earlier: tuple[Result, ...] = ()
+    # The games that were cut short because the table got its result from elsewhere.
+    cut_short: tuple[str, ...] = ()
+    # If it was started again: the organiser's reason, which may be empty.
+    restart: str | None = None
 
     @property
     def running_game(self) -> str | None:
@@ -77,9 +83,12 @@ class Table(Value, frozen=True):
 
     @property
     def deciding_game(self) -> str | None:
-        """The last one, unless a ruling gave an earlier one a winner."""
-        ruled = self.result.game if self.result and self.result.source == "ruling" else None
-        return ruled or (self.games[-1] if self.games else None)
+        """The last one, unless a ruling made an earlier one count."""
+        return (self.result and self.result.game) or (self.games[-1] if self.games else None)
+
+    @property
+    def results(self) -> tuple[Result, ...]:
+        return (*self.earlier, self.result) if self.result else self.earlier
 
     def was_absent(self, player: int) -> bool:
         return self.result is not None and self.players.index(player) + 1 in self.result.outcome.absent

@@ -61,6 +61,8 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
             return _flagged(why, note)
         case a.Ruled():
             return _ruled(why, note)
+        case a.ResultEntered() if note.standing:
+            return _("The tournament noted how it counts this game.")
         case a.ResultEntered(places=()):
             return _("The organiser entered the game as void.")
         case a.ResultEntered():

@@ -23,6 +23,12 @@ _MESSAGES: dict[type, str] = {
     a.Resumed: N_("Arbiter {arbiter} resumes the game."),
     a.SecretsOpened: N_("Arbiter {arbiter} looks at the hidden cards."),
 }
+_STANDINGS: dict[a.Standing, str] = {
+    "counted": N_("The tournament records the result."),
+    "held": N_("The ruling waits for the organiser, since the standings are final."),
+    "played_again": N_("The tournament leaves this table to another game."),
+    "set_aside": N_("The tournament sets this game aside."),
+}
 _RULES = {
     "clock_started": "D3",
     "clock_restarted": "D3",
@@ -90,6 +96,10 @@ def _ruled(voice: Voice, note: a.Ruled, arbiter: str) -> str:
 
 
 def _entered(voice: Voice, note: a.ResultEntered) -> str:
+    if note.standing:
+        absent = [voice.words.player(seat) for seat in range(1, len(voice.names) + 1) if seat in note.absent]
+        told = voice._(_STANDINGS[note.standing])
+        return " ".join([told, voice._("Absent: {names}.", names=", ".join(absent))]) if absent else told
     if not note.places:
         return voice._("The organiser enters the game as void.")
     entered = voice._("The organiser enters the result.")

@@ -20,10 +20,11 @@ class WaitingAppeal(Value, frozen=True):
     game: str | None
     seat: int | None
     note: str
-    closed: bool
+    # Version 1 of the regulations takes no answer after the close.
+    answerable: bool
 
 
-APPEALS = Table("appeals", WaitingAppeal, key=("tournament", "number"), columns=("time", "closed"))
+APPEALS = Table("appeals", WaitingAppeal, key=("tournament", "number"), columns=("time", "answerable"))
 
 
 def fold(rows: Sequence[WaitingAppeal], news: News) -> list[WaitingAppeal]:
@@ -48,8 +49,8 @@ def _row(state: Tournament, appeal: Appeal, time: int) -> WaitingAppeal:
         game=game.id if game else None,
         seat=game.players.index(appeal.player) + 1 if game and appeal.player in game.players else None,
         note=appeal.note,
-        closed=state.phase == "closed",
+        answerable=state.phase != "closed" or state.regulations.keeps_one_result,
     )
 
 
-MODEL = ReadModel("appeals", 1, "tournament", (TournamentCommand, AppealLodged), (APPEALS,), fold)
+MODEL = ReadModel("appeals", 2, "tournament", (TournamentCommand, AppealLodged), (APPEALS,), fold)

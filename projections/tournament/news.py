@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from domain.tournament import events as ev
 from domain.tournament.evolve import PlayerEvent
-from domain.tournament.games import may_change_orders
+from domain.tournament.games import may_change_orders, note_for
 from domain.tournament.state import Table, Tournament
 
 _FOR_NOBODY = ev.TournamentCommand | ev.GameReported | ev.RulingHeld | ev.PlayersEntered | ev.PairingSet
@@ -49,6 +49,23 @@ def games_concerned(state: Tournament, events: Iterable[ev.Event]) -> set[str] |
         elif not isinstance(event, _FOR_NO_GAME):
             return None
     return games
+
+
+def games_to_note(state: Tournament, events: Iterable[ev.Event]) -> set[str]:
+    """The games whose logs may no longer agree with their tables. `state` is the one after the events."""
+    games: set[str] = set()
+    unseated, every_kind = False, state.regulations.keeps_one_result
+    for event in events:
+        if isinstance(event, ev.ResultRecorded | ev.GameOpened) and (table := _table(state, event)):
+            typed = isinstance(event, ev.ResultRecorded) and event.source == "organiser"
+            games.update(table.games if typed or every_kind else ())
+        elif every_kind and isinstance(event, ev.GameReported | ev.RulingHeld | ev.RulingReleased):
+            games.add(event.game)
+        elif every_kind and isinstance(event, ev.TableReseated | ev.TableOnCardboard | ev.RoundTakenBack):
+            unseated = True
+    if unseated:
+        games.update(id for id, game in state.games.items() if state.table_for(game) is None)
+    return {id for id in games if note_for(state, state.games[id])}
 
 
 def _table(state: Tournament, event: ev.TableEvent) -> Table | None:

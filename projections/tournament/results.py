@@ -5,26 +5,31 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from domain.annotations import Ruled
+from domain.rulings import Notes, ruling_in_force
+from domain.tournament.games import note_for
 from domain.tournament.pairing.knockout import is_drawn
 from domain.tournament.results import in_other_seats
 from domain.tournament.state import Outcome, Result, Table, Tournament
-from projections.official_result import Decided, OfficialResult, Why, latest_of
+from projections.official_result import Decided, OfficialResult, Why, latest_of, with_standing
 
 # For each finished game, why the board gave the places that it did.
 Endings = Mapping[str, tuple[Why, ...]]
 # Why a tournament does not count what a game's log says.
-Uncounted = Literal["not_in_event", "held", "final", "reopen", "type_it"]
+Uncounted = Literal["not_in_event", "held", "final", "reopen", "type_it", "typed"]
 
 
 def ending_of(result: OfficialResult) -> tuple[Why, ...]:
-    return result.history[0].why
+    return tuple(why for why in result.history[0].why if why != "played_again")
 
 
 def table_result(state: Tournament, round: int, table: Table, endings: Endings) -> OfficialResult | None:
     """In the table's order of seats."""
     if table.result is None:
         return None
-    result = latest_of([_decided(table, each, endings) for each in (*table.earlier, table.result)])
+    result = latest_of([_decided(table, each, endings) for each in table.results])
+    if table.restart is not None:
+        result = replace(result, why=(*result.why, "restarted"))
     if (
         len(table.players) == 2
         and is_drawn(table.result.outcome)
@@ -52,32 +57,44 @@ def was_changed(table: Table) -> bool:
     return bool(table.games) and table.result.source != "game"
 
 
-def in_tournament(own: OfficialResult, state: Tournament, id: str) -> tuple[OfficialResult, Uncounted | None]:
-    """What counts for the game whose own log gives `own`, and why, if so, its last ruling does not."""
+def in_tournament(
+    own: OfficialResult, notes: Notes, state: Tournament, id: str
+) -> tuple[OfficialResult, Uncounted | None]:
+    """What counts for a game, and why, if so, its last ruling does not. `own` is its `decided_result`."""
     game = state.games[id]
-    table = state.table_for(game)
+    table, note = state.table_for(game), note_for(state, game)
     if table is None:
-        return own, "not_in_event"
-    counted = table_result(state, game.round, table, {id: ending_of(own)})
+        return with_standing(own, note) if note else own, "not_in_event"
+    held: Uncounted | None = "held" if id in state.held_rulings else None
     if id != table.deciding_game:
-        return replace(own, why=(*own.why, "played_again")), "held" if id in state.held_rulings else None
-    if counted is None:
+        return with_standing(own, note) if note else replace(own, why=(*own.why, "played_again")), held
+    counted = table_result(state, game.round, table, {id: ending_of(own)})
+    if counted is None or table.result is None:
         return own, None
     outcome = in_other_seats(Outcome(counted.places, counted.absent), game, table)
     last = Decided(outcome.places, counted.source, counted.why, outcome.absent)
-    by_absence = own.source == counted.source == "game" and bool(outcome.absent)
+    if held:
+        return latest_of([last]), held
+    ruling, heard = ruling_in_force(notes), table.result.heard
+    ruled_since = ruling is not None and ruling.seq > heard
+    by_absence = own.source == counted.source and bool(outcome.absent) and not ruled_since
+    if ruled_since and own.arbiter and own.places != outcome.places:
+        return latest_of([last]), _why_uncounted(state)
+    uncounted: Uncounted | None = "typed" if _stands_in_vain(own, notes, table.result, outcome) else None
     if own.places == outcome.places or by_absence:
         why = counted.why if own.source == counted.source else own.why
-        return replace(own, places=outcome.places, absent=outcome.absent, why=why), None
-    if not any(each.arbiter for each in own.history):
-        # It was typed before such results were noted in their games.
-        return latest_of([*own.history, last]), None
-    return latest_of([last]), _why_uncounted(state, id)
+        return replace(own, places=outcome.places, absent=outcome.absent, why=why), uncounted
+    # The game's log lacks the note, as it does for whatever was typed before an upgrade.
+    return latest_of([*own.history, last]), uncounted
 
 
-def _why_uncounted(state: Tournament, game: str) -> Uncounted:
-    if game in state.held_rulings:
-        return "held"
+def _stands_in_vain(own: OfficialResult, notes: Notes, result: Result, outcome: Outcome) -> bool:
+    """`stands` takes back only a ruling, so it leaves a typed result in place of the board's."""
+    verdicts = [note.verdict for seq, note in notes if isinstance(note, Ruled) and seq > result.heard]
+    return result.source == "organiser" and "stands" in verdicts and own.history[0].places != outcome.places
+
+
+def _why_uncounted(state: Tournament) -> Uncounted:
     if state.phase != "closed":
         return "type_it"
     return "final" if state.settings.is_prize else "reopen"

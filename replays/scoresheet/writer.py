@@ -172,6 +172,16 @@ def _thinking(state: State) -> Iterator[Phrase]:
 
 def _what_counts(state: State) -> Phrase | None:
     match official_result(state):
+        case Decided(source="pairing"):
+            return _("The tournament does not count this game.")
+        case Decided(why=why) if "held" in why:
+            return _("An arbiter's ruling waits for the organiser, since the standings are final.")
+        case Decided(places=places, absent=absent) if absent:
+            return _(
+                "The places that count are {places}. Absent: {seats}.",
+                places=joined(places),
+                seats=joined(absent),
+            )
         case Decided(source="ruling", places=()):
             return _("An arbiter made this game void.")
         case Decided(source="ruling", places=places):

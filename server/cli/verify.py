@@ -223,11 +223,19 @@ def describe(game: checker.Verified) -> str:
         moment = f"round {state.round}" if state.round else "set-up"
         facts = [f"sound, {state.seq} records, but the game is unfinished: it stops in {moment}"]
     result = official_result(state)
-    if result and result.source != "game":
+    if result and result.source == "pairing":
+        facts.append("its tournament does not count it")
+    elif result and result.source != "game":
         who = "an arbiter" if result.source == "ruling" else "the organiser"
         facts.append(
             f"{who} changed the places to {list(result.places)}" if result.places else f"{who} made it void"
         )
+    if result and result.absent:
+        facts.append(
+            f"seats {list(result.absent)} were absent, and the places that count are {list(result.places)}"
+        )
+    if result and "held" in result.why:
+        facts.append("the final standings do not count that ruling until the organiser decides")
     ruled = state.ruling and state.ruling.places
     if ruled and not (state.places and is_ranking(ruled, len(state.players))):
         facts.append("its last ruling gives places that this game cannot have")

@@ -20,8 +20,7 @@ class AppealCard(NamedTuple):
 
 
 async def waiting_appeals(store: Store) -> list[WaitingAppeal]:
-    """A closed tournament takes no answer, until it is opened again."""
-    return await store.select(APPEALS, "WHERE NOT closed ORDER BY time, tournament, number")
+    return await store.select(APPEALS, "WHERE answerable ORDER BY time, tournament, number")
 
 
 async def appeal_card(app: web.Application, appeal: WaitingAppeal) -> AppealCard:

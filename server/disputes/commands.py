@@ -14,6 +14,7 @@ from domain.rulings import DisputeNote, author_of, check_flag, check_look, check
 from domain.value import Value
 from replays.game_records import event_of
 from replays.record import Record
+from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.identity.people import new_id
@@ -120,4 +121,7 @@ async def _annotate(
         check()
         return noted(game.state, note)
 
-    return (await games.append(game, decide, once, [entry] if entry else ()))[0].seq
+    entries = [entry] if entry else []
+    if isinstance(note, Ruled) and game.created.tournament:
+        entries.append(follow_up(game.created.tournament.id, game.id))
+    return (await games.append(game, decide, once, entries))[0].seq

@@ -96,4 +96,5 @@ async def flags_and_rulings_of(
 
 
 def _has_a_say(note: Annotation) -> bool:
-    return isinstance(note, ResultEntered) or (isinstance(note, Ruled) and note.verdict != "dismissed")
+    typed = isinstance(note, ResultEntered) and not note.standing
+    return typed or (isinstance(note, Ruled) and note.verdict != "dismissed")

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from domain.annotations import Ruled
+from domain.rulings import ruling_in_force
 from domain.tournament.state import Tournament
 from domain.value import Value
 from projections.language import LANGUAGES, Language
-from projections.official_result import OfficialResult, official_result
+from projections.official_result import OfficialResult, decided_result, official_result
 from projections.result_text import ResultText
 from projections.tournament.results import Uncounted, in_tournament
 from server.games.live_game import LiveGame
@@ -44,15 +44,15 @@ async def result_of(app: web.Application, game: LiveGame, reader: Person | None)
     result, uncounted, reason = official_result(game.state), None, None
     if result is None:
         return GameResult(None, None, None, {})
-    if tournament:
-        result, uncounted = in_tournament(result, tournament, game.id)
+    table = tournament.table_for(tournament.games[game.id]) if tournament else None
+    if tournament and (decided := decided_result(game.state)):
+        result, uncounted = in_tournament(decided, game.notes, tournament, game.id)
     if result.arbiter:
-        reason = await rulings_reason(app[STORE], game, result.places)
-    elif tournament and reader and (is_official(reader) or game.seat_of(reader)):
-        table = tournament.table_for(tournament.games[game.id])
-        reason = (
-            await typed_reason(app[STORE], tournament, table.result.note) if table and table.result else None
-        )
+        reason = await rulings_reason(app[STORE], game)
+    elif table and table.result and result.source == "ruling":
+        reason = await rulings_reason(app[STORE], game, table.result.heard)
+    elif tournament and table and table.result and reader and (is_official(reader) or game.seat_of(reader)):
+        reason = await typed_reason(app[STORE], tournament, table.result.note)
 
     def words(language: Language) -> ResultWords:
         text = ResultText(game.shown_names(), language)
@@ -61,14 +61,11 @@ async def result_of(app: web.Application, game: LiveGame, reader: Person | None)
     return GameResult(result, uncounted, reason, {language: words(language) for language in LANGUAGES})
 
 
-async def rulings_reason(store: Store, game: LiveGame, places: tuple[int, ...]) -> str | None:
-    """That of the last ruling that gave these places, since a later one may not count."""
-    for note in reversed(game.state.overrides):
-        if isinstance(note, Ruled) and places == (
-            game.state.places if note.verdict == "stands" else note.places or ()
-        ):
-            return (await GAME_TEXTS.some(store, [note.reason])).read(note.reason)
-    return None
+async def rulings_reason(store: Store, game: LiveGame, up_to: int | None = None) -> str | None:
+    """That of the ruling in force, now or as of the record `up_to`."""
+    if (ruling := ruling_in_force(game.notes, up_to)) is None:
+        return None
+    return (await GAME_TEXTS.some(store, [ruling.note.reason])).read(ruling.note.reason)
 
 
 async def typed_reason(store: Store, tournament: Tournament, note: str) -> str | None:

@@ -3,18 +3,18 @@
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
-from domain.tournament.events import ResultRecorded, TournamentCreated
+from domain.tournament.events import TournamentCreated
 from domain.tournament.games import Orders
 from domain.tournament.state import Tournament
 from projections.official_result import Why
-from projections.tournament.news import concerned, games_concerned
+from projections.tournament.news import concerned, games_concerned, games_to_note
 from replays.streams import Stretch
 from server.games.live_game import LiveGame
 from server.runtime.fair_queue import Priority, Ticket
@@ -49,7 +49,7 @@ class Reconciliation:
         self.unread: set[str] = set()
         # Any of the games may.
         self.doubtful = False
-        # Games whose log may lack the result that was typed over them.
+        # Games whose log may lack a note of what their table counts.
         self.unnoted: set[str] = set()
 
 
@@ -73,7 +73,7 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
             so_far.to_order = None if games is None or so_far.to_order is None else so_far.to_order | games
         # What a stored event of version 1 holds may have been typed before an upgrade, and is left alone.
         if stretch.records[0].seq > 1 or self.state.regulations.keeps_one_result:
-            so_far.unnoted.update(_typed_over(self.state, stretch.events))
+            so_far.unnoted.update(games_to_note(self.state, stretch.events))
         self.phones.tell(concerned(self.state, stretch.events), self.head.seq)
         self.wake()
 
@@ -106,10 +106,3 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
             # Storing it again keeps it for as long as a page asks for it.
             self._worked_out[work] = max(done, self._worked_out.get(work, done), key=attrgetter("seq"))
             return done
-
-
-def _typed_over(state: Tournament, events: Iterable[object]) -> Iterator[str]:
-    typed = {(e.round, e.table) for e in events if isinstance(e, ResultRecorded) and e.source == "organiser"}
-    for round, table in typed:
-        if round <= len(state.rounds) and table <= len(state.rounds[round - 1].tables):
-            yield from state.table(round, table).games[-1:]

@@ -13,8 +13,9 @@ from domain.annotations import Official, Paused, ResultEntered
 from domain.commands import Command, Resign, Stop
 from domain.refusal import Refusal
 from domain.tournament.commands import ReportGame
-from domain.tournament.games import Orders, link_for, orders_for, scenario_of, typed_over
+from domain.tournament.games import Orders, link_for, note_for, orders_for, scenario_of
 from domain.tournament.state import Game, Tournament
+from projections.official_result import lacks
 from replays.archive.reports import report_of
 from replays.game_records import event_of
 from replays.record import Record
@@ -110,7 +111,7 @@ class Reconciler:
         self._so_far.carried_out.pop(wanted.id, None)
         game, commands = await self._game(state, wanted), self._commands
         if game.id in self._so_far.unnoted:
-            await self._note_typed_result(game)
+            await self._note_result(game)
         # The game can end, or a seat go out, at any moment; an order that comes too late is simply spent.
         with suppress(Refusal):
             if orders.pause:
@@ -166,19 +167,17 @@ class Reconciler:
                     raise
             for id in list(self._so_far.unnoted):
                 try:
-                    await self._note_typed_result(
-                        await self._game(self._live.state, self._live.state.games[id])
-                    )
+                    await self._note_result(await self._game(self._live.state, self._live.state.games[id]))
                 except Damaged:
                     self._so_far.unnoted.discard(id)
 
-    async def _note_typed_result(self, game: LiveGame) -> None:
+    async def _note_result(self, game: LiveGame) -> None:
         def missing() -> ResultEntered | None:
-            note = typed_over(self._live.state, self._live.state.games[game.id])
-            if note is None or game.state.overrides[-1:] == (note,):
+            note = note_for(self._live.state, self._live.state.games[game.id])
+            if note is None or not lacks(game.state, note):
                 return None
             if self._is_unheard(game):
-                # The log may hold a ruling that replaces the typed result, so that is heard first.
+                # The log may hold a ruling that replaces the table's result, so that is heard first.
                 self._so_far.unnoted.add(game.id)
                 return None
             return note

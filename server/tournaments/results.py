@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from domain.tournament.results import in_other_seats
 from domain.tournament.state import Table, Tournament
 from projections.language import LANGUAGES, Language
+from projections.official_result import decided_result
 from projections.result_text import ResultText
 from projections.tournament.results import Endings, ending_of, table_result, was_changed
 from server.games.game_list import listings_of
@@ -59,11 +59,10 @@ class Results:
     async def _reason(self, state: Tournament, table: Table) -> str | None:
         assert table.result
         if table.result.game and was_changed(table):
-            game = state.games[table.result.game]
-            places = in_other_seats(table.result.outcome, game, table).places
-            played = await self._games.if_sound(game.id)
-            return await rulings_reason(self._store, played, places) if played else None
-        return await typed_reason(self._store, state, table.result.note)
+            played = await self._games.if_sound(table.result.game)
+            if played and (reason := await rulings_reason(self._store, played, table.result.heard)):
+                return reason
+        return await typed_reason(self._store, state, table.result.note or table.restart or "")
 
     async def revisions(self, state: Tournament) -> list[schemas.RevisionView]:
         return [
@@ -77,9 +76,9 @@ class Results:
             wanted, game = state.games[id], await self._games.if_sound(id)
             if game is None:
                 continue
-            result, seats = game.view("spectator").result, [names[each] for each in wanted.players]
+            result, seats = decided_result(game.state), [names[each] for each in wanted.players]
             assert result, "a ruling is held only for a game that is over"
             text = {language: ResultText(seats, language).whole(result) for language in LANGUAGES}
-            reason = await rulings_reason(self._store, game, result.places)
+            reason = await rulings_reason(self._store, game)
             held.append(schemas.HeldRuling(id, wanted.round, wanted.table, text, reason))
         return held

@@ -13,6 +13,7 @@ from domain.tournament.versions import UNKNOWN_REGULATIONS
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from replays.record import Record
 from server.games.commands import GameCommands
+from server.games.follow_ups import FOLLOW_UPS
 from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.runtime.background import Background, now_ms
@@ -76,6 +77,7 @@ class Scheduler:
         self._may_have_missed = False
         try:
             ids = [each.id for each in await self._cache.store.select(TOURNAMENT_LIST, "WHERE driven")]
+            ids += {key.partition("/")[0] for key in await FOLLOW_UPS.list(self._cache.store)}
         except Unavailable:
             self._may_have_missed = True
             return
@@ -122,7 +124,11 @@ class Scheduler:
         if id in self._to_reread:
             self._to_reread.remove(id)
             reconciler.doubt_everything()
+        marks = await FOLLOW_UPS.list(self._cache.store, f"{id}/") if live.state.phase == "closed" else {}
+        live.reconciliation.unread.update(*marks.values())
         await reconciler.settle()
+        if marks:
+            await FOLLOW_UPS.erase(self._cache.store, *marks)
         await self._keep_time(live, self._timers.setdefault(id, Timer()))
         if live.state.between_rounds:
             del self._busy[id]

@@ -25,6 +25,7 @@ from projections.tournament.standings import level_players
 from replays.archive.stream import event_of
 from replays.record import Record
 from server.games.commands import GameCommands
+from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
 from server.identity.people import People, new_id
@@ -105,6 +106,8 @@ class Tournaments:
         elif isinstance(command, do.BreakTie):
             await _require_level(self._workers, live.state, command)
         change = _with_note_in_the_vault(id, _tidied(live.state, command))
+        if isinstance(command, do.ReviseStandings | do.KeepStandings):
+            change = change._replace(entries=[*change.entries, follow_up(id)])
 
         async def is_same(records: Sequence[Record]) -> bool:
             first = _command_in(records)

@@ -143,6 +143,9 @@ def _outcome_badges(
         yield Badge("warn", "clock", _("Unfinished"), meaning)
     if result is None or result.source == "game":
         return
+    if result.source == "pairing":
+        yield Badge("bad", "scales", _("Void"), text.grounds(result), urgent=True)
+        return
     ruled = result.source == "ruling"
     if not result.places:
         by_ruling = _("An arbiter made this game void. It counts for nobody.")

@@ -30,7 +30,8 @@ class Knockout(FixedFormat):
 
     def plays_again(self, state: Tournament, table: Table, outcome: Outcome) -> bool:
         wanted = state.settings.drawn_game == "replay" and knockout.is_drawn(outcome)
-        return wanted and len(table.games) <= MOST_REPLAYS
+        uncounted = len(table.cut_short) if state.regulations.keeps_one_result else 0
+        return wanted and len(table.games) - uncounted <= MOST_REPLAYS
 
     def advances(self, state: Tournament, round: int, table: Table) -> int | None:
         return knockout.winner(state, round, table)

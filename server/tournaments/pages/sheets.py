@@ -70,7 +70,11 @@ async def _table_of_standings(request: web.Request, choices: Choices) -> Context
 
 
 async def _diplomas(request: web.Request, choices: Choices) -> Context:
-    return {"diplomas": diplomas(await _standings(request), choices.contest, choices.everyone)}
+    standings = await _standings(request)
+    return {
+        "diplomas": diplomas(standings, choices.contest, choices.everyone),
+        "revision": len(standings.revisions),
+    }
 
 
 async def _take_home(request: web.Request, choices: Choices) -> Context:
@@ -98,6 +102,7 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
     }
     return {
         "rows": shown,
+        "revision": len(standings.revisions),
         "left_out": len(rows) - len(shown),
         "names": names,
         "opponents": opponents,

@@ -1,6 +1,9 @@
 """A game has one official result, wherever it is read."""
 
+import asyncio
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -8,8 +11,11 @@ from domain.tournament.regulations import VERSIONS
 from replays.files import read_records
 from replays.verify import verify
 from server.cli.verify import describe
+from server.tournaments.reconciler import Reconciler
+from server.tournaments.scheduler import Scheduler
 from tests.server.tournaments.cup import Cup, first_seat_wins
-from tests.support.client import server_here
+from tests.support.client import eventually, server_here
+from tests.support.process import ORGANISER_TOKEN
 
 AS_PLAYED, REVERSED = [1, 2], [2, 1]
 
@@ -51,6 +57,10 @@ async def notes(game):
     return [each["data"]["kind"] for each in records if each["type"] == "annotation"]
 
 
+async def waiting_appeals(client):
+    return (await client.call("GET", "/api/disputes", None, ORGANISER_TOKEN)).json["appeals"]
+
+
 async def everywhere(cup, game):
     """The places by the table, the standings, the view, the official result and the list of games."""
     (table,), points = await cup.tables(), await cup.points()
@@ -89,7 +99,9 @@ async def test_a_ruling_back_to_the_boards_result_replaces_a_typed_one(client):
     replay = read_records((await game.call("GET", "/replay")).content)
     assert describe(verify(replay)).endswith("places [1, 2]; the organiser changed the places to [2, 1]")
 
-    await rule(game, "stands")
+    answer = await rule(game, "stands")
+    assert (answer["applied"], answer["now"]["uncounted"]) == (False, "typed")
+    assert "the organiser entered still counts" in answer["now"]["words"]["en"]["warning"]
     assert await everywhere(cup, game) == REVERSED
     assert (await rule(game, "changed", AS_PLAYED))["applied"]
     assert await everywhere(cup, game) == AS_PLAYED
@@ -155,6 +167,7 @@ async def test_final_standings_are_revised_or_kept_by_the_organiser(client):
     late = await cup.as_player(1, "POST", "/appeals", {"round": 1})
     assert late.json["code"] == "tournament_closed"
     await cup.do("lodge_appeal", player=1, round=1, note="A week later")
+    await eventually(lambda: waiting_appeals(client))
     await cup.do("answer_appeal", appeal=1, note="Upheld")
     await cup.do(
         "revise_standings", results=[{"round": 1, "table": 1, "places": AS_PLAYED}], note="An appeal"
@@ -165,6 +178,9 @@ async def test_final_standings_are_revised_or_kept_by_the_organiser(client):
             (1, "The ruling in round 1"),
             (2, "An appeal"),
         ]
+    for sheet in ("diplomas", "take-home"):
+        printed = await client.call("GET", f"/tournaments/{cup.id}/sheets/{sheet}", None, ORGANISER_TOKEN)
+        assert b"Revised standings no. 2" in printed.content
     assert "revisions of the final standings: 2" in (await cup.verified()).describe()
     assert b"2,An appeal" in (await cup.call("GET", "/export/standings.csv")).content
     assert b"The organiser entered this result." in (await cup.call("GET", "/export/games.csv")).content
@@ -215,7 +231,7 @@ async def test_a_typed_result_without_its_note_counts_after_a_restart(tmp_path, 
     async with server_here(tmp_path / "db") as client:
         cup, game = await played(client)
         with monkeypatch.context() as patch:
-            patch.setattr("server.tournaments.reconciler.typed_over", lambda state, game: None)
+            patch.setattr("server.tournaments.reconciler.note_for", lambda state, game: None)
             await cup.do("enter_result", round=1, table=1, places=REVERSED)
     async with server_here(tmp_path / "db") as cup.client:
         game.client = cup.client
@@ -237,3 +253,79 @@ async def test_a_level_knockout_game_says_why_the_higher_seed_goes_on(client):
     cup, game = await played(client, format="knockout")
     assert (await cup.tables())[0]["result"]["why"] == ["resignation"]
     assert (await card(cup))["results"][0]["text"]["ru"].endswith("Победа: соперник сдался.")
+
+
+async def test_under_the_first_regulations_a_result_typed_after_a_ruling_settles_it(
+    client, first_regulations, monkeypatch
+):
+    monkeypatch.setattr("server.tournaments.reconciler.note_for", lambda state, game: None)
+    cup, game = await played(client)
+    await rule(game, "void")
+    await cup.do("enter_result", round=1, table=1, places=REVERSED)
+    answer = await now(game)
+    assert (answer["uncounted"], answer["result"]["places"]) == (None, REVERSED)
+
+
+async def test_a_held_ruling_that_changes_only_an_absence_is_not_applied(client):
+    cup, game = await played(client)
+    await cup.do("enter_result", round=1, table=1, absent=[2])
+    await cup.do("close")
+    answer = await rule(game, "changed", AS_PLAYED)
+    assert (answer["applied"], answer["now"]["uncounted"]) == (False, "held")
+
+
+async def test_a_game_to_which_nobody_came_has_no_winner_in_its_own_log(client):
+    cup = await Cup.create(client, 2, rounds=1)
+    [game] = await cup.start(1)
+    for player in (1, 2):
+        await cup.do("withdraw", player=player)
+    assert await cup.points() == {1: 0, 2: 0}
+    own = (await game.call("GET", "")).json["result"]
+    (listing,) = (await client.call("GET", "/api/games")).json["games"]
+    assert own == listing["result"]
+    assert (own["places"], own["absent"], own["why"]) == ([1, 1], [1, 2], ["absent"])
+    assert "Nobody came, so nobody wins." in await page(game, f"/watch/{game.id}")
+    assert "Absent: 1 2." in await page(game, f"/api/games/{game.id}/scoresheet")
+    assert "seats [1, 2] were absent" in describe(
+        verify(read_records((await game.call("GET", "/replay")).content))
+    )
+    await cup.verified()
+
+
+async def test_a_table_that_starts_again_tells_what_came_before(client):
+    cup, first = await played(client)
+    await cup.do("restart_table", round=1, table=1, note="The wrong children")
+    await first_seat_wins(cup.game((await cup.tables())[0]))
+    (table,) = await cup.finished(1)
+    assert [each["places"] for each in table["result"]["earlier"]] == [AS_PLAYED]
+    told = (await card(cup))["results"][0]
+    assert told["reason"] == "The wrong children"
+    assert told["text"]["en"].endswith("wins. Won by resignation. The table was started again.")
+    assert "The tournament does not count this game." in await page(first, f"/watch/{first.id}")
+
+
+async def test_a_ruling_on_a_closed_event_outlasts_a_crash_before_its_report(tmp_path, monkeypatch):
+    async def never(self, id):
+        await asyncio.Event().wait()
+
+    async def nothing(self, game):
+        pass
+
+    async with server_here(tmp_path / "db") as client:
+        cup, game = await played(client)
+        await cup.do("close")
+        with monkeypatch.context() as patch:
+            patch.setattr(Scheduler, "_step", never)
+            patch.setattr(Reconciler, "hear", nothing)
+            await rule(game, "changed", REVERSED)
+            assert (await cup.get())["held_rulings"] == []
+    async with server_here(tmp_path / "db") as cup.client:
+
+        async def is_followed_up():
+            with closing(sqlite3.connect(tmp_path / "db")) as database:
+                return not database.execute("SELECT 1 FROM vault WHERE kind = 'follow_up'").fetchall()
+
+        await eventually(is_followed_up)
+        game.client = cup.client
+        assert "held" in (await game.call("GET", "")).json["result"]["why"]
+        assert [each["game"] for each in (await cup.get())["held_rulings"]] == [game.id]

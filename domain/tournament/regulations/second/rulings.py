@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from domain.annotations import Ruled, sets_result
 from domain.limits import MOST_REVISIONS
 from domain.refusal import Refusal
+from domain.rulings import ruling_in_force
 from domain.tournament import commands as do
-from domain.tournament import conduct, reports, results, rounds
+from domain.tournament import conduct, entries, reports, results, rounds
 from domain.tournament import events as ev
 from domain.tournament.evolve import fold
-from domain.tournament.guards import contested_table
+from domain.tournament.guards import contested_table, known_player
 from domain.tournament.pairing.knockout import is_drawn
 from domain.tournament.regulations.first import Handlers, Regulations
+from domain.tournament.regulations.second.slips import restore_tie
 from domain.tournament.state import Game, Report, Table, Tournament
 
 
@@ -40,9 +41,11 @@ def _what_counts(state: Tournament, id: str) -> tuple[Table, Game, Report] | Non
         return table, game, game.report
     if id != table.deciding_game:
         return None
-    # This game is level again, so the one that was played after it counts.
+    # This game is level again, so the one after it counts, but only if that was played out.
     last = state.games[table.games[-1]]
-    return (table, last, last.report) if last.report else (table, game, game.report)
+    if last.report and last.id not in table.cut_short:
+        return table, last, last.report
+    return table, game, game.report
 
 
 def _take_ruling(state: Tournament, game: str) -> list[ev.Event]:
@@ -54,7 +57,7 @@ def _change_by_ruling(state: Tournament, game: str) -> list[ev.Event]:
     """For a closed event, where no game is played again and nobody is withdrawn."""
     if (counts := _what_counts(state, game)) is None:
         return []
-    recorded, standing = results.as_recorded(*counts), counts[0].result
+    recorded, standing = results.as_recorded(state, *counts), counts[0].result
     return [] if standing and standing.outcome == recorded.outcome else [recorded]
 
 
@@ -81,10 +84,12 @@ def revise_standings(state: Tournament, command: do.ReviseStandings) -> list[ev.
     for correction in command.results:
         events += _corrected(state, correction, command.note)
     changed = [(each.round, each.table) for each in events if isinstance(each, ev.ResultRecorded)]
-    if not changed:
-        raise Refusal("nothing_revised", "That would change no result.")
     if len(set(changed)) < len(changed):
         raise Refusal("table_twice", "A revision gives each table one result.")
+    for change in command.changes:
+        events += _changed(fold(state, events, 0), change)
+    if all(isinstance(each, ev.RulingReleased) for each in events):
+        raise Refusal("nothing_revised", "That would change no result.")
     events += _bracket_kept(fold(state, events, 0))
     return [*events, ev.StandingsRevised(len(state.revisions) + 1, command.note)]
 
@@ -96,6 +101,23 @@ def _corrected(state: Tournament, correction: do.Correction, note: str) -> list[
         return []
     overruled = [ev.RulingReleased(game) for game in table.games if game in state.held_rulings]
     return [*overruled, ev.ResultRecorded(correction.round, correction.table, outcome, "organiser", note)]
+
+
+def _changed(state: Tournament, change: do.PlaceChange) -> list[ev.Event]:
+    match change:
+        case do.BreakTie():
+            if set(change.players) not in map(set, state.regulations.ranking(state).levels):
+                raise Refusal("not_level", "Name all the players who share one place, and no others.")
+            return conduct.break_tie(state, change)
+        case do.RestoreTie():
+            return restore_tie(state, change)
+        case do.Disqualify(note=""):
+            return entries.disqualify(state, change)
+        case do.Disqualify():
+            raise Refusal("malformed", "A revision has one note, so leave out that of the disqualification.")
+        case do.Return():
+            disqualified = known_player(state, change.player).status == "disqualified"
+            return entries.bring_back(state, change) if disqualified else []
 
 
 def _bracket_kept(state: Tournament) -> list[ev.Event]:
@@ -158,8 +180,5 @@ class Rulings(Regulations):
             )
 
     def report(self, log: reports.GameLog) -> Report | None:
-        report, in_force = super().report(log), None
-        for seq, event in log.events.items():
-            if report and isinstance(event, Ruled) and sets_result(event, in_force):
-                report, in_force = replace(report, ruling=seq), event
-        return report
+        report, ruling = super().report(log), ruling_in_force(log.events.items())
+        return replace(report, ruling=ruling.seq) if report and ruling else report

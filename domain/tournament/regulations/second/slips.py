@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament import events as ev
@@ -12,7 +14,7 @@ from domain.tournament.evolve import fold
 from domain.tournament.guards import contested_table, known_player, require_play
 from domain.tournament.regulations.first import Handlers, Regulations
 from domain.tournament.results import ranked
-from domain.tournament.state import Player, Tournament
+from domain.tournament.state import Player, Result, Tournament
 
 
 def restore_tie(state: Tournament, command: do.RestoreTie) -> list[ev.Event]:
@@ -27,12 +29,22 @@ def restart_table(state: Tournament, command: do.RestartTable) -> list[ev.Event]
         raise Refusal("not_last_round", f"Take back round {len(state.rounds)} first.")
     if not table.result and table.cardboard == state.settings.cardboard:
         return []
-    events: list[ev.Event] = [ev.TableReseated(command.round, table.number, table.players)]
+    if state.settings.is_prize and table.result and _was_played(table.result):
+        raise Refusal(
+            "table_played", "A prize event starts a table again only after a forfeit or a void game."
+        )
+    events: list[ev.Event] = [
+        ev.TableReseated(command.round, table.number, table.players, command.note or UNSET)
+    ]
     events += review_forfeits(fold(state, events, 0), table.players)
     after = fold(state, events, 0)
     if away := [player for player in table.players if after.player(player).status != "active"]:
         raise Refusal("player_away", f"Player {away[0]} is out of the tournament. Bring them back first.")
     return [*events, *rounds.begin_tables(after, command.round, [(table.number, table.players)])]
+
+
+def _was_played(result: Result) -> bool:
+    return result.source != "pairing" and len(result.outcome.places) - len(result.outcome.absent) > 1
 
 
 def remove_entries(state: Tournament, command: do.RemoveEntries) -> list[ev.Event]:

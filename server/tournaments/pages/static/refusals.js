@@ -41,6 +41,7 @@ explainCodes({
   sign_up_closed: _("Sign-up is closed. Ask the organiser to add you."),
   standings_final: _("The standings of a prize event are final."),
   table_finished: _("This table already has its result."),
+  table_played: _("A prize event starts a table again only after a forfeit or a void game."),
   tables_need_swiss: _("Only a Swiss is played at tables of three or four."),
   time_passed: _("That time has passed. Choose a later one."),
   too_few_players: _("A round needs at least two players who have checked in."),

@@ -8,6 +8,7 @@ import { recall } from "/static/web/storage.js";
 import { rememberSeats } from "/static/web/tokens.js";
 
 function headline(view, places, seats) {
+  if (view.result.source === "pairing" && !places) return _("This game does not count");
   if (view.result.source === "organiser" && !places) return _("The organiser has made this game void");
   if (!places) return _("The arbiter has made this game void");
   if (view.result.absent.length === places.length) return _("Nobody came");

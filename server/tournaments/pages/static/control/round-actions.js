@@ -44,7 +44,7 @@ export function restartDialog(round, { number, result }) {
         ? _("This result no longer counts, and the same players begin a new game. The record keeps what happened.")
         : _("The players are called to a new game on their phones."),
     ),
-    field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
+    field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 }), _("The players at this table can read it.")),
   ];
   const restart = ({ note }) => send("restart_table", { round, table: number, note });
   formDialog(tableName(number), fields, _("Start again"), restart, "danger");
