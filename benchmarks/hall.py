@@ -21,6 +21,7 @@ CONNECTING_AT_ONCE = 100
 # As in live.js.
 BREATH_SECONDS = 0.2
 CHARACTERS_PER_SECOND_OF_REST = 50_000
+PLAYERS_PER_SECOND_OF_REST = 1000
 
 _SETTINGS = {"rounds": ROUNDS, "grace_seconds": 3600, "question_seconds": 3600, "program_seconds": 3600}
 
@@ -34,11 +35,13 @@ class Page(NamedTuple):
 
 
 _WHOLE = ("?", "/standings?sums=false")
-STANDINGS_PAGE = Page(None, ["/screen?standings=0&clubs=0&labels={labels}"], _WHOLE)
-CONTROL_PAGE = Page(ORGANISER_TOKEN, ["/screen?desk=true&tables=last:0&pairing=0"], [*_WHOLE, "/control"])
+STANDINGS_PAGE = Page(None, ["/screen?standings=0&clubs=0"], _WHOLE)
+CONTROL_PAGE = Page(
+    ORGANISER_TOKEN, ["/screen?desk=true&tables=last:0&short_rounds=true&pairing=0"], [*_WHOLE, "/control"]
+)
 CONTROL_STANDINGS = Page(
     ORGANISER_TOKEN,
-    ["/screen?desk=true&standings=0&crosstable=true&clubs=0&ties=0&labels={labels}"],
+    ["/screen?desk=true&standings=0&crosstable=true&clubs=0&ties=0"],
     CONTROL_PAGE.in_the_release,
 )
 
@@ -56,7 +59,6 @@ class Hall:
         self.tokens: dict[int, str] = {}
         self._session = session
         self._has_screen = False
-        self._labels = ""
 
     @classmethod
     @asynccontextmanager
@@ -98,19 +100,18 @@ class Hall:
 
     async def update(self, page: Page, after: int | None = None) -> Update:
         first, *others = page.requests if self._has_screen else page.in_the_release
-        first = first.format(labels=self._labels) + ("" if after is None else f"&after={after}")
+        first += "" if after is None else f"&after={after}"
         sent = [await self._send(self.path + each, None, page.token) for each in (first, *others)]
         bodies = list(map(_unpacked, sent))
         answer = msgspec.json.decode(bodies[0])
-        if labels := (answer.get("standings") or {}).get("labels"):
-            self._labels = labels["digest"]
         return Update(answer["seq"], sum(map(len, sent)), sum(map(len, bodies)))
 
     async def keep_open(self, page: Page, updates: list[Update]) -> None:
         updates.append(await self.update(page))
         while True:
             size = updates[-1].unpacked_bytes
-            await asyncio.sleep(BREATH_SECONDS + size / CHARACTERS_PER_SECOND_OF_REST)
+            field = len(self.tokens) / PLAYERS_PER_SECOND_OF_REST if self._has_screen else 0
+            await asyncio.sleep(BREATH_SECONDS + field + size / CHARACTERS_PER_SECOND_OF_REST)
             updates.append(await self.update(page, updates[-1].seq))
 
     async def _send(self, path: str, body: object, token: str | None) -> bytes:

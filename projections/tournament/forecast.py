@@ -23,11 +23,19 @@ def guessed_round_seconds(state: Tournament) -> int:
     return SEATING + set_up + settings.options.rounds * (programming + WATCHING_A_ROUND)
 
 
+def round_length(state: Tournament) -> int:
+    """In milliseconds."""
+    timed = [length for round in state.rounds if (length := _duration(round))]
+    return int(median(timed)) if timed else 1000 * guessed_round_seconds(state)
+
+
 def estimated_finish(state: Tournament, now: int) -> int | None:
+    return finish_after_rounds_of(round_length(state), state, now)
+
+
+def finish_after_rounds_of(length: int, state: Tournament, now: int) -> int | None:
     if state.phase not in ("registration", "playing"):
         return None
-    timed = [length for round in state.rounds if (length := _duration(round))]
-    length = int(median(timed)) if timed else 1000 * guessed_round_seconds(state)
     free_at = now
     if not state.between_rounds:
         free_at = max(now + 1000 * SHORTEST_REMAINDER, state.rounds[-1].started + length)

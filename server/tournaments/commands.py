@@ -12,6 +12,7 @@ from domain.tournament.events import Actor, Event, TournamentCommand, Tournament
 from domain.tournament.evolve import begin
 from domain.tournament.pairing import Proposal, propose
 from domain.tournament.rounds import require_start
+from domain.tournament.schedule import require_next_round
 from domain.tournament.state import Tournament
 from replays.record import EMPTY_CHAIN, Record, seal
 from replays.streams import STREAM_KINDS, Stretch
@@ -85,6 +86,7 @@ class TournamentCommands:
 
     async def _pair(self, state: Tournament, ticket: Ticket) -> Proposal:
         """rustworkx holds the GIL, so a long matching on a thread would still stall every game."""
+        require_next_round(state)
         if state.format.slow_to_pair and len(state.players) > LARGEST_PAIRED_IN_A_THREAD:
             return await self._workers.in_process(ticket, propose, replace(state, games={}))
         return await self._workers.in_thread(ticket, propose, state)

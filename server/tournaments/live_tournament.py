@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
-from domain.tournament.events import TournamentCreated
+from domain.tournament.events import RoundStarted, RoundTakenBack, TableReseated, TournamentCreated
 from domain.tournament.games import Orders
 from domain.tournament.state import Tournament
 from projections.official_result import Why
@@ -29,6 +29,7 @@ KEPT_SECONDS = 60
 
 class WorkedOut(NamedTuple, Generic[T]):
     state: Tournament
+    # The tournament's `seq`, or its `roster_version` for work of the roster.
     seq: int
     value: T
 
@@ -58,6 +59,8 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         super().__init__(id, stream, first)
         # The last record that may have changed what the running games should do.
         self.orders_seq = 0
+        # It grows when a player, a name, or what may be shown of them changes.
+        self.roster_version = 0
         self.reconciliation = Reconciliation()
         self.endings: dict[str, tuple[Why, ...]] = {}
         self.phones = Phones(first.records[-1].seq)
@@ -66,7 +69,14 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         self._working: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def advance(self, stretch: Stretch) -> None:
+        before = self.state
         super().advance(stretch)
+        self.roster_version += (
+            before.players is not self.state.players
+            or before.settings is not self.state.settings
+            # Whether an entry counts as removed depends on who has had a seat.
+            or any(isinstance(each, RoundStarted | RoundTakenBack | TableReseated) for each in stretch.events)
+        )
         games, so_far = games_concerned(self.state, stretch.events), self.reconciliation
         if games is None or games:
             self.orders_seq = self.head.seq
@@ -75,6 +85,10 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         if stretch.records[0].seq > 1 or self.state.regulations.keeps_one_result:
             so_far.unnoted.update(games_to_note(self.state, stretch.events))
         self.phones.tell(concerned(self.state, stretch.events), self.head.seq)
+        self.wake()
+
+    def names_changed(self) -> None:
+        self.roster_version += 1
         self.wake()
 
     def wake(self) -> None:
@@ -88,19 +102,23 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
                 await self._changed.wait()
 
     async def once(
-        self, work: Callable[[Tournament, Ticket], Awaitable[T]], priority: Priority
+        self, work: Callable[[Tournament, Ticket], Awaitable[T]], priority: Priority, of_roster: bool = False
     ) -> WorkedOut[T]:
         """Works something out of the present state, or of a later one.
 
         One run at a time serves all who asked before it began, so a burst of results queues no work.
         Priorities share what is done, and none waits for another's run.
         """
-        wanted = self.head.seq
+
+        def version() -> int:
+            return self.roster_version if of_roster else self.head.seq
+
+        wanted = version()
         self._worked_out.expire()
         async with self._working[work, priority]:
             done = self._worked_out.get(work)
             if done is None or done.seq < wanted:
-                state, seq = self.state, self.head.seq
+                state, seq = self.state, version()
                 # One job serves all who ask, so its ticket is no address's.
                 done = WorkedOut(state, seq, await work(state, Ticket(priority)))
             # Storing it again keeps it for as long as a page asks for it.

@@ -78,8 +78,8 @@ class Queries:
     async def _timetable(self, state: Tournament, ticket: Ticket) -> tuple[int, Due | None]:
         return last_round(state), next_due(state)
 
-    async def rows(self, live: LiveTournament, official: bool = False) -> WorkedOut[dict[int, Row]]:
-        return await live.once(self._rows, priority_of(live.state, official))
+    async def rows(self, live: LiveTournament, priority: Priority) -> WorkedOut[dict[int, Row]]:
+        return await live.once(self._rows, priority)
 
     async def _with_its_games(self, id: str) -> LiveTournament:
         """Its games have had their orders. While the disk is full, reading still works."""
@@ -114,7 +114,7 @@ class Queries:
         self, id: str, organiser: bool = False, group: str | None = None, club: str | None = None
     ) -> schemas.StandingsView:
         live = await self._cache.get(id)
-        state, seq, by_player = await self.rows(live, organiser)
+        state, seq, by_player = await self.rows(live, priority_of(live.state, organiser))
         rows = by_player.values()
         return schemas.StandingsView(
             seq=seq,
@@ -235,5 +235,5 @@ class Queries:
         """Each result of a round wakes two phones, which must not each cost the whole standings."""
         if not live.state.rounds or not live.state.rounds[-1].finished:
             return live.state, live.head.seq, unranked_row(live.state, player)
-        state, seq, rows = await self.rows(live)
+        state, seq, rows = await self.rows(live, priority_of(live.state, False))
         return state, seq, rows.get(player) or unranked_row(state, player)

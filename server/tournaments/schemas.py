@@ -224,7 +224,9 @@ class CardResult(Struct):
     changed_at: int | None
 
 
-class TournamentView(Struct):
+class TournamentBasics(Struct):
+    """What does not grow with the field."""
+
     id: str
     seq: int
     now: int
@@ -248,23 +250,26 @@ class TournamentView(Struct):
     # The round that can be previewed and started now, or else the code of the refusal.
     next_round: int | None
     next_round_refusal: str | None
-    # Its tables that the organiser chose, which outlast a change of results.
-    chosen_tables: Pairing
     scheduled: int | None
     # When the server will start the next round, or close, by itself.
     starts_at: int | None
     closes_at: int | None
     estimated_finish: int | None
     appeals_until: int | None
+    bracket_questions: list[BracketQuestion]
+    held_rulings: list[HeldRuling]
+    why_texts: dict[Language, dict[Why, str]]
+
+
+class TournamentView(TournamentBasics):
+    # Its tables that the organiser chose, which outlast a change of results.
+    chosen_tables: Pairing
     players: list[PlayerView]
     rounds: list[RoundView]
     # Those to whom `seat_latecomers` could give a game now.
     idle_players: list[int]
-    bracket_questions: list[BracketQuestion]
     # Finished games with a dispute that waits for its ruling.
     flagged_games: list[str]
-    held_rulings: list[HeldRuling]
-    why_texts: dict[Language, dict[Why, str]]
     # For the organiser only.
     messages: list[MessageView]
     appeals: list[AppealView]

@@ -45,6 +45,7 @@ from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.personal_data import PersonalData, tidy, tournament_renamed
 from server.tournaments.queries import Queries
 from server.tournaments.scheduler import Scheduler
+from server.tournaments.screen.service import Screens
 from server.tournaments.settings_patch import patched
 
 
@@ -59,6 +60,7 @@ class Tournaments:
         self.scheduler = Scheduler(self.commands, games, game_commands, cluster, runtime.background)
         self.personal_data = PersonalData(games)
         self.read = Queries(self.cache, games, self.scheduler, self.personal_data, runtime.workers)
+        self.screens = Screens(self.commands, self.read, games, self.personal_data, runtime.workers)
         self.cards = Cards(games.store, people, runtime)
         self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
@@ -67,7 +69,10 @@ class Tournaments:
 
     def _changed_elsewhere(self, changed: str | None) -> None:
         if (id := tournament_renamed(changed)) and (live := self.cache.if_held(id)):
-            live.wake()
+            live.names_changed()
+        elif changed is None:
+            for live in self.cache.held():
+                live.names_changed()
 
     async def create(self, wanted: schemas.NewTournament) -> str:
         settings = patched(PRESETS[wanted.preset], wanted.settings)
@@ -143,15 +148,19 @@ class Tournaments:
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
         live = await self.cache.get(id)
-        async with live.lock:
-            await self.personal_data.rename(live.state, known_player(live.state, player).number, name)
-        live.wake()
+        try:
+            async with live.lock:
+                await self.personal_data.rename(live.state, known_player(live.state, player).number, name)
+        finally:
+            live.names_changed()
         live.phones.tell([player], live.head.seq)
 
     async def erase_names(self, id: str) -> None:
         live = await self.cache.get(id)
-        await self.personal_data.erase_all(live.state)
-        live.wake()
+        try:
+            await self.personal_data.erase_all(live.state)
+        finally:
+            live.names_changed()
 
     async def replace_card(self, id: str, number: int) -> schemas.PlayerCard:
         live = await self.cache.get(id)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import get_args
 
+from msgspec.structs import asdict
+
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, OrganiserCommand, StartRound
 from domain.tournament.rounds import idle_players
@@ -29,8 +31,21 @@ def tournament_view(
     held_rulings: list[schemas.HeldRuling],
 ) -> schemas.TournamentView:
     """`texts` is None for a viewer who may not read messages and appeals."""
-    now, refusal, due = now_ms(), _why_no_round(state), next_due(state)
     return schemas.TournamentView(
+        **asdict(basics(state, seq, held_rulings)),
+        chosen_tables=state.chosen_tables,
+        players=[player_view(state, player, names[player.number]) for player in state.players],
+        rounds=rounds,
+        idle_players=idle_players(state),
+        flagged_games=flagged_games(state),
+        messages=[] if texts is None else messages(state, texts),
+        appeals=[] if texts is None else appeals(state.appeals, texts),
+    )
+
+
+def basics(state: Tournament, seq: int, held_rulings: list[schemas.HeldRuling]) -> schemas.TournamentBasics:
+    now, refusal, due = now_ms(), _why_no_round(state), next_due(state)
+    return schemas.TournamentBasics(
         id=state.id,
         seq=seq,
         now=now,
@@ -49,21 +64,14 @@ def tournament_view(
         finish_after=state.finish_after,
         next_round=None if refusal else len(state.rounds) + 1,
         next_round_refusal=refusal,
-        chosen_tables=state.chosen_tables,
         scheduled=state.scheduled,
         starts_at=due_at(state, due, StartRound),
         closes_at=due_at(state, due, Close),
         estimated_finish=estimated_finish(state, now),
         appeals_until=state.appeals_until,
-        players=[player_view(state, player, names[player.number]) for player in state.players],
-        rounds=rounds,
-        idle_players=idle_players(state),
         bracket_questions=list(state.format.questions(state)),
-        flagged_games=flagged_games(state),
         held_rulings=held_rulings,
         why_texts={language: why_texts(language) for language in LANGUAGES},
-        messages=[] if texts is None else messages(state, texts),
-        appeals=[] if texts is None else appeals(state.appeals, texts),
     )
 
 
@@ -105,13 +113,13 @@ def rounds(state: Tournament, endings: Endings) -> list[schemas.RoundView]:
             round.number,
             round.started,
             round.finished,
-            [_table(state, round.number, each, endings) for each in round.tables],
+            [table_view(state, round.number, each, endings) for each in round.tables],
         )
         for round in state.rounds
     ]
 
 
-def _table(state: Tournament, round: int, table: Table, endings: Endings) -> schemas.TableView:
+def table_view(state: Tournament, round: int, table: Table, endings: Endings) -> schemas.TableView:
     return schemas.TableView(
         number=table.number,
         players=table.players,

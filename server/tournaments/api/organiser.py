@@ -7,7 +7,6 @@ from domain.refusal import Refusal
 from domain.tournament.commands import AttachScoresheet, OrganiserCommand
 from domain.tournament.guards import contested_table
 from domain.tournament.pairing import Proposal
-from domain.tournament.schedule import require_next_round
 from replays.scoresheet import SheetError, read_scoresheet
 from server.http.jobs import in_thread
 from server.http.roles import ARBITER, ORGANISER
@@ -58,7 +57,6 @@ async def give(request: web.Request, body: OrganiserCommand) -> schemas.Done:
 async def preview(request: web.Request) -> Proposal:
     """The tables that the next round would start with, and their flaws."""
     live = await tournaments(request).cache.get(tournament_id(request))
-    require_next_round(live.state)
     return await tournaments(request).commands.proposal(live)
 
 

@@ -19,6 +19,7 @@ from server.runtime.pacing import out_of_line
 from server.tournaments import schemas
 from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, tournament_id, tournaments
 from server.tournaments.formats import offered_formats
+from server.tournaments.screen.schemas import Screen, Showing
 
 routes = Routes("Tournaments")
 
@@ -55,6 +56,20 @@ async def view(request: web.Request, query: Waiting) -> schemas.TournamentView:
             await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
         await ANYONE.admit_again(request)
     return await tournaments(request).read.view(tournament_id(request), await ORGANISER.allows(request))
+
+
+@routes("GET", TOURNAMENT + "/screen", ANYONE)
+async def screen(request: web.Request, query: Showing) -> Screen:
+    """A summary, and one page of each list that is named. Its size does not grow with the field."""
+    if query.after is not None:
+        async with out_of_line():
+            await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
+        await ANYONE.admit_again(request)
+    if query.desk:
+        await ORGANISER.admit(request)
+    return await tournaments(request).screens.of(
+        tournament_id(request), query, await ORGANISER.allows(request)
+    )
 
 
 @routes("GET", TOURNAMENT + "/standings", ANYONE)

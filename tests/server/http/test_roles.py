@@ -49,7 +49,7 @@ MAY_CALL = {
     NO_BAD_TOKEN: f"""
         GET {G}/flags {G}/rulings {G}/scoresheet /audit/{{id}} /audit/file/{{file}} /disputes/{{id}}/{{flag}}
         GET {G}/result
-        GET /arbiter /arbiters {T} {T}/standings {T}/events
+        GET /arbiter /arbiters {T} {T}/screen {T}/standings {T}/events
         GET {P}/sheets/pairings {P}/sheets/standings {P}/sheets/take-home {P}/take-home.html
         POST /api/games /api/tables /api/scoresheets /cardboard/line
         POST /audit/{{id}}/receipts /audit/file/{{file}}/receipts

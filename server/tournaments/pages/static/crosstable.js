@@ -1,14 +1,13 @@
 // Who met whom in each round. A result links to its replay.
 import { nameIn } from "/static/hall/names.js";
+import { pager } from "/static/hall/paging.js";
 import { cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { placeMark } from "/static/hall/standings.js";
 import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
-const MOST_ROWS = 200;
-
-export function crosstable(view, { rows }) {
+export function crosstable(view) {
   if (!view.rounds.length) return panel(_("Crosstable"), hint(_("No round has started yet.")));
   const rounds = view.rounds.map(({ number }) => heading(roundName(number)));
   const headings = [heading(_("Place")), heading(_("Player")), rounds, heading(_("Points"), "number")];
@@ -21,13 +20,9 @@ export function crosstable(view, { rows }) {
       standing.rounds.map((score) => scoreCell(score, view)),
       cell(h("strong", {}, figure(standing.points)), "number"),
     );
-  const table = dataTable(_("Crosstable"), headings, rows.slice(0, MOST_ROWS).map(line), "crosstable");
-  const cut =
-    rows.length > MOST_ROWS &&
-    hint(
-      _("The first {n} are shown. For the others, press their points in the standings.", { n: MOST_ROWS }),
-    );
-  return panel(_("Crosstable"), table, cut, hint(_("Press a result to watch the game.")));
+  const { lines } = view.standings;
+  const table = dataTable(_("Crosstable"), headings, lines.items.map(line), "crosstable");
+  return panel(_("Crosstable"), table, pager("standings", lines), hint(_("Press a result to watch the game.")));
 }
 
 function scoreCell({ kind, points, meetings, games }, view) {

@@ -6,8 +6,9 @@ import { poll } from "/static/web/poll.js";
 
 const RETRY_MS = 1500;
 const BREATH_MS = 200;
-// A large event changes all the time, and each look at it is large too, so its pages rest longer.
+// A large event changes all the time, and its standings take long to work out, so its pages rest longer.
 const CHARACTERS_PER_MS_OF_REST = 50;
+const REST_MS_PER_PLAYER = 1;
 const HIDDEN_POLL_MS = 4000;
 // The server answers a long poll within 20 s, so a longer silence is a dead line.
 const SILENCE_MS = 26_000;
@@ -18,26 +19,33 @@ let pressed = null;
 
 export const serverNow = () => Date.now() + clockOffset;
 
-/** Calls `onChange` with each new answer of `path`. A refusal that will not pass goes to `onRefused`. */
+/**
+ * Calls `onChange` with each new answer of `path`, and the path. A refusal that will not pass goes to `onRefused`.
+ * `path` is a function where it can change.
+ */
 export function follow(path, token, onChange, onRefused) {
   let seq = null;
   let lastContent = "";
+  let players = 0;
   let stopped = false;
+  const pathNow = typeof path === "function" ? path : () => path;
 
   async function fetchOnce(waitForChange) {
-    const request = api(waitForChange ? `${path}?after=${seq}` : path, { token });
+    const asked = pathNow();
+    const request = api(waitForChange ? `${asked}${asked.includes("?") ? "&" : "?"}after=${seq}` : asked, { token });
     const answer = await Promise.race([request, sleep(SILENCE_MS)]);
-    // An older answer was overtaken, or a backup was restored. Asking afresh suits both.
-    const unusable = !answer || answer.seq < seq;
+    // The answer was overtaken, the page has turned, or a backup was restored. Asking afresh suits each.
+    const unusable = !answer || answer.seq < seq || asked !== pathNow();
     if (unusable) seq = null;
     if (unusable || stopped) return;
     clockOffset = answer.now - Date.now();
     showOffline(false);
     // A corrected name changes the answer and not its seq.
-    const content = JSON.stringify({ ...answer, now: null });
+    const content = JSON.stringify({ ...answer, now: null, asked });
     if (seq !== null && content === lastContent) return;
-    [seq, lastContent] = [answer.seq, content];
-    await onChange(answer);
+    [seq, lastContent, players] = [answer.seq, content, answer.entrants ?? 0];
+    await onChange(answer, asked);
+    if (asked !== pathNow()) await fetchOnce(false);
   }
 
   async function refresh(waitForChange = false) {
@@ -57,7 +65,10 @@ export function follow(path, token, onChange, onRefused) {
   // A browser gives one host six connections, and forgotten tabs must not hold them all.
   const look = () => refresh(seq !== null && !document.hidden);
   const restMs = () =>
-    BREATH_MS + lastContent.length / CHARACTERS_PER_MS_OF_REST + (document.hidden ? HIDDEN_POLL_MS : 0);
+    BREATH_MS +
+    lastContent.length / CHARACTERS_PER_MS_OF_REST +
+    players * REST_MS_PER_PLAYER +
+    (document.hidden ? HIDDEN_POLL_MS : 0);
 
   document.addEventListener("visibilitychange", () => document.hidden || stopped || refresh());
   poll(look, restMs, { atOnce: true, until: () => stopped });
@@ -72,7 +83,9 @@ function showOffline(offline) {
 /** Fills `element` with what `draw` gives, but never under a finger, whose tap would be lost. */
 export async function redraw(element, draw) {
   await pressed;
-  fillWith(element, draw());
+  const content = draw();
+  const isThere = content === element.firstChild && element.childNodes.length === 1;
+  if (!isThere) fillWith(element, content);
 }
 
 document.addEventListener("pointerdown", () => {

@@ -3,49 +3,46 @@ import { follow } from "/static/hall/live.js";
 import { nameIn } from "/static/hall/names.js";
 import { named } from "/static/hall/parts.js";
 import { showBoards } from "/static/hall/projector-boards.js";
-import { seated, seatLines } from "/static/hall/rounds.js";
+import { seatLines } from "/static/hall/rounds.js";
+import { screenPath } from "/static/hall/screen.js";
 import { placeMark } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
 import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
-import { api } from "/static/web/api.js";
 import { $, art, fillWith, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
 
 const TURN_MS = 12_000;
-const BOARDS_AT_ONCE = 4;
 const MOST_RANKED = 100;
-const MOST_ON_A_STEP = 4;
 
 const { id, cardboard } = pageData();
+const starts = { tables: 0, standings: 0, boards: 0 };
 let turn = 0;
 // On cardboard nobody gets a card, so nobody knows their nickname.
 let realNames = cardboard && Boolean(organiserToken());
 let follower = null;
 let shown = null;
 
-function pageOf(items, size) {
-  const pages = Math.max(1, Math.ceil(items.length / size));
-  const page = turn % pages;
-  return {
-    items: items.slice(page * size, (page + 1) * size),
-    counter: pages > 1 ? `${page + 1}/${pages}` : "",
-  };
-}
+/** Where this turn's page starts. */
+const startOfTurn = (total, size) => (turn % Math.max(1, Math.ceil(total / size))) * size;
 
-/** Shows as many of the items as the section has room for. */
-function showList(section, title, items, line) {
+/** Shows as many of the list's lines as the section has room for, and notes from where to fetch them. */
+function showList(section, title, list, { items, start, size, total }, line) {
   section.hidden = false;
-  const [counter, list] = [
+  const [counter, lines] = [
     h("small", { class: "muted" }),
     h("ul", { class: "plain-list lines" }, items.slice(0, 2).map(line)),
   ];
-  fillWith(section, h("h2", {}, title, " ", counter), list);
-  const tallest = Math.max(1, ...[...list.children].map(({ offsetHeight }) => offsetHeight));
-  const page = pageOf(items, Math.max(1, Math.floor(list.clientHeight / tallest)));
-  counter.textContent = page.counter;
-  fillWith(list, page.items.map(line));
+  fillWith(section, h("h2", {}, title, " ", counter), lines);
+  const tallest = Math.max(1, ...[...lines.children].map(({ offsetHeight }) => offsetHeight));
+  const room = Math.min(size, Math.max(1, Math.floor(lines.clientHeight / tallest)));
+  const first = startOfTurn(total, room);
+  const last = Math.min(total, first + room);
+  const fetched = start <= first && last <= start + items.length;
+  starts[list] = fetched ? start : first;
+  counter.textContent = total > room ? `${first / room + 1}/${Math.ceil(total / room)}` : "";
+  fillWith(lines, (fetched ? items.slice(first - start, last - start) : items.slice(0, room)).map(line));
 }
 
 function showPairings(view, { number, tables }) {
@@ -58,10 +55,10 @@ function showPairings(view, { number, tables }) {
       h("div", {}, seatLines(view, table), bye),
     );
   };
-  showList($("#pairings"), roundName(number), seated(tables), line);
+  showList($("#pairings"), roundName(number), "tables", tables, line);
 }
 
-function showRanking(view, { rows, final, revisions }, started) {
+function showRanking(view, { lines, final, revisions, started }) {
   const line = (standing) =>
     h(
       "li",
@@ -72,18 +69,17 @@ function showRanking(view, { rows, final, revisions }, started) {
     );
   const last = revisions.length ? _("Revised standings no. {number}", revisions.at(-1)) : _("Final standings");
   const title = !started ? _("Players") : final ? last : _("Standings");
-  const listed = rows.filter(({ place, status }) => (started ? place : status === "active"));
-  showList($("#ranking"), title, listed.slice(0, MOST_RANKED), line);
+  showList($("#ranking"), title, "standings", { ...lines, total: Math.min(lines.total, MOST_RANKED) }, line);
 }
 
-function showPodium(view, { rows }) {
+function showPodium(view) {
   const step = (place) => {
-    const winners = rows.filter((each) => each.prize === place);
-    const lines = winners.slice(0, MOST_ON_A_STEP).map(({ player }) => h("p", {}, named(nameIn(view, player))));
+    const { players = [], count = 0 } = view.podium.find(({ prize }) => prize === place) ?? {};
+    const lines = players.map((player) => h("p", {}, named(nameIn(view, player))));
     const picture = art(["sword", "spear", "armoured"][place - 1]);
-    const more = winners.length > MOST_ON_A_STEP && h("p", {}, `+${winners.length - MOST_ON_A_STEP}`);
+    const more = count > players.length && h("p", {}, `+${count - players.length}`);
     return (
-      winners.length > 0 &&
+      count > 0 &&
       h(
         "div",
         { class: `step-${place} seat-${place}` },
@@ -108,34 +104,38 @@ function showWayIn(settings) {
 
 function draw() {
   if (!shown) return;
-  const { view, standings } = shown;
+  const view = shown;
   const round = view.rounds.at(-1);
-  const running = round?.tables.filter((table) => table.running_game) ?? [];
   $("#title").textContent = view.settings.title;
   fillWith($("#status"), statusLine(view));
   $("#welcome").hidden = Boolean(round);
   showWayIn(view.settings);
   $("#pairings").hidden = $("#podium").hidden = true;
-  showBoards($("#boards"), view, pageOf(running, BOARDS_AT_ONCE).items);
-  if (round && view.phase === "closed") showPodium(view, standings);
+  showBoards($("#boards"), view, view.boards.items);
+  starts.boards = startOfTurn(view.boards.total, view.boards.size);
+  if (round && view.phase === "closed") showPodium(view);
   else if (round) showPairings(view, round);
-  showRanking(
-    view,
-    standings,
-    standings.rows.some(({ points }) => points > 0),
-  );
+  showRanking(view, view.standings);
+}
+
+const path = () => screenPath(id, { ...starts, tables: `last:${starts.tables}`, ranked: true, podium: true });
+
+function drawAgain() {
+  const before = path();
+  draw();
+  if (path() !== before) follower.refresh();
 }
 
 function start() {
   const token = realNames ? organiserToken() : null;
-  const update = async (view) => {
+  const update = (view) => {
     if (view.settings.cardboard !== cardboard) return location.reload();
-    if (view.rounds.length !== shown?.view.rounds.length || view.phase !== shown.view.phase) turn = 0;
-    shown = { view, standings: await api(`/api/tournaments/${id}/standings?sums=false`, { token }) };
+    if (view.rounds.length !== shown?.rounds.length || view.phase !== shown.phase) turn = 0;
+    shown = view;
     draw();
   };
   follower?.stop();
-  follower = follow(`/api/tournaments/${id}`, token, update, () => location.reload());
+  follower = follow(path, token, update, () => location.reload());
   fillWith($("#tools"), tools());
 }
 
@@ -159,8 +159,8 @@ function tools() {
 }
 
 start();
-window.addEventListener("resize", draw);
+window.addEventListener("resize", drawAgain);
 setInterval(() => {
   turn += 1;
-  draw();
+  drawAgain();
 }, TURN_MS);

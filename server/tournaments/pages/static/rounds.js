@@ -1,12 +1,41 @@
 // A round's tables with their results, and a knockout's bracket.
 import { linkButton } from "/static/hall/forms.js";
 import { nameIn } from "/static/hall/names.js";
+import { isLong, pager, showMore, startOf } from "/static/hall/paging.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
 import { figure, roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
-export const seated = (tables) => tables.filter(({ players }) => players.length);
+// The numbers of the earlier rounds that are open.
+const unfolded = new Set();
+
+/** The latest round, each short one, and the long ones that are open. */
+export function roundLists(view) {
+  const earlier = (view?.rounds ?? []).slice(0, -1).filter(({ number }) => unfolded.has(number));
+  const starts = earlier.map(({ number }) => `,${number}:${startOf(`round-${number}`)}`);
+  return { tables: `last:${startOf(`round-${view?.rounds.length}`)}${starts.join("")}`, short_rounds: true };
+}
+
+export const hasLongRound = (view) => view.rounds.some(({ tables }) => !tables || isLong(tables));
+
+export function tablePage({ number, tables }, card) {
+  if (!tables) return null;
+  const cards = tables.items.length ? tableGrid(tables.items.map(card)) : hint(_("No such table."));
+  return [cards, pager(`round-${number}`, tables)];
+}
+
+export function foldedRound(round, content) {
+  const { number } = round;
+  const ontoggle = ({ target }) => {
+    if (target.open === unfolded.has(number)) return;
+    if (target.open) unfolded.add(number);
+    else unfolded.delete(number);
+    showMore();
+  };
+  const summary = h("summary", { "data-key": `round-${number}` }, roundName(number));
+  return h("details", { class: "panel", open: unfolded.has(number), ontoggle }, summary, content);
+}
 
 /** `stateOf(player)` may give something to show in place of the points that are not there yet. */
 export function seatLines(view, { players, result }, stateOf = () => null) {
@@ -70,18 +99,23 @@ export function roundPanels(view) {
       seats: [seatLines(view, table), resultHint(view, table)],
       actions: watchLinks(table),
     });
-  const roundPanel = ({ number, tables }) => panel(roundName(number), tableGrid(seated(tables).map(card)));
+  const roundPanel = (round) =>
+    round === view.rounds.at(-1) || (round.tables && !isLong(round.tables))
+      ? panel(roundName(round.number), tablePage(round, card))
+      : foldedRound(round, tablePage(round, card));
   return view.rounds.map(roundPanel).reverse();
 }
 
 export function bracket(view) {
   if (!view.rounds.length) return panel(_("Bracket"), hint(_("The bracket is drawn when round 1 starts.")));
-  const columns = [view.rounds[0].tables];
-  while (columns.at(-1).length > 1)
-    columns.push(view.rounds[columns.length]?.tables ?? nextTables(columns.at(-1)));
+  const first = view.rounds.findIndex((_round, index) => view.rounds.slice(index).every(({ tables }) => tables));
+  const tooLong = first !== 0 && hint(_("Rounds that are too large for the bracket are under Rounds."));
+  if (first < 0) return panel(_("Bracket"), tooLong);
+  const columns = view.rounds.slice(first).map(withEmptyTables);
+  while (columns.at(-1).length > 1) columns.push(nextTables(columns.at(-1)));
   const column = (tables, index) => {
     const title =
-      tables.length === 1 ? _("Final") : tables.length === 2 ? _("Semi-finals") : roundName(index + 1);
+      tables.length === 1 ? _("Final") : tables.length === 2 ? _("Semi-finals") : roundName(first + index + 1);
     return h(
       "section",
       {},
@@ -98,7 +132,12 @@ export function bracket(view) {
     { class: "bracket scroll", role: "region", "aria-label": _("Bracket"), tabindex: 0 },
     columns.map(column),
   );
-  return panel(_("Bracket"), tree);
+  return panel(_("Bracket"), tooLong, tree);
+}
+
+function withEmptyTables({ slots, tables }) {
+  const at = (number) => tables.items.find((table) => table.number === number);
+  return Array.from({ length: slots }, (_each, index) => at(index + 1) ?? { players: [], result: null, games: [] });
 }
 
 /** The tables of a round to come, with those who have already gone through. */

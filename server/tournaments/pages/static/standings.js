@@ -1,62 +1,80 @@
 // The standings: of everyone, of one class or club, and of club against club.
 import { field, select } from "/static/hall/forms.js";
-import { redraw } from "/static/hall/live.js";
 import { revisionList } from "/static/hall/official-results.js";
+import { pager, startOf, startOver } from "/static/hall/paging.js";
 import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
+import { screenPath } from "/static/hall/screen.js";
 import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
 import { figure, PRESENCE, REMARKS, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
-import { h } from "/static/web/dom.js";
+import { fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
-const FIRST_ROWS = 100;
 export const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
 
 export class Standings {
   constructor(tournament, token) {
-    Object.assign(this, { tournament, token, filter: "", shown: FIRST_ROWS, detailed: false });
+    Object.assign(this, { tournament, token, filter: "", detailed: false, labels: null });
     this.element = h("div", { class: "stack" });
   }
 
-  /** `all` is the standings of everyone. */
-  async show(all = this.all) {
-    this.all = all;
-    const path = `/api/tournaments/${this.tournament}/standings?sums=false&${this.filter}`;
-    const chosen = this.filter ? await api(path, { token: this.token }) : all;
-    await redraw(this.element, () => [this.players(chosen), all.clubs.length > 1 && clubsPanel(all)]);
+  lists() {
+    const among = Object.fromEntries(new URLSearchParams(this.filter));
+    return { standings: startOf("standings"), clubs: startOf("clubs"), ...among };
+  }
+
+  /** A large event has hundreds of clubs, so they are fetched only when they change. */
+  async fetchLabels({ standings, labels_digest }) {
+    if (standings && labels_digest !== this.labels?.labels_digest)
+      this.labels = await api(screenPath(this.tournament, { labels: true }));
+  }
+
+  draw(view = this.view) {
+    this.view = view;
+    fillWith(this.element, this.players(view.standings), view.clubs.total > 1 && this.clubs(view.clubs));
+    return this.element;
   }
 
   /** The sums are most of the standings' size, so each is fetched when it is asked for. */
+  fetchSums(query) {
+    return api(`/api/tournaments/${this.tournament}/standings?${new URLSearchParams(query)}`, { token: this.token });
+  }
+
+  /** Without a tie-break's name, the sum of the points. */
   async openSum(player, name) {
-    const path = `/api/tournaments/${this.tournament}/standings?player=${player}`;
-    const { rows, names } = await api(path, { token: this.token });
+    const { rows, names } = await this.fetchSums({ player });
     const sum = rows[0].tie_breaks.find((each) => each.name === name);
     if (sum) openTieBreak(rows[0], sum, names);
+    else if (!name) openPoints(rows[0], names);
+  }
+
+  clubs(page) {
+    const open = async (club) => openClub(club, await this.fetchSums({ club: club.club, sums: false }));
+    return panel(_("Clubs"), clubsTable(page.items, open), pager("clubs", page));
   }
 
   players(standings) {
-    const rows = standings.rows.slice(0, this.shown);
-    const showAll = () => Object.assign(this, { shown: Infinity }).show();
+    const { items: rows, whole } = standings.lines;
     const title = h("h2", {}, standings.final ? _("Final standings") : _("Standings"));
     const isLesson = standings.preset === "lesson";
     const tie_breaks = isLesson && !this.detailed ? [] : standings.tie_breaks;
     return panel(
       null,
       h("div", { class: "row spread" }, title, this.chooser()),
-      lacksChampion(this.all) && h("p", { class: "notice" }, noChampionText(this.all)),
+      standings.lacks_champion && h("p", { class: "notice" }, noChampionText(standings)),
       revisionList(standings.revisions),
       rows.length
-        ? standingsTable({ ...standings, tie_breaks }, rows, this.openSum.bind(this))
-        : hint(_("Nobody has been entered yet.")),
-      rows.length < standings.rows.length && button(_("Show all"), showAll),
+        ? standingsTable(tie_breaks, rows, this.openSum.bind(this))
+        : hint(whole ? _("Nobody here.") : _("Nobody has been entered yet.")),
+      pager("standings", standings.lines),
       rows.length > 0 && isLesson && this.tieNote(standings.tie_breaks),
       rows.length > 0 && tie_breaks.length > 0 && hint(_("Press any figure to see how it adds up.")),
     );
   }
 
   tieNote(tieBreaks) {
-    const toggle = () => Object.assign(this, { detailed: !this.detailed }).show();
+    const toggle = () => Object.assign(this, { detailed: !this.detailed }).draw();
     const label = this.detailed ? _("Hide the figures") : _("Show the figures");
     return h(
       "div",
@@ -68,21 +86,22 @@ export class Standings {
 
   chooser() {
     const choice = (kind) => (label) => [new URLSearchParams({ [kind]: label }).toString(), label];
-    const clubs = this.all.clubs.map(({ club }) => club);
+    const { groups, clubs } = this.labels.labels;
     const choices = [
       ["", _("Everyone")],
-      ...this.all.groups.map(choice("group")),
+      ...groups.map(choice("group")),
       ...clubs.map(choice("club")),
     ];
-    const onchange = ({ target }) => Object.assign(this, { filter: target.value }).show();
+    const onchange = ({ target }) => {
+      this.filter = target.value;
+      startOver();
+    };
     return (
       choices.length > 2 &&
       field(_("Class or club"), select({ onchange, "data-key": "among" }, choices, this.filter))
     );
   }
 }
-
-export const lacksChampion = ({ rows }) => rows[0]?.place > 1;
 
 function noChampionText({ final }) {
   return final
@@ -98,22 +117,22 @@ function figureCell(value, open, key, style = "") {
   return cell(button(figure(value), open, { style: `figure ${style}`, key }), "number");
 }
 
-function standingsTable({ names, tie_breaks }, rows, openSum) {
+function standingsTable(tie_breaks, rows, openSum) {
   const short = (name) => h("abbr", { title: TIE_BREAKS[name].name }, TIE_BREAKS[name].short);
   const headings = [heading(_("Place")), heading(_("Player")), heading(_("Points"), "number")];
   headings.push(tie_breaks.map((name) => heading(short(name), "number")));
   const line = (standing) => {
-    const tieBreak = (each) =>
-      each
-        ? figureCell(each.value, () => openSum(standing.player, each.name), `${each.name}-${standing.player}`)
+    const tieBreak = (name, index) =>
+      index < standing.tie_breaks.length
+        ? figureCell(standing.tie_breaks[index], () => openSum(standing.player, name), `${name}-${standing.player}`)
         : cell();
     return h(
       "tr",
       {},
       cell(placeMark(standing)),
-      playerCell(standing, names[standing.player]),
-      figureCell(standing.points, () => openPoints(standing, names), `points-${standing.player}`, "points"),
-      tie_breaks.map((_name, index) => tieBreak(standing.tie_breaks[index])),
+      playerCell(standing, standing.name),
+      figureCell(standing.points, () => openSum(standing.player), `points-${standing.player}`, "points"),
+      tie_breaks.map(tieBreak),
     );
   };
   return dataTable(_("Standings"), headings, rows.map(line), "standings");
@@ -133,10 +152,10 @@ export function playerCell({ nickname, group, club, status, remark, decided_by }
   );
 }
 
-function clubsPanel(standings) {
+function clubsTable(clubs, open) {
   const headings = [heading(_("Place")), heading(_("Club")), heading(_("Points"), "number")];
   const line = (club) => {
-    const points = figureCell(club.points, () => openClub(club, standings), `club-${club.club}`, "points");
+    const points = figureCell(club.points, () => open(club), `club-${club.club}`, "points");
     return h(
       "tr",
       {},
@@ -145,5 +164,5 @@ function clubsPanel(standings) {
       points,
     );
   };
-  return panel(_("Clubs"), dataTable(_("Clubs"), headings, standings.clubs.map(line), "standings"));
+  return dataTable(_("Clubs"), headings, clubs.map(line), "standings");
 }

@@ -1,6 +1,5 @@
 // One line on where a tournament stands, and what the clock will bring.
 import { countdown } from "/static/hall/live.js";
-import { entrants } from "/static/hall/names.js";
 import { badge } from "/static/hall/parts.js";
 import { clockTime, progressText } from "/static/hall/wording.js";
 import { h, icon } from "/static/web/dom.js";
@@ -14,9 +13,8 @@ export function comingUp({ starts_at, appeals_until, phase, paused }) {
 }
 
 export function statusLine(view) {
-  const { length } = entrants(view);
-  const players = ngettext("{n} player", "{n} players", length);
-  const ahead = length > 1 && view.estimated_finish > view.now;
+  const players = ngettext("{n} player", "{n} players", view.entrants);
+  const ahead = view.entrants > 1 && view.estimated_finish > view.now;
   const finish = ahead && _("Ends at about {time}", { time: clockTime(view.estimated_finish) });
   return [
     badge(

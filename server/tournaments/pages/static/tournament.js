@@ -2,13 +2,13 @@
 import "/static/hall/companion.js";
 import "/static/hall/list.js";
 import { crosstable } from "/static/hall/crosstable.js";
-import { follow, redraw } from "/static/hall/live.js";
-import { chosenTab, tabLinks } from "/static/hall/parts.js";
+import { redraw } from "/static/hall/live.js";
+import { isLong, startOf } from "/static/hall/paging.js";
 import { regulations } from "/static/hall/regulations.js";
-import { bracket, roundPanels } from "/static/hall/rounds.js";
+import { bracket, hasLongRound, roundLists, roundPanels } from "/static/hall/rounds.js";
+import { Tabs } from "/static/hall/screen.js";
 import { Standings } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
-import { api } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
@@ -16,29 +16,39 @@ const { id } = pageData();
 const standings = new Standings(id);
 let view = null;
 
-function draw() {
-  const tabs = {
-    ...(view.format.has_bracket && {
-      bracket: { label: _("Bracket"), draw: () => bracket(view) },
-    }),
-    standings: { label: _("Standings"), draw: () => standings.element },
-    rounds: { label: _("Rounds"), draw: () => roundPanels(view) },
-    crosstable: { label: _("Crosstable"), draw: () => crosstable(view, standings.all) },
-    regulations: { label: _("Regulations"), draw: () => regulations(view) },
-  };
+const tabs = new Tabs(id, () => ({
+  ...(view?.format.has_bracket && {
+    bracket: { label: _("Bracket"), lists: () => ({ short_rounds: true }), draw: () => bracket(view) },
+  }),
+  standings: {
+    label: _("Standings"),
+    lists: () => standings.lists(),
+    isLong: () => isLong(view.standings.lines),
+    draw: () => standings.draw(view),
+  },
+  rounds: {
+    label: _("Rounds"),
+    lists: () => roundLists(view),
+    isLong: () => hasLongRound(view),
+    draw: () => roundPanels(view),
+  },
+  crosstable: {
+    label: _("Crosstable"),
+    lists: () => ({ standings: startOf("standings"), crosstable: true }),
+    isLong: () => isLong(view.standings.lines),
+    draw: () => crosstable(view),
+  },
+  regulations: { label: _("Regulations"), draw: () => regulations(view) },
+}));
+
+async function update(latest, path) {
+  await standings.fetchLabels(latest);
+  view = latest;
   $("#title").textContent = view.settings.title;
   $("#sign-up").hidden = !view.settings.sign_up || !["registration", "playing"].includes(view.phase);
   $("#archive").hidden = view.phase !== "closed";
   redraw($("#status"), () => statusLine(view));
-  redraw($("#tabs"), () => tabLinks(tabs));
-  redraw($("#tab"), tabs[chosenTab(tabs)].draw);
+  await tabs.draw(path);
 }
 
-async function update(latest) {
-  await standings.show(await api(`/api/tournaments/${id}/standings?sums=false`));
-  view = latest;
-  draw();
-}
-
-follow(`/api/tournaments/${id}`, null, update, () => location.reload());
-window.addEventListener("hashchange", () => view && draw());
+tabs.follow(null, update, () => location.reload());

@@ -64,6 +64,11 @@ QUERIES = {
     "GET /audit/{id}": (*AUDIT, "secrets&seq=0", "secrets&tab=whatif", "secrets&tab=disputes"),
     "GET /disputes/{id}/{flag}": ("secrets",),
     f"GET {T}": ("after=0",),
+    f"GET {T}/screen": (
+        "after=0&standings=0&crosstable=true&ranked=true&clubs=0&labels=true&podium=true&all_names=true",
+        "tables=last:0&short_rounds=true&unfinished=true&boards=0&find=1&group=&club=",
+        "desk=false&players=0&removed=0&pairing=0&ties=0&appeals=0",
+    ),
     f"GET {T}/events": ("after=1",),
     f"GET {T}/standings": ("group=&club=&player=1&sums=false",),
     f"GET {P}/sheets/take-home": ("player=1",),

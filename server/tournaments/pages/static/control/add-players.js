@@ -1,5 +1,5 @@
 // Pasted names or a file, a preview of how they were read, and then the entry.
-import { change, desk } from "/static/hall/control/desk.js";
+import { change, desk, wholeView } from "/static/hall/control/desk.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { publicValues } from "/static/hall/control/public-values.js";
 import { field, select } from "/static/hall/forms.js";
@@ -27,10 +27,11 @@ const ROLES = {
   nickname: _("Nickname"),
 };
 
-export const addPlayersDialog = () => new AddPlayers();
+export const addPlayersDialog = async () => new AddPlayers(entrants(await wholeView()));
 
 class AddPlayers {
-  constructor() {
+  constructor(entered) {
+    this.entered = new Set(entered.map(({ name }) => nameKey(name)));
     this.text = h("textarea", { rows: 4, oninput: () => this.readSoon() });
     this.file = h("input", {
       type: "file",
@@ -173,12 +174,11 @@ class AddPlayers {
   }
 
   table({ players }) {
-    const entered = new Set(entrants(desk.view).map(({ name }) => nameKey(name)));
     const line = (player) => {
       const doubt =
         (player.repeats && _("Same as row {n}", { n: player.repeats })) ||
         (player.left && _("Marked as having left")) ||
-        (entered.has(nameKey(player.name)) && _("Already entered"));
+        (this.entered.has(nameKey(player.name)) && _("Already entered"));
       const tick = h("input", {
         type: "checkbox",
         checked: !doubt,

@@ -1,5 +1,4 @@
 // What the control page knows of its tournament, and how it acts on it.
-import { follow } from "/static/hall/live.js";
 import { nameIn } from "/static/hall/names.js";
 import "/static/hall/refusals.js";
 import { roundName, tableName } from "/static/hall/wording.js";
@@ -11,7 +10,6 @@ import { tokenFromFragment } from "/static/web/storage.js";
 import { keepOrganiser, organiserToken } from "/static/web/tokens.js";
 
 const TABLES_POLL_MS = 2000;
-const MOST_TABLES_NAMED = 5;
 
 // On the other pages this code means that a game is paused.
 explainCodes({ paused: _("The tournament is paused.") });
@@ -22,16 +20,11 @@ if (linked) keepOrganiser(linked);
 export const desk = {
   id: pageData().id,
   token: organiserToken(),
+  // What `GET T/screen` gave for the open tab, and the path that it was asked at.
   view: null,
-  standings: null,
-  // The next round's pairing, when there is one to start.
-  proposal: null,
-  // The tables that have no result yet.
-  openTables: [],
+  path: null,
   // The running games in which a player has called an arbiter.
   disputed: [],
-  // The players who have opened their cards, if the server knows.
-  signedIn: null,
   redraw: () => {},
 };
 
@@ -39,6 +32,8 @@ const root = `/api/tournaments/${desk.id}`;
 let follower = null;
 
 export const call = (path, options) => api(root + path, { token: desk.token, ...options });
+/** Every player and table, for a step that needs them all. */
+export const wholeView = () => call("");
 export const nameOfPlayer = (player) => nameIn(desk.view, player);
 export const printAddress = (sheet, query = {}) =>
   `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
@@ -50,13 +45,11 @@ export const hasCommand = (type) => desk.view.commands.includes(type);
 /** The tables without a result, with their players. */
 export function awaitedTables() {
   const { rounds } = desk.view;
-  const open = rounds.flatMap(({ number, tables }) =>
-    tables.filter(({ result }) => !result).map((table) => [number, table]),
-  );
-  const name = ([round, { number, players }]) =>
-    `${round < rounds.length ? `${roundName(round)} · ` : ""}${tableName(number)}: ${players.map(nameOfPlayer).join(" – ")}`;
-  const tables = open.slice(0, MOST_TABLES_NAMED).map(name).join("; ");
-  const n = open.length - MOST_TABLES_NAMED;
+  const open = desk.view.desk.awaited_tables;
+  const name = ({ round, table, players }) =>
+    `${round < rounds.length ? `${roundName(round)} · ` : ""}${tableName(table)}: ${players.map(nameOfPlayer).join(" – ")}`;
+  const tables = open.map(name).join("; ");
+  const n = rounds.reduce((sum, { awaited }) => sum + awaited, 0) - open.length;
   return n > 0 ? _("No result yet: {tables}; and {n} more.", { tables, n }) : _("No result yet: {tables}.", { tables });
 }
 
@@ -69,55 +62,41 @@ export async function change(path, options) {
 
 export const send = (type, fields) => change("/commands", { body: { type, ...fields } });
 
-export function openDesk({ onChange, onTablesChange, onRefused }) {
-  async function update(view) {
-    const [standings, { seq: _seq, ...room }, proposal] = await Promise.all([
-      call("/standings?sums=false"),
-      lookAtTables(),
-      preview(view),
-    ]);
-    if (view.seq < desk.view?.seq && view.now < desk.view.now) return;
-    Object.assign(desk, { view, standings, proposal, ...room });
+export function openDesk(tabs, { prepare, onChange, onTablesChange, onRefused }) {
+  const lookAtDisputes = async ({ states }) => {
+    const { disputes } = states.length ? await api("/api/disputes", { token: desk.token }) : { disputes: [] };
+    return states.map(({ game }) => game).filter((game) => disputes.some((each) => each.game === game));
+  };
+
+  async function update(view, path) {
+    const [disputed] = await Promise.all([lookAtDisputes(view.desk), prepare(view)]);
+    if (path !== tabs.path() || (view.seq < desk.view?.seq && view.now < desk.view.now)) return;
+    // An open dialog may name a player who is no longer on the page.
+    view.names = { ...desk.view?.names, ...view.names };
+    Object.assign(desk, { view, path, disputed });
     explainCodes({ games_running: `${awaitedTables()} ${_("Stop the games, or enter their results.")}` });
     await onChange();
   }
 
+  // Arrivals, clocks and disputes change no record of the tournament.
   async function pollTables() {
-    const gathering = desk.view?.phase === "registration";
-    if (!(gathering || desk.openTables.length)) return;
+    const { view, path } = desk;
+    const playing = path?.includes("tables=") && view.rounds.some(({ awaited }) => awaited);
+    if (!(playing || view?.phase === "registration")) return;
     // The follower reports a lost connection.
-    const { seq, ...latest } = await lookAtTables().catch(() => ({}));
-    const changed = Object.keys(latest).some(
-      (key) => JSON.stringify(latest[key]) !== JSON.stringify(desk[key]),
-    );
-    if (seq !== desk.view.seq || !changed) return;
-    Object.assign(desk, latest);
+    const latest = await api(path, { token: desk.token }).catch(() => null);
+    const disputed = latest && (await lookAtDisputes(latest.desk).catch(() => null));
+    if (!disputed || latest.seq !== desk.view.seq || path !== desk.path) return;
+    const { states, arrivals } = latest.desk;
+    const before = [desk.view.desk.states, desk.view.desk.arrivals, desk.disputed];
+    if (JSON.stringify([states, arrivals, disputed]) === JSON.stringify(before)) return;
+    Object.assign(desk.view.desk, { states, arrivals });
+    Object.assign(desk.view.names, latest.names);
+    desk.disputed = disputed;
     onTablesChange();
   }
 
   desk.redraw = onChange;
-  follower = follow(root, desk.token, update, onRefused);
+  follower = tabs.follow(desk.token, update, onRefused);
   poll(pollTables, TABLES_POLL_MS, { steady: true, onlyVisible: true });
-}
-
-async function preview(view) {
-  if (view.next_round === null) return null;
-  try {
-    return await call("/pairing");
-  } catch (problem) {
-    // The round started meanwhile, and the next view is on its way.
-    if (problem.status === 409) return null;
-    throw problem;
-  }
-}
-
-async function lookAtTables() {
-  const [{ seq, tables, signed_in }, { disputes }] = await Promise.all([
-    call("/control"),
-    api("/api/disputes", { token: desk.token }),
-  ]);
-  const disputed = tables
-    .map(({ game }) => game)
-    .filter((game) => disputes.some((each) => each.game === game));
-  return { seq, openTables: tables, disputed, signedIn: signed_in };
 }

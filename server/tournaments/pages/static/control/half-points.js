@@ -6,47 +6,35 @@ import { figure, roundName } from "/static/hall/wording.js";
 import { button, formDialog } from "/static/web/actions.js";
 import { _ } from "/static/web/i18n.js";
 
-const MOST_BUTTONS = 3;
+/** @typedef {{number: number, status: string, removed: boolean, missed: {round: number, points: number}[]}} Player */
 
-/** @typedef {{round: number, table: number | null, points: number}} Score */
-/** @typedef {{player: number, status: string, rounds: Score[]}} Standing */
-
-/**
- * The standings of those who can be given such points.
- * @returns {Standing[]}
- */
-function candidates() {
-  const { view, standings } = /** @type {any} */ (desk);
-  const allowed = view.format.open_field && view.commands.includes("give_half_point");
-  if (!allowed || view.phase === "closed") return [];
-  /** @type {Standing[]} */
-  const rows = standings.rows;
-  return rows.filter(({ status, rounds }) => status !== "disqualified" && rounds.some(({ table }) => !table));
+function areAllowed() {
+  const { view } = /** @type {any} */ (desk);
+  return view.format.open_field && view.commands.includes("give_half_point") && view.phase !== "closed";
 }
 
 /**
  * The entry of a player's menu, if the player has missed a round.
- * @param {number} player
+ * @param {Player} player
  */
 export function halfPointsEntry(player) {
-  const standing = candidates().find((each) => each.player === player);
-  return standing && [_("Points for a missed round"), () => halfPointsDialog(standing)];
+  const { status, missed, removed } = player;
+  const offered = areAllowed() && status !== "disqualified" && !removed && missed.length > 0;
+  return offered && [_("Points for a missed round"), () => halfPointsDialog(player)];
 }
 
 /** A button for each player who has just come, and has had no table yet. */
 export function halfPointsButtons() {
-  const newcomers = candidates().filter(
-    ({ status, rounds }) => status === "active" && rounds.every(({ table, points }) => !table && !points),
-  );
-  return newcomers.slice(0, MOST_BUTTONS).map((standing) => {
-    const label = _("Points for a missed round: {name}", { name: nameOfPlayer(standing.player) });
-    return button(label, () => halfPointsDialog(standing), { key: `half-points-${standing.player}` });
+  /** @type {Player[]} */
+  const newcomers = areAllowed() ? /** @type {any} */ (desk).view.desk.newcomers : [];
+  return newcomers.map((player) => {
+    const label = _("Points for a missed round: {name}", { name: nameOfPlayer(player.number) });
+    return button(label, () => halfPointsDialog(player), { key: `half-points-${player.number}` });
   });
 }
 
-/** @param {Standing} standing */
-function halfPointsDialog({ player, rounds }) {
-  const missed = rounds.filter(({ table }) => !table);
+/** @param {Player} player */
+function halfPointsDialog({ number: player, missed }) {
   const points = figure(/** @type {any} */ (desk).view.points.draw);
   const fields = [
     hint(_("Each round that you tick gives the points of a draw: {points}.", { points })),

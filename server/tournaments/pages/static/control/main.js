@@ -3,15 +3,17 @@ import { desk, openDesk } from "/static/hall/control/desk.js";
 import { messagesTab, unanswered } from "/static/hall/control/messages.js";
 import { nextStep, progressSteps } from "/static/hall/control/next-step.js";
 import { papersTab } from "/static/hall/control/papers.js";
-import { playersTab } from "/static/hall/control/players.js";
+import { playersLists, playersTab } from "/static/hall/control/players.js";
 import { settingsTab } from "/static/hall/control/settings.js";
 import { signUpNotice } from "/static/hall/control/sign-up.js";
-import { roundsTab } from "/static/hall/control/tables.js";
+import { roundsTab, roundsTabLists } from "/static/hall/control/tables.js";
 import { tiesPanel } from "/static/hall/control/ties.js";
 import { crosstable } from "/static/hall/crosstable.js";
 import { redraw } from "/static/hall/live.js";
-import { badge, chosenTab, tabLinks } from "/static/hall/parts.js";
-import { bracket } from "/static/hall/rounds.js";
+import { isLong, startOf } from "/static/hall/paging.js";
+import { badge, chosenTab } from "/static/hall/parts.js";
+import { bracket, hasLongRound } from "/static/hall/rounds.js";
+import { Tabs } from "/static/hall/screen.js";
 import { Standings } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
 import { $ } from "/static/web/dom.js";
@@ -21,28 +23,47 @@ const standings = new Standings(desk.id, desk.token);
 
 function standingsTab() {
   const { view } = desk;
-  const panels = [standings.element, tiesPanel()];
+  const panels = [standings.draw(view), tiesPanel()];
   // After the last round, a shared place is the first thing to see to.
   if (view.next_round === null) panels.reverse();
-  return [panels, view.format.has_bracket ? bracket(view) : crosstable(view, desk.standings)];
+  return [panels, view.format.has_bracket ? bracket(view) : crosstable(view)];
 }
 
-function tabs() {
-  const waiting = unanswered();
+function standingsLists() {
+  const hasBracket = desk.view?.format.has_bracket;
+  return { ...standings.lists(), ties: startOf("ties"), crosstable: !hasBracket, short_rounds: hasBracket };
+}
+
+function allTabs() {
+  const { view } = desk;
+  const waiting = view && unanswered();
   return {
-    rounds: { label: _("Rounds"), draw: roundsTab },
-    players: { label: _("Players"), draw: playersTab },
-    standings: { label: _("Standings"), draw: standingsTab },
-    messages: { label: [_("Messages"), waiting > 0 && badge(waiting, "bad")], draw: messagesTab },
+    rounds: {
+      label: _("Rounds"),
+      lists: roundsTabLists,
+      isLong: () => hasLongRound(view) || isLong(view.desk.preview?.tables),
+      draw: roundsTab,
+    },
+    players: { label: _("Players"), lists: playersLists, draw: playersTab },
+    standings: {
+      label: _("Standings"),
+      lists: standingsLists,
+      isLong: () => isLong(view.standings.lines),
+      draw: standingsTab,
+    },
+    messages: {
+      label: [_("Messages"), waiting > 0 && badge(waiting, "bad")],
+      lists: () => ({ appeals: startOf("appeals") }),
+      isLong: () => isLong(view.desk.appeals),
+      draw: messagesTab,
+    },
     papers: { label: _("Print and export"), draw: papersTab },
     settings: { label: _("Settings"), draw: settingsTab },
   };
 }
 
-function drawTab() {
-  redraw($("#tabs"), () => tabLinks(tabs()));
-  return redraw($("#tab"), () => tabs()[chosenTab(tabs())].draw());
-}
+const tabs = new Tabs(desk.id, allTabs, { desk: true });
+const drawTab = () => tabs.draw(desk.path);
 
 async function draw() {
   $("#title").textContent = desk.view.settings.title;
@@ -51,13 +72,12 @@ async function draw() {
   redraw($("#steps"), progressSteps);
   redraw($("#next-step"), nextStep);
   $("#desk").hidden = false;
-  await standings.show(desk.standings);
   await drawTab();
 }
 
 function onTablesChange() {
   redraw($("#next-step"), nextStep);
-  if (chosenTab(tabs()) === "rounds") drawTab();
+  if (chosenTab(allTabs()) === "rounds") drawTab();
 }
 
 function showOrganiserOnly() {
@@ -66,8 +86,8 @@ function showOrganiserOnly() {
 }
 
 if (desk.token) {
-  openDesk({ onChange: draw, onTablesChange, onRefused: showOrganiserOnly });
-  window.addEventListener("hashchange", () => desk.view && drawTab());
+  const prepare = (view) => standings.fetchLabels(view);
+  openDesk(tabs, { prepare, onChange: draw, onTablesChange, onRefused: showOrganiserOnly });
   // The print page, in another tab, notes that the cards were printed.
   window.addEventListener("storage", () => desk.view && draw());
 } else {

@@ -1,8 +1,8 @@
 // Messages to every phone, and the players' appeals.
-import { desk, disputeAddress, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { call, desk, disputeAddress, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { field, linkButton, select } from "/static/hall/forms.js";
-import { entrants } from "/static/hall/names.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
+import { pager } from "/static/hall/paging.js";
 import { hint, panel, row } from "/static/hall/parts.js";
 import { roundName, tableName } from "/static/hall/wording.js";
 import { button, formDialog } from "/static/web/actions.js";
@@ -12,8 +12,7 @@ import { _ } from "/static/web/i18n.js";
 const noteArea = () => h("textarea", { name: "note", rows: 3, required: true, maxlength: 1000 });
 
 /** How many appeals and disputes keep the standings from becoming final. */
-export const unanswered = () =>
-  desk.view.appeals.filter(({ answer }) => answer === null).length + desk.view.flagged_games.length;
+export const unanswered = () => desk.view.desk.unanswered;
 
 export function messageDialog() {
   formDialog(
@@ -28,11 +27,12 @@ export function messageDialog() {
 }
 
 export function messagesTab() {
-  const { messages, appeals, phase, rounds } = desk.view;
+  const { phase, rounds } = desk.view;
+  const { messages, appeals, flagged } = desk.view.desk;
   const open = phase !== "closed";
   return [
-    desk.view.flagged_games.length > 0 &&
-      panel(_("Disputes that wait for a ruling"), row(desk.view.flagged_games.map(disputeLink))),
+    flagged.length > 0 &&
+      panel(_("Disputes that wait for a ruling"), row(flagged.map(disputeLink))),
     panel(
       _("Messages"),
       messages.length ? messageList(messages) : hint(_("No messages yet.")),
@@ -40,8 +40,8 @@ export function messagesTab() {
     ),
     panel(
       _("Appeals"),
-      appeals.length
-        ? [...appeals].reverse().map(appealWithActions)
+      appeals.whole
+        ? [appeals.items.map(appealWithActions), pager("appeals", appeals)]
         : hint(_("No appeals. Players lodge them from their phones.")),
       (open || desk.view.commands.includes("revise_standings")) &&
         rounds.length > 0 &&
@@ -50,17 +50,13 @@ export function messagesTab() {
   ];
 }
 
-function disputeLink(game) {
-  const holds = ({ games }) => games.includes(game);
-  const round = desk.view.rounds.find(({ tables }) => tables.some(holds));
-  const label = `${roundName(round.number)} · ${tableName(round.tables.find(holds).number)}`;
+function disputeLink({ round, table, game }) {
+  const label = `${roundName(round)} · ${tableName(table)}`;
   return linkButton(label, disputeAddress(game), { picture: "scales", newTab: true });
 }
 
 function appealWithActions(appeal) {
-  const game = desk.view.rounds[appeal.round - 1]?.tables
-    .find(({ players }) => players.includes(appeal.player))
-    ?.games.at(-1);
+  const { game } = appeal;
   const answer = () => {
     const fields = field(
       _("Your answer"),
@@ -80,14 +76,14 @@ function appealWithActions(appeal) {
   return appealItem(appeal, nameOfPlayer(appeal.player), actions);
 }
 
-function lodgeDialog() {
-  const { rounds } = desk.view;
+async function lodgeDialog() {
+  const { rounds, names } = await call("/screen?all_names=true");
   const fields = [
     field(
       _("Player"),
       select(
         { name: "player" },
-        entrants(desk.view).map(({ number }) => [number, nameOfPlayer(number)]),
+        Object.entries(names),
       ),
     ),
     field(

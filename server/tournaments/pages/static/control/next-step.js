@@ -1,18 +1,15 @@
 // Always one obvious thing to do next, with the rarer choices beside it.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { seatLatecomersButton, signedInText } from "/static/hall/control/arrivals.js";
-import { awaitedTables, desk, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { awaitedTables, desk, nameOfPlayer, printAddress, send, wholeView } from "/static/hall/control/desk.js";
 import { halfPointsButtons } from "/static/hall/control/half-points.js";
 import { messageDialog, unanswered } from "/static/hall/control/messages.js";
 import { heldRulingStep } from "/static/hall/control/revisions.js";
 import * as round from "/static/hall/control/round-actions.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
-import { podiumTies } from "/static/hall/control/ties.js";
 import { linkButton } from "/static/hall/forms.js";
-import { entrants } from "/static/hall/names.js";
 import { row } from "/static/hall/parts.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
-import { lacksChampion } from "/static/hall/standings.js";
 import { clockTime, roundName } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { explain } from "/static/web/api.js";
@@ -33,7 +30,7 @@ function step(title, texts, ...buttons) {
   ];
 }
 
-const lacksPlayers = () => !desk.view.rounds.length && entrants(desk.view).length < 2;
+const lacksPlayers = () => !desk.view.rounds.length && desk.view.entrants < 2;
 
 function lacksCards() {
   const { rounds, settings, scheduled } = desk.view;
@@ -116,14 +113,19 @@ function cardsStep() {
   );
 }
 
+async function checkInEveryone() {
+  const expected = (await wholeView()).players.filter(({ status }) => status === "expected");
+  return send("check_in", { players: expected.map(({ number }) => number) });
+}
+
 function startStep() {
-  const { view, proposal } = desk;
+  const { view } = desk;
+  const { preview: proposal, expected } = view.desk;
   const n = view.rounds.length + 1;
-  const expected = view.players.filter(({ status }) => status === "expected").map(({ number }) => number);
   const missing = ngettext(
     "{n} player has not checked in, and will not be paired.",
     "{n} players have not checked in, and will not be paired.",
-    expected.length,
+    expected,
   );
   const ready = view.settings.cardboard
     ? _("The pairings are below. When you start the round, the projector shows who sits where.")
@@ -131,7 +133,7 @@ function startStep() {
   const texts = [
     proposal ? ready : view.next_round_refusal && explain({ code: view.next_round_refusal }),
     signedInText(),
-    expected.length > 0 && missing,
+    expected > 0 && missing,
     view.starts_at && _("It starts by itself at {time}.", { time: clockTime(view.starts_at) }),
   ];
   return step(
@@ -139,8 +141,8 @@ function startStep() {
     texts,
     proposal &&
       button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
-    expected.length > 0 &&
-      button(_("Check in everyone"), () => send("check_in", { players: expected }), { picture: "check" }),
+    expected > 0 &&
+      button(_("Check in everyone"), checkInEveryone, { picture: "check" }),
     view.starts_at && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
     addPlayersButton(),
@@ -149,18 +151,16 @@ function startStep() {
   );
 }
 
-function playingStep({ number, tables }) {
+function playingStep({ number, contested, awaited, running: onPhones }) {
   const { finish_after, last_round, frozen } = desk.view;
-  const contested = tables.filter(({ players }) => players.length > 1);
-  const waiting = contested.filter(({ result }) => !result);
-  const running = waiting.some((table) => table.running_game);
+  const running = onPhones > 0;
   const texts = [
     _("Tables finished: {done} of {all}.", {
-      done: contested.length - waiting.length,
-      all: contested.length,
+      done: contested - awaited,
+      all: contested,
     }),
     running && _("Results come in by themselves."),
-    waiting.some((table) => table.cardboard) && _("Enter the result of each cardboard table below."),
+    awaited > onPhones && _("Enter the result of each cardboard table below."),
     finish_after === number && _("This round is the last."),
   ];
   return step(
@@ -184,7 +184,7 @@ function playingStep({ number, tables }) {
 
 function pausedStep() {
   const { rounds, scheduled } = desk.view;
-  const running = rounds.at(-1)?.tables.some((table) => table.running_game);
+  const running = rounds.at(-1)?.running > 0;
   return step(
     _("Everyone is paused"),
     [
@@ -214,10 +214,10 @@ function championStep() {
 }
 
 function closingStep() {
-  if (lacksChampion(desk.standings)) return championStep();
+  if (desk.view.desk.lacks_champion) return championStep();
   const { closes_at, finish_after } = desk.view;
   const texts = [
-    podiumTies()
+    desk.view.desk.podium_ties
       ? _("Some players share a prize place. You can leave it so, or settle it under Standings.")
       : _("Look the standings over, then finish the tournament."),
     closes_at && _("It finishes by itself at {time}.", { time: clockTime(closes_at) }),

@@ -39,18 +39,13 @@ export function editDialog({ number, name, nickname, group, club }) {
   });
 }
 
-const openTableOf = (number) => desk.openTables.find(({ seats }) => seats.some(({ player }) => player === number));
-
-const hasHadSeat = (number) =>
-  desk.view.rounds.some(({ tables }) => tables.some(({ players }) => players.includes(number)));
-
 /** Where leaving does not give the table its result, the organiser must know. */
 function cardboardHint(table) {
-  if (table?.state !== "cardboard") return null;
+  if (!table?.cardboard) return null;
   const n = table.table;
   if (!desk.view.resigns_on_cardboard)
     return hint(_("This tournament began under earlier regulations, so enter the loss at table {n} yourself.", { n }));
-  return table.seats.length > 2 && hint(_("The others at table {n} play on. Enter their result as usual.", { n }));
+  return table.players.length > 2 && hint(_("The others at table {n} play on. Enter their result as usual.", { n }));
 }
 
 /** A schedule or a bracket keeps the seats of whoever leaves, and has its own rules for them. */
@@ -60,11 +55,10 @@ function absenceNotes() {
   return apply && hint(format.absence_notes.map((note) => note[language]).join(" "));
 }
 
-export function withdrawDialog({ number }) {
-  const table = openTableOf(number);
-  const removed = hasCommand("remove_entries") && !hasHadSeat(number);
+export function withdrawDialog({ number, open_table: table, has_had_seat }) {
+  const removed = hasCommand("remove_entries") && !has_had_seat;
   // Only the organiser knows who came to a cardboard table.
-  const unwatched = table?.state === "cardboard" && table.seats.length === 2;
+  const unwatched = table?.cardboard && table.players.length === 2;
   const choice = (value, label) => tickBox(label, { type: "radio", name: "game", value, checked: value === "resign" });
   const fields = [
     h(
@@ -88,7 +82,7 @@ export function withdrawDialog({ number }) {
   ];
   async function withdraw({ game }) {
     if (game === "absent" || game === "nobody") {
-      const seat = table.seats.findIndex(({ player }) => player === number) + 1;
+      const seat = table.players.indexOf(number) + 1;
       await send("enter_result", { round: table.round, table: table.table, absent: game === "absent" ? [seat] : [1, 2] });
     }
     await send("withdraw", { player: number, after_game: game === "finish" });
@@ -96,11 +90,11 @@ export function withdrawDialog({ number }) {
   formDialog(nameOfPlayer(number), fields, _("Withdraw"), withdraw, "danger");
 }
 
-export function disqualifyDialog({ number }) {
+export function disqualifyDialog({ number, open_table }) {
   const fields = [
     h("p", {}, _("The player loses the current game and gets no place. The opponents keep their points.")),
     absenceNotes(),
-    cardboardHint(openTableOf(number)),
+    cardboardHint(open_table),
     field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
   ];
   formDialog(

@@ -6,22 +6,19 @@ import * as dialogs from "/static/hall/control/player-dialogs.js";
 import { removeDialog } from "/static/hall/control/remove-entries.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
 import { linkButton } from "/static/hall/forms.js";
+import { pager, searchBox, startOf } from "/static/hall/paging.js";
 import { cell, dataTable, heading, hint, panel, row, unseen } from "/static/hall/parts.js";
 import { playerCell } from "/static/hall/standings.js";
 import { button, menuDialog } from "/static/web/actions.js";
 import { fillWith, h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
-const MOST_SHOWN = 200;
-const list = h("div", { class: "stack" });
-const search = h("input", {
-  type: "search",
-  "aria-label": _("Find a player"),
-  placeholder: _("Find a player"),
-  "data-key": "find",
-  oninput: drawList,
-});
+const search = searchBox(_("Find a player"));
+const [buttons, list] = [h("div"), h("div", { class: "stack" })];
+const whole = panel(null, h("div", { class: "row spread" }, buttons, search), list);
 let removedOpen = false;
+
+export const playersLists = () => ({ players: startOf("players"), removed: startOf("removed"), find: search.value });
 
 export function playersTab() {
   drawList();
@@ -31,7 +28,8 @@ export function playersTab() {
     linkButton(_("Print the cards"), printAddress("cards"), { picture: "print", newTab: true }),
     isInPlay() && button(_("Remove entries"), () => removeDialog(matching), { picture: "trash" }),
   );
-  return panel(null, h("div", { class: "row spread" }, actions, search), list);
+  fillWith(buttons, actions);
+  return whole;
 }
 
 function matching(typed) {
@@ -41,27 +39,21 @@ function matching(typed) {
 }
 
 function drawList() {
-  const found = desk.view.players.filter(matching(search.value)).sort((a, b) => a.name.localeCompare(b.name, language));
-  const removed = found.filter((each) => each.removed);
-  const title = _("Removed entries: {n}", { n: removed.length });
+  const { players, removed } = desk.view.desk;
+  const title = _("Removed entries: {n}", { n: removed.total });
   const ontoggle = ({ target }) => (removedOpen = target.open);
+  const summary = h("summary", { "data-key": "removed" }, title);
   fillWith(
     list,
-    playersTable(_("Players"), found.filter((each) => !each.removed)),
-    removed.length > 0 &&
-      h("details", { open: removedOpen, ontoggle }, h("summary", { "data-key": "removed" }, title), playersTable(title, removed)),
+    playersTable(_("Players"), "players", players),
+    removed.total > 0 && h("details", { open: removedOpen, ontoggle }, summary, playersTable(title, "removed", removed)),
   );
 }
 
-function playersTable(title, players) {
+function playersTable(title, name, page) {
   const headings = [heading(_("Player")), heading(unseen(_("Actions")))];
-  return [
-    players.length
-      ? dataTable(title, headings, players.slice(0, MOST_SHOWN).map(line), "players")
-      : hint(_("Nobody here.")),
-    players.length > MOST_SHOWN &&
-      hint(_("The first {n} are shown. Search for the others.", { n: MOST_SHOWN })),
-  ];
+  const players = [...page.items].sort((a, b) => a.name.localeCompare(b.name, language));
+  return [players.length ? dataTable(title, headings, players.map(line), "players") : hint(_("Nobody here.")), pager(name, page)];
 }
 
 function line(player) {
@@ -86,7 +78,7 @@ function playerMenu(player) {
   const open = desk.view.phase !== "closed";
   menuDialog(nameOfPlayer(number), [
     [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
-    halfPointsEntry(number),
+    halfPointsEntry(player),
     isInPlay() &&
       ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
     open && status !== "disqualified" && [_("Disqualify"), () => dialogs.disqualifyDialog(player)],

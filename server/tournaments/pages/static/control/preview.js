@@ -1,6 +1,6 @@
 // The next round's pairings, which the organiser changes by swapping two players.
-import { desk, hasCommand, nameOfPlayer, send } from "/static/hall/control/desk.js";
-import { hasRepeats } from "/static/hall/control/round-actions.js";
+import { call, desk, hasCommand, nameOfPlayer, send, wholeView } from "/static/hall/control/desk.js";
+import { pager } from "/static/hall/paging.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
 import { tableCard, tableGrid } from "/static/hall/rounds.js";
 import { figure, UNPLAYED } from "/static/hall/wording.js";
@@ -12,50 +12,47 @@ const FLAWS = { repeat: _("Have met before"), second_bye: _("A second bye"), clu
 
 let picked = null;
 
-const isChosen = (table) => desk.view.chosen_tables.some((each) => each[0] === table[0] && `${each}` === `${table}`);
-
-function pick(player) {
-  const { round, tables } = desk.proposal;
-  const first = tables.flat().includes(picked) ? picked : null;
+async function pick(player) {
+  const first = picked;
   picked = first === null ? player : null;
   if (first === null || first === player) return desk.redraw();
+  // The two may be on different pages.
+  const [{ round, tables }, { chosen_tables }] = await Promise.all([call("/pairing"), wholeView()]);
+  if (!tables.flat().includes(first)) return pick(player);
+  const earlier = new Set(chosen_tables.map(String));
   const swapped = (each) => (each === first ? player : each === player ? first : each);
   const pairing = { round, tables: tables.map((table) => table.map(swapped)) };
-  const stays = (table) => isChosen(table) || table.includes(first) || table.includes(player);
+  const stays = (table) => earlier.has(`${table}`) || table.includes(first) || table.includes(player);
   const chosen = tables.flatMap((table, index) => (stays(table) ? [index + 1] : []));
   const sent = hasCommand("adjust_pairing") ? send("adjust_pairing", { ...pairing, chosen }) : send("set_pairing", pairing);
   return sent.finally(desk.redraw);
 }
 
 export function previewPanel() {
-  const { proposal } = desk;
+  const proposal = desk.view.desk.preview;
   const pinned = proposal.by_hand && desk.view.format.open_field;
-  const points = new Map(desk.standings.rows.map((each) => [each.player, each.points]));
-  const seat = (player, index) => {
-    const score = proposal.round > 1 && h("span", { class: "score muted" }, figure(points.get(player)));
+  const seat = (player, index, points) => {
+    const score = proposal.round > 1 && h("span", { class: "score muted" }, figure(points));
     const control = button([named(nameOfPlayer(player)), score], () => pick(player), {
       key: `seat-${player}`,
     });
     control.setAttribute("aria-pressed", player === picked);
     return h("li", { class: `seat-${index + 1}` }, control);
   };
-  const card = (players, index) => {
-    const flaws = proposal.flaws
-      .filter((flaw) => players.includes(flaw.players[0]))
-      .map(({ kind }) => FLAWS[kind]);
+  const card = ({ number, players, points, flaws, chosen }) => {
     const remarks = [
       players.length === 1 && badge(UNPLAYED.bye),
-      pinned && isChosen(players) && badge(_("Your choice"), "warn"),
-      [...new Set(flaws)].map((text) => badge(text, "bad")),
+      pinned && chosen && badge(_("Your choice"), "warn"),
+      flaws.map((kind) => badge(FLAWS[kind], "bad")),
     ];
-    const seats = h("ul", { class: "seats swappable plain-list" }, players.map(seat));
-    return players.length > 0 && tableCard(index + 1, { remarks, seats });
+    const lines = players.map((player, index) => seat(player, index, points[index]));
+    return tableCard(number, { remarks, seats: h("ul", { class: "seats swappable plain-list" }, lines) });
   };
   const undo = () => send("set_pairing", { round: proposal.round, tables: [] });
   const unclean = _("No pairing without a repeat is left. This is the best one: you can start it as it is.");
   return panel(
     _("Pairings for round {n}", { n: proposal.round }),
-    hasRepeats(proposal) && !proposal.by_hand && h("p", { class: "notice" }, unclean),
+    proposal.has_repeats && !proposal.by_hand && h("p", { class: "notice" }, unclean),
     hint(
       picked
         ? _("Now press the player to swap with.")
@@ -67,7 +64,8 @@ export function previewPanel() {
           ? _("If a result or the list of players changes, the tables of your choice stay, and the others are paired afresh.")
           : _("This tournament began under earlier regulations, so a swap fixes every table. After you correct a result, press “Undo my changes”."),
       ),
-    tableGrid(proposal.tables.map(card)),
+    proposal.tables.total ? tableGrid(proposal.tables.items.map(card)) : hint(_("No such table.")),
+    pager("pairing", proposal.tables),
     proposal.by_hand &&
       h(
         "div",

@@ -1,5 +1,5 @@
 // Takes mistaken entries off the list, many at a time.
-import { desk, hasCommand, send } from "/static/hall/control/desk.js";
+import { hasCommand, send, wholeView } from "/static/hall/control/desk.js";
 import { tickBox } from "/static/hall/forms.js";
 import { entrants, nameKey } from "/static/hall/names.js";
 import { hint, named, row } from "/static/hall/parts.js";
@@ -29,11 +29,11 @@ function repeats(players) {
 }
 
 /** @param {(wanted: string) => (player: Player) => boolean} matching The search of the list of players. */
-export function removeDialog(matching) {
+export async function removeDialog(matching) {
   if (!hasCommand("remove_entries"))
     return showDialog(_("Remove entries"), h("p", {}, explain(new Problem({ code: "not_in_regulations" }))));
   /** @type {{rounds: {tables: {players: number[]}[]}[], players: Player[]}} */
-  const view = /** @type {any} */ (desk.view);
+  const view = await wholeView();
   const seated = new Set(view.rounds.flatMap(({ tables }) => tables.flatMap(({ players }) => players)));
   /** @param {Player} player */
   const unseated = ({ number }) => !seated.has(number);

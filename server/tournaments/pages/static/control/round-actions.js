@@ -11,11 +11,9 @@ import { _ } from "/static/web/i18n.js";
 
 const MINUTE_MS = 60_000;
 
-export const hasRepeats = ({ flaws }) => flaws.some(({ kind }) => kind !== "clubmates");
-
 /** The preview has shown any repeats, so pressing the button accepts them. */
 export function start(proposal) {
-  return send("start_round", { round: proposal.round, accept_repeats: hasRepeats(proposal) });
+  return send("start_round", { round: proposal.round, accept_repeats: proposal.has_repeats });
 }
 
 export function scheduleDialog(round) {

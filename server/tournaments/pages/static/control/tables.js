@@ -12,22 +12,29 @@ import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { previewPanel } from "/static/hall/control/preview.js";
 import { resultDialog, scoresheetDialog } from "/static/hall/control/results.js";
 import { restartDialog, stopDialog, takeBackDialog } from "/static/hall/control/round-actions.js";
-import { linkButton } from "/static/hall/forms.js";
+import { linkButton, tickBox } from "/static/hall/forms.js";
 import { countdown, stopwatch } from "/static/hall/live.js";
+import { isLong, startOf, startOver } from "/static/hall/paging.js";
 import { badge, hint, panel, row } from "/static/hall/parts.js";
-import { resultHint, seated, seatLines, tableCard, tableGrid, tableRemarks, watchLinks } from "/static/hall/rounds.js";
+import { foldedRound, resultHint, roundLists, seatLines, tableCard, tablePage, tableRemarks, watchLinks } from "/static/hall/rounds.js";
 import { roundName, tableName } from "/static/hall/wording.js";
 import { button, confirmAction, menuDialog } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
-const unfolded = new Set();
+let onlyUnfinished = false;
+
+export function roundsTabLists() {
+  const unfinished = onlyUnfinished && desk.view.rounds.at(-1)?.finished === false;
+  return { ...roundLists(desk.view), pairing: startOf("pairing"), unfinished };
+}
 
 export function roundsTab() {
   const [latest, ...earlier] = [...desk.view.rounds].reverse();
-  if (!latest && !desk.proposal)
+  const { preview } = desk.view.desk;
+  if (!latest && !preview)
     return panel(null, hint(_("The pairings appear here once two players are ready.")));
-  return [desk.proposal && previewPanel(), latest && latestRound(latest), earlier.map(earlierRound)];
+  return [preview && previewPanel(), latest && latestRound(latest), earlier.map((round) => foldedRound(round, tablesOf(round)))];
 }
 
 function latestRound(round) {
@@ -47,33 +54,31 @@ function latestRound(round) {
   return panel(
     null,
     h("div", { class: "row spread" }, h("h2", {}, roundName(number)), actions),
+    unfinishedOnly(round),
     tablesOf(round),
   );
 }
 
-function earlierRound(round) {
-  const ontoggle = ({ target }) => (target.open ? unfolded.add(round.number) : unfolded.delete(round.number));
-  const summary = h("summary", { "data-key": `round-${round.number}` }, roundName(round.number));
-  return h(
-    "details",
-    { class: "panel", open: unfolded.has(round.number), ontoggle },
-    summary,
-    tablesOf(round),
-  );
+function unfinishedOnly({ tables, finished }) {
+  const onchange = ({ target }) => {
+    onlyUnfinished = target.checked;
+    startOver();
+  };
+  const attributes = { checked: onlyUnfinished, onchange, "data-key": "unfinished" };
+  return isLong(tables) && !finished && tickBox(_("Only tables with no result"), attributes);
 }
 
-function tablesOf({ number, tables }) {
-  const states = new Map(
-    desk.openTables.filter(({ round }) => round === number).map((state) => [state.table, state]),
-  );
-  return tableGrid(seated(tables).map((table) => controlCard(number, table, states.get(table.number))));
+function tablesOf(round) {
+  const stateOf = ({ number }) =>
+    desk.view.desk.states.find((state) => state.round === round.number && state.table === number);
+  return tablePage(round, (table) => controlCard(round.number, table, stateOf(table)));
 }
 
 function controlCard(round, table, state) {
   const needsHelp = state?.seats.some(
     (seat) => seat.missed_programs > 0 || (state.state !== "cardboard" && !seat.arrived),
   );
-  const disputed = table.games.find((game) => [...desk.disputed, ...desk.view.flagged_games].includes(game));
+  const disputed = table.games.find((game) => [...desk.disputed, ...desk.view.desk.flagged.map((each) => each.game)].includes(game));
   const dispute =
     disputed &&
     linkButton(_("An arbiter is called"), disputeAddress(disputed), {
