@@ -75,6 +75,7 @@ QUERIES = {
     f"GET {P}/take-home.html": ("player=1",),
     "POST /api/server/restore": ("name=copy.db",),
     "GET /api/card": ("after=0",),
+    "GET /healthz": ("challenge=1",),
     "POST /api/scoresheets": ("lang=ru&encoding=utf-8",),
     "POST /api/roster": ("sheet=&columns=name&lang=ru&encoding=utf-8",),
 }
@@ -87,6 +88,8 @@ CLOSED = {
     f"POST {G}/commands",
     f"POST {G}/rematch",
     "GET /api/backups/{name}",
+    "DELETE /api/backups/{name}",
+    "POST /api/server/stop",
     *(
         f"POST /api/{what}"
         for what in ("backups/{name}/restore", "server/restore", "server/restore?name=copy.db")
