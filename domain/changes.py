@@ -145,7 +145,10 @@ def _barrel_pushed(state: State, event: e.BarrelPushed) -> Changes:
 
 
 def _chest_entered(state: State, event: e.ChestEntered) -> Changes:
-    return {"unsettled": (*state.unsettled, Unsettled(event.seat, event.at, None))}
+    changes: Changes = {"unsettled": (*state.unsettled, Unsettled(event.seat, event.at, None))}
+    if event.spent:
+        changes["players"] = _player(state, event.seat, chest_spent=True)
+    return changes
 
 
 def _card_drawn(state: State, event: e.CardDrawn) -> Changes:
@@ -237,7 +240,7 @@ CHANGES: dict[type, Callable[[State, Any], Changes]] = {
     e.ChestOpened: lambda state, event: {"unsettled": state.unsettled[1:]},
     e.CardSettled: _card_settled,
     e.KnightAttacked: lambda state, event: {"players": _player(state, event.seat, damage=event.damage)},
-    e.KnightRepelled: lambda state, event: _knights_leave(state, (event.at,), (event.seat,), to_supply=True),
+    e.KnightRepelled: lambda state, event: _knights_leave(state, (event.at,), (event.seat,), not event.gone),
     e.KnightsScattered: lambda state, event: _knights_leave(state, event.places, (), to_supply=True),
     e.GreedGranted: lambda state, event: {"players": _player(state, event.seat, greed_next_round=True)},
     e.CardStolen: _card_stolen,

@@ -26,6 +26,8 @@ NoEffectReason = Literal[
     "no_card_to_steal",
     "no_swap",
     "no_event_cards",
+    "chest_spent",
+    "knight_too_far",
 ]
 
 
@@ -193,16 +195,22 @@ class BarrelPushed(Consequence, frozen=True):
 
 
 class GolemMoved(Consequence, frozen=True):
+    """`swapped_with` is the seat whose Golem came the other way, under `head_on: "swap"`."""
+
     seat: int
     step: int
     card: Action
     origin: Place = field(name="from")
     to: Place
+    swapped_with: int | UnsetType = UNSET
 
 
 class ChestEntered(Consequence, frozen=True):
+    """`spent` is true under `chest: "once"`: no chest gives this Golem anything again."""
+
     seat: int
     at: Place
+    spent: bool | UnsetType = UNSET
 
 
 class CardDrawn(Consequence, frozen=True):
@@ -292,9 +300,12 @@ class KnightAttacked(Consequence, frozen=True):
 
 
 class KnightRepelled(Consequence, frozen=True):
+    """`gone` is true under `repelled_knights: "gone"`. Otherwise the Knight returns to the supply."""
+
     seat: int
     at: Place
     card: AnyEventCard
+    gone: bool | UnsetType = UNSET
 
 
 class KnightsScattered(Consequence, frozen=True):

@@ -1,6 +1,6 @@
 """What a game is created from. Fields left out stay UNSET, so that the log holds the scenario as given."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import asdict
@@ -22,12 +22,43 @@ class Entrant(Value, frozen=True):
     bot: BotName | UnsetType = UNSET
 
 
+class Reading(NamedTuple):
+    """Two ways to read a rule, and the option that picks one. Left unset, it picks the usual."""
+
+    rule: str
+    usual: str
+    other: str
+
+
+READINGS = {
+    "knights_at_start": Reading("S6", "one_each", "all"),
+    "head_on": Reading("M6", "stay", "swap"),
+    "chest": Reading("M9", "always", "once"),
+    "stun_reach": Reading("F3", "weapon", "adjacent"),
+    "repelled_knights": Reading("E1", "supply", "gone"),
+}
+
+
+def without_usual_readings(options: dict[str, Any]) -> dict[str, Any]:
+    """So that the same rules are always the same bytes."""
+    return {
+        name: value
+        for name, value in options.items()
+        if name not in READINGS or value != READINGS[name].usual
+    }
+
+
 class Options(Value, frozen=True):
     rounds: int = 8
     tokens: int = 1
     setup: Literal["players", "quick"] = "players"
     stunned_knights: Literal["gone", "supply"] = "gone"
     tie_break: Literal["none", "knights"] = "none"
+    knights_at_start: Literal["one_each", "all"] | UnsetType = UNSET
+    head_on: Literal["stay", "swap"] | UnsetType = UNSET
+    chest: Literal["always", "once"] | UnsetType = UNSET
+    stun_reach: Literal["weapon", "adjacent"] | UnsetType = UNSET
+    repelled_knights: Literal["supply", "gone"] | UnsetType = UNSET
 
 
 class OptionChanges(Value, frozen=True):
@@ -36,6 +67,11 @@ class OptionChanges(Value, frozen=True):
     setup: Literal["players", "quick"] | UnsetType = UNSET
     stunned_knights: Literal["gone", "supply"] | UnsetType = UNSET
     tie_break: Literal["none", "knights"] | UnsetType = UNSET
+    knights_at_start: Literal["one_each", "all"] | UnsetType = UNSET
+    head_on: Literal["stay", "swap"] | UnsetType = UNSET
+    chest: Literal["always", "once"] | UnsetType = UNSET
+    stun_reach: Literal["weapon", "adjacent"] | UnsetType = UNSET
+    repelled_knights: Literal["supply", "gone"] | UnsetType = UNSET
 
 
 class TerrainCard(Value, frozen=True):
@@ -122,4 +158,5 @@ class Scenario(Value, frozen=True):
     def full_options(self) -> Options:
         if self.options is UNSET:
             return Options()
-        return Options(**{name: value for name, value in asdict(self.options).items() if value is not UNSET})
+        given = {name: value for name, value in asdict(self.options).items() if value is not UNSET}
+        return Options(**without_usual_readings(given))

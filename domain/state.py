@@ -24,6 +24,7 @@ class Player(Value, frozen=True):
     lines_shown: int = 0
     greed: bool = False
     greed_next_round: bool = False
+    chest_spent: bool = False
 
     @property
     def stance(self) -> tuple[Place, Direction]:

@@ -84,6 +84,8 @@ def _player(view: View, player: PlayerView) -> str:
     if player.golem:
         facts += [player.golem, f"damage {player.damage} of {view.golems[player.golem].lives}"]
     facts.append(f"Knights beaten {player.knights_beaten}")
+    if player.chest_spent:
+        facts.append("chest spent")
     if player.out:
         facts.append("resigned" if player.resigned else "fallen")
     if view.places:

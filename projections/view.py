@@ -37,6 +37,8 @@ class TokenView(Value, frozen=True):
 
 
 class PlayerView(Value, frozen=True):
+    """`chest_spent` is there only under `chest: "once"`."""
+
     seat: int
     name: str
     golem: GolemKind | None
@@ -48,6 +50,7 @@ class PlayerView(Value, frozen=True):
     resigned: bool
     lines: tuple[int, ...]
     program: tuple[SeenLine, ...] | None
+    chest_spent: bool | UnsetType = UNSET
 
 
 class Waiting(Value, frozen=True):
@@ -137,4 +140,5 @@ def _player_view(state: State, player: Player, viewer: Viewer) -> PlayerView:
         resigned=player.seat in state.resigned,
         lines=program_lengths(state, player),
         program=seen_program(state, player, viewer),
+        chest_spent=player.chest_spent if state.options.chest == "once" else UNSET,
     )

@@ -14,7 +14,7 @@ from domain.commands import Command, Draw, Stop
 from domain.evolve import Event
 from domain.limits import MAX_ROUNDS
 from domain.refusal import Refusal
-from domain.scenario import OptionChanges
+from domain.scenario import READINGS, OptionChanges
 from replays import strict_json
 from replays.errors import Unreadable
 from replays.game_records import event_of
@@ -27,6 +27,7 @@ OPTION_VALUES: dict[str, Sequence[int | str]] = {
     "rounds": range(1, MAX_ROUNDS + 1),
     "tokens": (0, 1, 2),
     "setup": ("players", "quick"),
+    **{name: (reading.usual, reading.other) for name, reading in READINGS.items()},
 }
 # These only repeat what was said. The games part where something else comes of it.
 _ECHOES = (e.ProgramHandedIn, e.ProgramsLaid)

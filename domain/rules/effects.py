@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from domain import events as e
 from domain.cards import kind_of
 from domain.commands import Ask
@@ -30,7 +32,8 @@ def _knight_attacks(table: Table, rule: str, met: Unsettled) -> None:
         table.emit(e.KnightAttacked(rule, met.seat, met.at, card, player.damage + 1))
         fall_if_broken(table, met.seat)
     else:
-        table.emit(e.KnightRepelled(rule, met.seat, met.at, card))
+        gone = table.state.options.repelled_knights == "gone"
+        table.emit(e.KnightRepelled(rule, met.seat, met.at, card, gone or UNSET))
 
 
 def _dragon(table: Table, rule: str, due: Unsettled) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from domain import events as e
 from domain.cards import Action
 from domain.dungeon import walk
-from domain.geometry import Place, within_one
+from domain.geometry import Place, neighbour, within_one
 from domain.state import Player, State
 from domain.table import Table
 
@@ -74,8 +74,18 @@ def fall_if_broken(table: Table, seat: int) -> None:
 def _stun_knights(table: Table, hits: Hits) -> None:
     to_supply = table.state.options.stunned_knights == "supply"
     for place, seats in hits.items():
-        if place in table.state.knights:
-            table.emit(e.KnightStunned("F3", place, tuple(seats), to_supply))
+        if place not in table.state.knights:
+            continue
+        stunners = tuple([seat for seat in seats if _can_stun(table.state, seat, place)])
+        if stunners:
+            table.emit(e.KnightStunned("F3", place, stunners, to_supply))
+        else:
+            for seat in seats:
+                table.emit(e.NothingHappened("F3", seat, "knight_too_far"))
+
+
+def _can_stun(state: State, seat: int, place: Place) -> bool:
+    return state.options.stun_reach != "adjacent" or place == neighbour(*state.player(seat).stance)
 
 
 def _break_tokens(table: Table, hits: Hits) -> list[e.BarrelBroken]:

@@ -33,8 +33,8 @@ def next_setup_turn(table: Table) -> None:
         table.ask("S1", "tile", seat)
     elif golemless := [seat for seat in seats if state.player(seat).at is None]:
         table.ask("S5", "golem", golemless[0])
-    elif knightless := [seat for seat in seats if ("knight", seat) not in state.setup_turns]:
-        table.ask("S6", "knight", knightless[0])
+    elif placer := _next_to_place_a_knight(state, seats):
+        table.ask("S6", "knight", placer)
     else:
         turns_had, seat = min((state.setup_turns.count(("token", seat)), seat) for seat in seats)
         if turns_had < state.options.tokens and token_placements(state):
@@ -46,6 +46,14 @@ def next_setup_turn(table: Table) -> None:
 def _next_to_lay(state: State, seats: list[int]) -> int:
     last = state.setup_turns[-1][1] if state.setup_turns else 0
     return next((seat for seat in seats if seat > last), seats[0])
+
+
+def _next_to_place_a_knight(state: State, seats: list[int]) -> int | None:
+    if state.options.knights_at_start != "all":
+        return next((seat for seat in seats if ("knight", seat) not in state.setup_turns), None)
+    if not state.supply:
+        return None
+    return _next_to_lay(state, seats) if state.setup_turns[-1][0] == "knight" else seats[0]
 
 
 def _arrange(table: Table, position: Position) -> None:

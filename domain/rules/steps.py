@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from domain import events as e
 from domain.cards import Action
 from domain.dungeon import through_passage
@@ -80,7 +82,7 @@ def _collisions(state: State, moves: Mapping[int, Move]) -> dict[int, Block]:
         ahead = standing.get(move.to)
         if rivals:
             blocks[seat] = Block("M5", "contested", tuple(rivals))
-        elif ahead and ahead in moves and moves[ahead].to == move.origin:
+        elif ahead and state.options.head_on != "swap" and _oncoming(moves, move):
             blocks[seat] = Block("M6", "head_on", (ahead,))
     # Each Golem that stays may stop the one behind it, so a queue needs a pass for each.
     for _ in moves:
@@ -91,27 +93,45 @@ def _collisions(state: State, moves: Mapping[int, Move]) -> dict[int, Block]:
     return blocks
 
 
+def _oncoming(moves: Mapping[int, Move], move: Move) -> int | None:
+    """M6: the seat whose Golem makes this move the other way round."""
+    for seat, other in moves.items():
+        if other.origin == move.to and other.to == move.origin:
+            return seat
+    return None
+
+
 def _claims(move: Move) -> set[Place]:
     return {move.to} if move.barrel_to is None else {move.to, move.barrel_to}
 
 
 def _move(table: Table, number: int, moves: Mapping[int, Move]) -> None:
-    """Leaders before followers, so that no record shows two Golems on a tile, short of a full circle."""
-    waiting = dict(moves)
+    """Leaders before followers, so that no record shows two Golems on a tile, short of a circle or a swap."""
+    waiting, may_swap = dict(moves), table.state.options.head_on == "swap"
     while waiting:
         held = {move.origin for move in waiting.values()}
         seat = next((seat for seat, move in waiting.items() if move.to not in held), next(iter(waiting)))
         move = waiting.pop(seat)
         if move.barrel_to:
             table.emit(e.BarrelPushed("M4", seat, number, move.to, move.barrel_to))
-        table.emit(e.GolemMoved("M1", seat, number, move.card, move.origin, move.to))
+        if may_swap and (other := _oncoming(moves, move)):
+            table.emit(e.GolemMoved("M6", seat, number, move.card, move.origin, move.to, other))
+        else:
+            table.emit(e.GolemMoved("M1", seat, number, move.card, move.origin, move.to))
 
 
 def _enter(table: Table, seat: int, place: Place) -> None:
     if table.state.tiles[place].chest:
-        table.emit(e.ChestEntered("M9", seat, place))
+        _enter_chest(table, seat, place)
     if place in table.state.knights:
         _draw_event_card(table, seat, place)
+
+
+def _enter_chest(table: Table, seat: int, place: Place) -> None:
+    if table.state.player(seat).chest_spent:
+        table.emit(e.NothingHappened("M9", seat, "chest_spent"))
+    else:
+        table.emit(e.ChestEntered("M9", seat, place, table.state.options.chest == "once" or UNSET))
 
 
 def _draw_event_card(table: Table, seat: int, place: Place) -> None:

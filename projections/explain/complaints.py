@@ -66,7 +66,9 @@ def _knight(explainer: Explainer, seat: int, moment: list[Explanation]) -> list[
     """A Knight is missed some time after he left, so this looks back if the moment itself shows nothing."""
 
     def bears_on_it(each: Explanation) -> bool:
-        return each.kind in _KNIGHT_KINDS and (each.kind != "nothing_happened" or each.rules[0].id == "E2")
+        return each.kind in _KNIGHT_KINDS and (
+            each.kind != "nothing_happened" or each.rules[0].id in ("E2", "F3")
+        )
 
     if found := list(filter(bears_on_it, moment)):
         return sorted(found, key=lambda each: _KNIGHT_KINDS.index(each.kind))

@@ -6,6 +6,7 @@ from projections.explain.chance import why_this_card
 from projections.explain.draft import Draft
 from projections.explain.knights import whereabouts
 from projections.explain.programs import line_of
+from projections.explain.readings import other_reading
 from projections.explain.walls import walled_off, why_no_passage
 
 
@@ -68,7 +69,14 @@ def golem_defended(why: Draft, event: e.GolemDefended) -> str:
 def knight_stunned(why: Draft, event: e.KnightStunned) -> str:
     _ = why.translate
     for strike in _strikes_at(why, event.at):
-        if strike.path[0] != event.at:
+        if strike.seat not in event.by:
+            other_reading(why, "stun_reach")
+            why.fact(
+                _("So {name}'s strike earns no share of him.", name=why.words.player(strike.seat)),
+                "F3",
+                "house",
+            )
+        elif strike.path[0] != event.at:
             why.fact(_("A strike stuns on its further tiles too."), "F3", "house")
     why.cite("F3")
     if event.to_supply:
@@ -78,6 +86,8 @@ def knight_stunned(why: Draft, event: e.KnightStunned) -> str:
             "house",
             1,
         )
+    elif why.after.options.repelled_knights == "gone":
+        why.fact(_("A stunned Knight leaves the game."), "F3")
     else:
         why.fact(
             _(
@@ -90,6 +100,15 @@ def knight_stunned(why: Draft, event: e.KnightStunned) -> str:
     if event.to_supply:
         return _("The Knight at {at} was stunned, and went to the supply.", at=written(event.at))
     return _("The Knight at {at} was stunned, and will not come back.", at=written(event.at))
+
+
+def knight_too_far(why: Draft, seat: int) -> None:
+    _, strike = why.story.latest(e.GolemStruck, why.seq, lambda strike: strike.seat == seat)
+    for place in strike.path[1:]:
+        if place in why.before.knights:
+            why.look_at(place)
+            _strikes_at(why, place)
+    other_reading(why, "stun_reach")
 
 
 def barrel_broken(why: Draft, event: e.BarrelBroken) -> str:

@@ -37,3 +37,10 @@ def whereabouts(why: Draft) -> None:
                 "F3",
                 seq=seq,
             )
+    for seq, repelled in why.story.between(e.KnightRepelled, 1, why.seq - 1):
+        if repelled.gone:
+            text = _(
+                "The Knight at {at} was repelled, and in this game does not come back.",
+                at=written(repelled.at),
+            )
+            why.fact(text, "E1", "house", seq)

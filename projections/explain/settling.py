@@ -3,7 +3,10 @@
 from domain import events as e
 from domain.geometry import written
 from projections.explain.draft import Draft
+from projections.explain.fight import knight_too_far
 from projections.explain.knights import whereabouts
+from projections.explain.readings import other_reading
+from projections.explain.steps import chest_spent
 from projections.language import N_
 from projections.rulebook import Source
 
@@ -17,6 +20,8 @@ _NO_EFFECT: dict[e.NoEffectReason, tuple[str, Source]] = {
     "no_card_to_steal": (N_("no opponent had a card left to run"), "house"),
     "no_swap": (N_("no card left to run could be swapped"), "house"),
     "no_event_cards": (N_("the event deck and its discards were both empty"), "house"),
+    "chest_spent": (N_("the Golem had spent it already"), "house"),
+    "knight_too_far": (N_("he stood beyond the strike's first tile"), "house"),
 }
 
 
@@ -43,6 +48,12 @@ def nothing_happened(why: Draft, event: e.NothingHappened) -> str:
         why.fact(_("The Golem entered a Knight's tile."), "M8")
         why.cite(event.rule, source)
         return _("{name} drew no card: {reason}.", name=name, reason=_(reason))
+    if event.reason == "knight_too_far":
+        knight_too_far(why, event.seat)
+        return _("{name}'s Golem did not stun the Knight: {reason}.", name=name, reason=_(reason))
+    if event.reason == "chest_spent":
+        chest_spent(why, event.seat)
+        return _("The chest gave {name} nothing: {reason}.", name=name, reason=_(reason))
     card = what_was_due(why)
     if event.reason in ("no_supply", "no_free_tile", "no_knights", "knight_gone"):
         whereabouts(why)
@@ -71,11 +82,17 @@ def knight_attacked(why: Draft, event: e.KnightAttacked) -> str:
 def knight_repelled(why: Draft, event: e.KnightRepelled) -> str:
     _ = why.translate
     _weakness(why, event.seat)
-    why.fact(
-        _("A repelled Knight counts as beaten and goes to the supply. Only a Knight card brings him back."),
-        "E1",
-        "house",
-    )
+    if other_reading(why, "repelled_knights"):
+        why.fact(_("He counts as beaten all the same."), "E1", "house")
+    else:
+        why.fact(
+            _(
+                "A repelled Knight counts as beaten and goes to the supply. Only a Knight card brings "
+                "him back."
+            ),
+            "E1",
+            "house",
+        )
     whereabouts(why)
     return _(
         "{name}'s Golem repelled the Knight at {at}.", name=why.words.player(event.seat), at=written(event.at)

@@ -6,10 +6,12 @@ from domain import events as e
 from domain.box import FIRST_RULESET
 from domain.dungeon import through_passage
 from domain.geometry import DIRECTIONS, written
+from domain.scenario import READINGS
 from projections.explain.chance import why_this_card
 from projections.explain.commands import answered
 from projections.explain.draft import Draft
 from projections.explain.knights import whereabouts
+from projections.explain.readings import other_reading
 from projections.language import N_
 
 _ORIGINS: dict[e.Origin, str] = {
@@ -33,6 +35,8 @@ def game_created(why: Draft, event: e.GameCreated) -> str:
     why.fact(_("Rounds to play: {rounds}.", rounds=state.options.rounds), "G1")
     if event.ruleset != FIRST_RULESET:
         why.fact(_("It is played by the ruleset “{ruleset}”.", ruleset=event.ruleset))
+    for option in READINGS:
+        other_reading(why, option)
     for part in state.arranged:
         why.fact(_(_ARRANGED[part]))
     if event.seed_hash is not UNSET:
@@ -91,6 +95,8 @@ def knight_placed(why: Draft, event: e.KnightPlaced) -> str:
     if event.rule == "E2":
         seq = why.story.latest(e.CardSettled, why.seq)[0]
         why.fact(_("A Knight card was settled, and the supply had a Knight."), "E2", seq=seq)
+    elif event.seat:
+        other_reading(why, "knights_at_start")
     answered(why, event.seat)
     if event.rule == "E2":
         whereabouts(why)

@@ -8,6 +8,7 @@ from domain.state import State
 from projections.explain.chance import why_this_card
 from projections.explain.draft import Draft
 from projections.explain.programs import line_of
+from projections.explain.readings import other_reading
 from projections.explain.walls import why_no_passage
 from projections.language import N_
 
@@ -41,7 +42,10 @@ def golem_moved(why: Draft, event: e.GolemMoved) -> str:
     )
     if event.to in start.tokens:
         why.fact(_("It pushed the Barrel that stood there."), "M4")
-    if leader := start.golem_seats().get(event.to):
+    if event.swapped_with:
+        _aimed_the_other_way(why, why.words.player(event.swapped_with), event.to)
+        other_reading(why, "head_on")
+    elif leader := start.golem_seats().get(event.to):
         why.fact(_("{name}'s Golem left that tile in the same step.", name=why.words.player(leader)), "M7")
     if event.to in start.knights:
         why.fact(_("The Knight there stops nobody."), "M8")
@@ -84,14 +88,7 @@ def golem_blocked(why: Draft, event: e.GolemBlocked) -> str:
         case "contested":
             _contested(why, event)
         case "head_on":
-            why.fact(
-                _(
-                    "In the same step, {name}'s Golem aimed the other way, from {at}.",
-                    name=others,
-                    at=written(to),
-                ),
-                "M6",
-            )
+            _aimed_the_other_way(why, others, to)
         case "golem":
             why.fact(
                 _(
@@ -107,9 +104,31 @@ def golem_blocked(why: Draft, event: e.GolemBlocked) -> str:
 def chest_entered(why: Draft, event: e.ChestEntered) -> str:
     _ = why.translate
     _entry(why, event.seat)
-    why.fact(_("The chest is settled after the fight, and is never used up."), "M9", "house")
+    if other_reading(why, "chest"):
+        why.fact(_("This entry spends it, whether or not a card is swapped after the fight."), "M9", "house")
+    else:
+        why.fact(_("The chest is settled after the fight, and is never used up."), "M9", "house")
     why.cite("M9")
     return _("{name}'s Golem came to the chest.", name=why.words.player(event.seat))
+
+
+def chest_spent(why: Draft, seat: int) -> None:
+    _ = why.translate
+    _entry(why, seat)
+    why.look_at(why.after.player(seat).at)
+    seq, first = why.story.latest(e.ChestEntered, why.seq, lambda entry: entry.seat == seat)
+    round_, line = why.story.round_and_line(seq)
+    why.fact(
+        _(
+            "It came to the chest at {at} in round {round}, line {line}.",
+            at=written(first.at),
+            round=round_,
+            line=line,
+        ),
+        "M9",
+        seq=seq,
+    )
+    other_reading(why, "chest")
 
 
 def card_drawn(why: Draft, event: e.CardDrawn) -> str:
@@ -121,6 +140,13 @@ def card_drawn(why: Draft, event: e.CardDrawn) -> str:
         "{name} drew the event card {card}.",
         name=why.words.player(event.seat),
         card=why.words.card(event.card),
+    )
+
+
+def _aimed_the_other_way(why: Draft, name: str, at: Place) -> None:
+    _ = why.translate
+    why.fact(
+        _("In the same step, {name}'s Golem aimed the other way, from {at}.", name=name, at=written(at)), "M6"
     )
 
 

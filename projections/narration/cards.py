@@ -13,11 +13,21 @@ _NO_EFFECT = {
     "no_card_to_steal": N_("{name} sends the Thief, who finds no card to steal."),
     "no_swap": N_("{name} has no card left to swap."),
     "no_event_cards": N_("{name} meets a Knight, but no event card is left to draw."),
+    "chest_spent": N_("{name} has had the chest already, and gets nothing."),
+    "knight_too_far": N_("{name} strikes from too far away to stun the Knight."),
 }
 
 
 def _with_card(message: str) -> Teller:
     return lambda voice, data: voice.say(message, data, card=voice.words.card(data["card"]))
+
+
+def _knight_repelled(voice: Voice, data: Data) -> str:
+    if data.get("gone"):
+        message = N_("The Knight attacks with {card}, but {name} drives him out of the game.")
+    else:
+        message = N_("The Knight attacks with {card}, but {name} drives him off.")
+    return _with_card(message)(voice, data)
 
 
 def _knights_scattered(voice: Voice, data: Data) -> str:
@@ -49,7 +59,7 @@ TELLERS: dict[str, Teller] = {
     "card_settled": _with_card(N_("{name} settles the card {card}.")),
     "nothing_happened": by_field("reason", _NO_EFFECT),
     "knight_attacked": _with_card(N_("The Knight attacks with {card}, and {name} loses a life.")),
-    "knight_repelled": _with_card(N_("The Knight attacks with {card}, but {name} drives him off.")),
+    "knight_repelled": _knight_repelled,
     "knights_scattered": _knights_scattered,
     "greed_granted": always(N_("Greed lets {name} write one more line next round.")),
     "card_stolen": _card_stolen,

@@ -1,7 +1,7 @@
 """Steps, and what a Golem runs into."""
 
 from projections.language import N_
-from projections.narration.voice import Data, Teller, Voice, always, by_field
+from projections.narration.voice import Data, Teller, Voice, always
 
 _MOVES = {"forward": N_("{name} steps forward."), "back": N_("{name} steps back.")}
 _TURNS = {
@@ -23,6 +23,19 @@ _HINDRANCES = {
 _CONTESTED_BY_SEVERAL = N_("{others} want the same tile")
 
 
+def _golem_moved(voice: Voice, data: Data) -> str:
+    if "swapped_with" in data:
+        message = N_("{name} slips past, as {other} comes the other way.")
+        return voice.say(message, data, other=voice.words.player(data["swapped_with"]))
+    return voice.say(_MOVES[data["card"]], data)
+
+
+def _chest_entered(voice: Voice, data: Data) -> str:
+    if data.get("spent"):
+        return voice.say(N_("{name} reaches the chest, which opens only once for each Golem."), data)
+    return voice.say(N_("{name} reaches the chest."), data)
+
+
 def _golem_turned(voice: Voice, data: Data) -> str:
     return voice.say(_TURNS[data["card"]], data, facing=voice.words.side(data["facing"]))
 
@@ -40,10 +53,10 @@ def _card_drawn(voice: Voice, data: Data) -> str:
 
 
 TELLERS: dict[str, Teller] = {
-    "golem_moved": by_field("card", _MOVES),
+    "golem_moved": _golem_moved,
     "golem_turned": _golem_turned,
     "golem_blocked": _golem_blocked,
     "barrel_pushed": always(N_("{name} pushes a Barrel along.")),
-    "chest_entered": always(N_("{name} reaches the chest.")),
+    "chest_entered": _chest_entered,
     "card_drawn": _card_drawn,
 }

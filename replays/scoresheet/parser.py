@@ -29,14 +29,18 @@ def _read_player(line: Cursor, sheet: Sheet) -> None:
         heading.read_player(line, sheet)
 
 
-def _read_ruleset(line: Cursor, sheet: Sheet) -> None:
+def _unless_a_name(reader: Callable[[Cursor, Sheet], object], line: Cursor, sheet: Sheet) -> None:
     # A program may begin with its player's name, and that may be this very word.
     if sheet.round and (seat := _seat_named(line, sheet)):
         line.example = _PROGRAM_EXAMPLE
         line.skip_past(":")
         rounds.read_program(seat, line, sheet)
     else:
-        heading.read_ruleset(line, sheet)
+        reader(line, sheet)
+
+
+def _reading(option: str) -> Callable[[Cursor, Sheet], object]:
+    return partial(_unless_a_name, heading.OPTION_READERS[option])
 
 
 def _read_barrel(line: Cursor, sheet: Sheet) -> None:
@@ -51,11 +55,16 @@ LINES: dict[str, tuple[Callable[[Cursor, Sheet], object], Phrase]] = {
     "note": (lambda line, sheet: line.rest(), _("Note: table 4")),
     "player": (_read_player, _("Player 1: Fox")),
     "players": (heading.read_players, _("Players: Fox, Otter")),
-    "ruleset": (_read_ruleset, _("Ruleset: knights-1")),
+    "ruleset": (partial(_unless_a_name, heading.read_ruleset), _("Ruleset: knights-1")),
     "rounds": (heading.OPTION_READERS["rounds"], _("Rounds: 5")),
     "tokens": (heading.OPTION_READERS["tokens"], _("Tokens: 2")),
     "stunned_knights": (heading.OPTION_READERS["stunned_knights"], _("Stunned: supply")),
     "tie_break": (heading.OPTION_READERS["tie_break"], _("Tiebreak: knights")),
+    "knights_at_start": (_reading("knights_at_start"), _("Start: all")),
+    "head_on": (_reading("head_on"), _("Oncoming: swap")),
+    "chest": (_reading("chest"), _("Chest: once")),
+    "stun_reach": (_reading("stun_reach"), _("Stun: adjacent")),
+    "repelled_knights": (_reading("repelled_knights"), _("Repelled: gone")),
     "box": (heading.read_box, _("Box spear: lives 3 reach 1 fears paper")),
     "position": (pieces.read_position, KEYWORDS["position"]),
     "gone": (pieces.read_gone, _("Gone: 2")),

@@ -93,6 +93,11 @@ KEYWORDS: Words[str] = Words(
         "tokens": ("Tokens", "Жетонов Жетоны"),
         "stunned_knights": ("Stunned", "Оглушённые"),
         "tie_break": ("Tiebreak", "Равенство"),
+        "knights_at_start": ("Start", "Вначале"),
+        "head_on": ("Oncoming", "Встречные"),
+        "chest": ("Chest", "Сундук"),
+        "stun_reach": ("Stun", "Оглушение"),
+        "repelled_knights": ("Repelled", "Прогнанные"),
         "box": ("Box", "Коробка"),
         "position": ("Position", "Позиция"),
         "gone": ("Gone", "Выбыло"),
@@ -171,9 +176,15 @@ FIGURES: Words[str] = Words(
 BOX_DECKS: Words[str] = Words(
     {"terrain": ("tile", "клетка"), "event": ("events", "события"), "luck": ("luck", "удача")}
 )
+_KNIGHTS_GO: Words[str] = Words({"gone": ("gone", "выбывают"), "supply": ("supply", "запас")})
 OPTION_VALUES: dict[str, Words[str]] = {
-    "stunned_knights": Words({"gone": ("gone", "выбывают"), "supply": ("supply", "запас")}),
+    "stunned_knights": _KNIGHTS_GO,
     "tie_break": Words({"none": ("none", "нет"), "knights": ("knights", "рыцари")}),
+    "knights_at_start": Words({"one_each": ("one", "один"), "all": ("all", "все")}),
+    "head_on": Words({"stay": ("stay", "стоят"), "swap": ("swap", "меняются")}),
+    "chest": Words({"always": ("always", "всегда"), "once": ("once", "однажды")}),
+    "stun_reach": Words({"weapon": ("weapon", "оружие"), "adjacent": ("adjacent", "рядом")}),
+    "repelled_knights": _KNIGHTS_GO,
 }
 # Words that help a person read a line. The reader skips them.
 FILLERS: Words[str] = Words(

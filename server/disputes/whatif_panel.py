@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
 from domain.cards import ACTION_CARDS
 from domain.commands import Draw, HandIn
 from domain.events import CommandAccepted
 from domain.refusal import Refusal
 from domain.rules.programs import program_lengths
 from domain.rules.questions import legal_answers
+from domain.scenario import READINGS
 from domain.state import State
 from projections.explain import Explainer
 from projections.explain.text import moment_name
@@ -28,9 +31,14 @@ _OPTION_NAMES = {
     "rounds": N_("Rounds"),
     "tokens": N_("Tokens for each player"),
     "setup": N_("The dungeon is built"),
+    "knights_at_start": N_("Knights at the start"),
+    "head_on": N_("Golems that meet head-on"),
+    "chest": N_("The chest opens"),
+    "stun_reach": N_("A strike stuns"),
+    "repelled_knights": N_("A repelled Knight"),
 }
 # A game that began from a position had no set-up.
-_SET_UP_OPTIONS = ("tokens", "setup")
+_SET_UP_OPTIONS = ("tokens", "setup", "knights_at_start")
 _VALUE_NAMES: dict[int | str, str] = {
     "gone": N_("leaves the game"),
     "supply": N_("goes to the supply"),
@@ -38,6 +46,14 @@ _VALUE_NAMES: dict[int | str, str] = {
     "knights": N_("rank by Knights beaten"),
     "players": N_("by the players"),
     "quick": N_("by lot"),
+    "one_each": N_("one for each player"),
+    "all": N_("all four"),
+    "stay": N_("both stay"),
+    "swap": N_("change places"),
+    "always": N_("at every entry"),
+    "once": N_("once for each Golem"),
+    "weapon": N_("as far as it reaches"),
+    "adjacent": N_("only on the next tile"),
 }
 
 
@@ -72,14 +88,15 @@ def whatif_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
 
 
 def _options(explainer: Explainer, query: Mapping[str, str]) -> list[dict[str, Any]]:
-    _, played = translator(explainer.language, __name__), explainer.story.after(1).options
+    _, played = translator(explainer.language, __name__), asdict(explainer.story.after(1).options)
+    played |= {name: played[name] or reading.usual for name, reading in READINGS.items()}
     return [
         {
             "name": name,
             "label": _(_OPTION_NAMES[name]),
             "choices": {str(value): _(_VALUE_NAMES.get(value, str(value))) for value in values},
-            "played": str(getattr(played, name)),
-            "chosen": query.get(name, str(getattr(played, name))),
+            "played": str(played[name]),
+            "chosen": query.get(name, str(played[name])),
         }
         for name, values in OPTION_VALUES.items()
         if name not in _SET_UP_OPTIONS or not explainer.story.created.scenario.position

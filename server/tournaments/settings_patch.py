@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from domain.refusal import Refusal
+from domain.scenario import without_usual_readings
 from domain.tournament.settings import Settings
 from domain.tournament.versions import current_regulations
 from replays import strict_json
@@ -16,7 +17,7 @@ def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
     """A new format brings its own tie-breaks, unless they are given too."""
     fields = msgspec.to_builtins(settings)
     if isinstance(changes.get("options"), dict):
-        changes = changes | {"options": fields["options"] | changes["options"]}
+        changes = changes | {"options": without_usual_readings(fields["options"] | changes["options"])}
     if isinstance(changes.get("title"), str):
         changes = changes | {"title": visible(changes["title"], "title")}
     try:

@@ -4,6 +4,7 @@ from random import Random
 
 from domain.commands import Default, Resign, Stop
 from domain.refusal import Refusal
+from domain.scenario import READINGS
 from server.bots.random_bot import choose_at_random
 from tests.domain.kit import Game, scenario
 
@@ -55,12 +56,19 @@ def random_position(random, players):
     }
 
 
+def random_readings(seed):
+    """Half of the games have none. The others name all five, each either way."""
+    random = Random(seed)
+    readings = {name: random.choice([each.usual, each.other, each.other]) for name, each in READINGS.items()}
+    return readings if random.random() < 0.5 else {}
+
+
 def random_scenario(random):
     while True:
         players, box = random.randint(2, 4), random_box(random) if random.random() < 0.6 else {}
         drawn = scenario(
             players,
-            seed=str(random.getrandbits(64)),
+            seed=(seed := str(random.getrandbits(64))),
             box=box or None,
             # The cards that ask a question are rare, so they go on top.
             decks=None if "event" in box else {"event": random.sample(EVENT_CARDS[3:], random.randint(0, 5))},
@@ -70,6 +78,7 @@ def random_scenario(random):
             setup=random.choice(["players", "players", "quick"]),
             stunned_knights=random.choice(["gone", "supply"]),
             tie_break=random.choice(["none", "knights"]),
+            **random_readings(seed),
         )
         try:
             Game.local(drawn)

@@ -7,8 +7,20 @@ import pytest
 from domain import commands as c
 from domain.cards import ACTION_CARDS, ACTIONS_AFTER_BONUS, kind_of
 from domain.decide import decide
-from domain.events import BarrelBroken, Consequence, GameEnded, KnightStunned, RoundStarted
+from domain.events import (
+    BarrelBroken,
+    ChestEntered,
+    Consequence,
+    GameEnded,
+    GolemBlocked,
+    GolemMoved,
+    KnightPlaced,
+    KnightRepelled,
+    KnightStunned,
+    RoundStarted,
+)
 from domain.evolve import evolve, fold
+from domain.geometry import neighbour
 from domain.refusal import Refusal
 from projections.rulebook import rules
 from replays.history import state_after
@@ -53,8 +65,52 @@ def test_knights_are_conserved(games):
         gone = 0
         for event, state in zip(game.events, each_state(game), strict=True):
             gone += isinstance(event, KnightStunned) and state.options.stunned_knights == "gone"
+            gone += isinstance(event, KnightRepelled) and state.options.repelled_knights == "gone"
             assert state.supply >= 0
             assert len(set(state.knights)) + state.supply + gone == 4
+
+
+def under(games, **reading):
+    [(name, value)] = reading.items()
+    return [game for game in games if getattr(game.state.options, name) == value]
+
+
+def all_of(game, kind):
+    return [event for event in game.events if isinstance(event, kind)]
+
+
+def test_with_all_knights_at_the_start_a_whole_set_up_places_four(games):
+    set_up = [game for game in under(games, knights_at_start="all") if "position" not in game.state.arranged]
+    placed = {
+        sum(each.rule == "S6" for each in all_of(game, KnightPlaced)) for game in set_up if game.state.round
+    }
+    assert placed == {4}
+
+
+def test_golems_that_may_swap_are_never_stopped_head_on_and_swap_in_pairs(games):
+    swaps = 0
+    for game in under(games, head_on="swap"):
+        assert not any(blocked.reason == "head_on" for blocked in all_of(game, GolemBlocked))
+        moves = [move for move in all_of(game, GolemMoved) if move.swapped_with]
+        for one, other in zip(moves[::2], moves[1::2], strict=True):
+            assert (one.swapped_with, one.origin, one.to) == (other.seat, other.to, other.origin)
+            swaps += 1
+    assert swaps
+
+
+def test_a_chest_that_opens_once_is_spent_by_those_who_entered_it(games):
+    assert any(getattr(event, "reason", "") == "chest_spent" for game in games for event in game.events)
+    for game in under(games, chest="once"):
+        entered = sorted(entry.seat for entry in all_of(game, ChestEntered))
+        assert entered == [player.seat for player in game.view().players if player.chest_spent]
+
+
+def test_a_stun_that_must_be_adjacent_is(games):
+    assert any(getattr(event, "reason", "") == "knight_too_far" for game in games for event in game.events)
+    for game in under(games, stun_reach="adjacent"):
+        for event, state in zip(game.events, each_state(game), strict=True):
+            if isinstance(event, KnightStunned):
+                assert {neighbour(*state.player(seat).stance) for seat in event.by} == {event.at}
 
 
 def test_event_cards_are_conserved(games):

@@ -14,7 +14,11 @@ from replays.scenario_file import read_scenario_file, run_scenario
 from replays.verify import verify
 
 CASES = Path(__file__).parents[1] / "cases"
-GAMES = gzip.decompress((CASES / "games.jsonl.gz").read_bytes()).splitlines()
+GAMES = {
+    f"{name}-{number}": line
+    for name in ("games", "readings")
+    for number, line in enumerate(gzip.decompress((CASES / f"{name}.jsonl.gz").read_bytes()).splitlines())
+}
 REFUSALS = [json.loads(line) for line in (CASES / "refusals.jsonl").read_bytes().splitlines()]
 
 
@@ -25,9 +29,9 @@ def assert_shows(game, expected):
     assert {name: view[name] for name in expected} == expected
 
 
-@pytest.mark.parametrize("number", range(len(GAMES)))
-def test_each_command_gives_the_expected_view(number):
-    case = json.loads(GAMES[number])
+@pytest.mark.parametrize("name", GAMES)
+def test_each_command_gives_the_expected_view(name):
+    case = json.loads(GAMES[name])
     scenario, commands = read_scenario_file(json.dumps(case["scenario"]).encode())
     expected, *changes = case["views"]
     game = Recording.local(scenario)

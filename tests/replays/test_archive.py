@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.annotations import Flagged, Official, Ruled, SeatArrived, VaultRef
 from domain.commands import Default, Resign, Stop
-from domain.scenario import Options
+from domain.scenario import READINGS, Options
 from domain.tournament import commands as do
 from domain.tournament import events as ev
 from domain.tournament.state import Outcome
@@ -44,6 +44,17 @@ def event():
             event.report(play(event, table.running_game))
     event.do(do.Close())
     return event
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_event_under_the_other_readings_plays_them_and_verifies(version):
+    options = replace(SHORT, **{name: reading.other for name, reading in READINGS.items()})
+    event = Event(2, rounds=1, options=options, version=version)
+    event.start()
+    game = play(event, event.state.rounds[0].tables[0].running_game)
+    event.report(game)
+    assert game.state.options == options and len(game.state.knights) == 4
+    verify_archive(event.archive())
 
 
 def files_of(event):

@@ -8,6 +8,7 @@ from domain.scenario import Scenario
 from projections.view import view_of
 from replays.recording import Recording
 from server.bots.random_bot import choose_at_random
+from tests.domain.random_games import random_readings
 
 NAMES = [
     "Лиса",
@@ -88,6 +89,7 @@ def random_scenario(random):
             "tie_break": random.choice(["none", "knights"]),
         },
     }
+    scenario["options"] |= random_readings(scenario["seed"])
     if random.random() < 0.5:
         scenario["box"] = random_box(random)
     if random.random() < 0.4:

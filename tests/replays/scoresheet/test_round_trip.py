@@ -31,6 +31,7 @@ def test_any_game_reads_back_as_the_same_play(random_games, language):
         again = read_scoresheet(sheet.encode())
         assert play_of(again) == play_of(game), sheet
         assert again.state.players == game.state.players
+        assert again.state.options == replace(game.state.options, setup="players")
         assert (again.state.box, again.state.waiting) == (game.state.box, game.state.waiting)
         assert write_scoresheet(again.events, language) == sheet
 

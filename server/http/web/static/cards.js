@@ -42,6 +42,10 @@ function hearts({ lives, damage }) {
 export function playerBadge(player, view) {
   const lives = view?.golems?.[player.golem]?.lives;
   const portrait = h("span", { class: "portrait" }, art(player.golem ?? "hidden"), seatMark(player.seat));
+  if (player.chest_spent) {
+    const label = _("has spent the chest");
+    portrait.append(h("span", { class: "chest-spent", role: "img", "aria-label": label, title: label }, art("chest")));
+  }
   const name = h("bdi", { class: "player-name" }, player.name);
   return h(
     "span",

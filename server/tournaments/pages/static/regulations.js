@@ -95,6 +95,9 @@ function gamesPanel({ settings }) {
     [_("Tokens for each player"), options.tokens],
     [_("A stunned Knight"), options.stunned_knights === "gone" ? _("Is gone for good") : _("Can come back")],
     [_("With equal damage"), options.tie_break === "knights" ? _("More Knights beaten wins") : _("A draw")],
+    ...Object.keys(options)
+      .filter((name) => nameOf("reading", name) !== name)
+      .map((name) => [_("Another reading"), nameOf("reading", name)]),
     [_("Time for a program"), seconds(settings.program_seconds)],
     [_("Time for other questions"), seconds(settings.question_seconds)],
     [_("Time to come to the table"), seconds(settings.grace_seconds)],
