@@ -5,7 +5,7 @@ A `note` is typed text. It may name a child, so the log holds only a reference t
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain.limits import (
     MAX_LABEL_LENGTH,
@@ -27,6 +27,12 @@ Label = Annotated[str, Meta(max_length=MAX_LABEL_LENGTH)]
 Note = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH)]
 Reason = Annotated[str, Meta(max_length=MAX_TEXT_LENGTH, pattern=r"\S")]
 Time = Annotated[int, Meta(ge=0, lt=2**45, description="Unix time in milliseconds.")]
+Came = Annotated[
+    bool,
+    Meta(
+        description="The player came to their table in this round. Say so where no game on a phone shows it."
+    ),
+]
 
 
 class Command(Value, frozen=True, tag_field="type"):
@@ -65,6 +71,7 @@ class Withdraw(Command, frozen=True, tag="withdraw"):
 
     player: Number
     after_game: bool = False
+    came: Came | UnsetType = UNSET
 
 
 class RemoveEntries(Command, frozen=True, tag="remove_entries"):
@@ -82,6 +89,7 @@ class Return(Command, frozen=True, tag="return"):
 class Disqualify(Command, frozen=True, tag="disqualify"):
     player: Number
     note: Note = ""
+    came: Came | UnsetType = UNSET
 
 
 class SetPairing(Command, frozen=True, tag="set_pairing"):

@@ -151,6 +151,12 @@ class ResultRecorded(TableEvent, frozen=True):
     game: str | UnsetType = UNSET
 
 
+class PlayerSeen(TableEvent, frozen=True):
+    """A withdrawal or a disqualification said that the player had come to this table."""
+
+    player: int
+
+
 class BracketKept(TableEvent, frozen=True):
     passed_over: int
 

@@ -193,6 +193,8 @@ def _table_after(table: Table, event: ev.TableEvent) -> Table:
             return replace(table, games=(*table.games, game), result=None, earlier=table.results)
         case ev.DeviceShared(player=player, host=host):
             return replace(table, sharing=tuple(sorted({*table.sharing, player, host})))
+        case ev.PlayerSeen(player=player):
+            return replace(table, seen=(*table.seen, player))
         case ev.TableStopped():
             return replace(table, stopped=True)
         case ev.TableOnCardboard():

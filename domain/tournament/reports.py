@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.annotations import Ruled, SeatArrived
+from domain.annotations import ResultEntered, Ruled, SeatArrived
 from domain.events import CommandAccepted, GameCreated, GameEnded, PlayerResigned
 from domain.evolve import Event
 from domain.rulings import answers_to_flags, ruling_in_force
@@ -42,10 +42,38 @@ def report(log: GameLog) -> Report | None:
     return Report(log.seq, log.hash, outcome, ruled, len(open_flags))
 
 
-def with_unseen_winner(report: Report, log: GameLog) -> Report:
+def with_attendance(report: Report, log: GameLog) -> Report:
+    """Version 2 lets neither a ruling nor an early resignation turn an absence into a game."""
+    events = list(log.events.values())
+    return _with_absent_left_last(report, events) if report.ruled else _with_unseen_winner(report, events)
+
+
+def _with_absent_left_last(report: Report, events: Sequence[Event]) -> Report:
+    """A ruling gives only places. It excuses an absent seat by putting it first, or above one that came."""
+    absent = _absent_before_ruling(events)
+    places = dict(enumerate(report.outcome.places, 1))
+    last_present = max((place for seat, place in places.items() if seat not in absent), default=1)
+    kept = tuple(seat for seat, place in places.items() if seat in absent and place >= max(last_present, 2))
+    return replace(report, outcome=replace(report.outcome, absent=kept))
+
+
+def _absent_before_ruling(events: Sequence[Event]) -> set[int]:
+    """A typed result outranks the log, since the game may have been played away from the phones."""
+    late, not_yet_late = _attendance(events)
+    absent = at_ruling = late | not_yet_late
+    for event in events:
+        match event:
+            case ResultEntered(places=places) if places:
+                absent = set(event.absent)
+            case Ruled(verdict="changed"):
+                at_ruling = absent
+    return at_ruling
+
+
+def _with_unseen_winner(report: Report, events: Sequence[Event]) -> Report:
     """If the others all left before the winner came, no game was played: they have forfeited it."""
-    _, not_yet_late = _attendance(list(log.events.values()))
-    if report.ruled or len(not_yet_late) != 1:
+    _, not_yet_late = _attendance(events)
+    if len(not_yet_late) != 1:
         return report
     (winner,), seats = not_yet_late, len(report.outcome.places)
     others = tuple(seat for seat in range(1, seats + 1) if seat != winner)

@@ -76,6 +76,8 @@ class Table(Value, frozen=True):
     cut_short: tuple[str, ...] = ()
     # If it was started again: the organiser's reason, which may be empty.
     restart: str | None = None
+    # Players who were said to have come when they left the tournament.
+    seen: tuple[int, ...] = ()
 
     @property
     def running_game(self) -> str | None:

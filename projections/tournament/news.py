@@ -8,7 +8,9 @@ from domain.tournament.games import may_change_orders, note_for
 from domain.tournament.state import Table, Tournament
 
 _FOR_NOBODY = ev.TournamentCommand | ev.GameReported | ev.RulingHeld | ev.PlayersEntered | ev.PairingSet
-_FOR_NO_GAME = ev.PlayersEntered | ev.PairingSet | ev.Announced | ev.AppealLodged | ev.AppealAnswered
+_FOR_NO_GAME = (
+    ev.PlayerSeen | ev.PlayersEntered | ev.PairingSet | ev.Announced | ev.AppealLodged | ev.AppealAnswered
+)
 # The others take a table's games away from it.
 _FOR_THE_TABLES_GAMES = (
     ev.GameOpened | ev.ResultRecorded | ev.DeviceShared | ev.TableStopped | ev.ScoresheetAttached

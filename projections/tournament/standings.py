@@ -36,6 +36,8 @@ class Row(Struct, frozen=True):
     # Whether a place on the podium, here or in a class or a club, would win this player a prize.
     may_win: bool = False
     remark: Remark | None = None
+    # Neither this player nor the other finalist came, so the two may play off for the first place.
+    absent_finalist: bool = False
 
 
 class ClubRow(Struct, frozen=True):
@@ -53,7 +55,7 @@ def _prize(place: int | None, may_win: bool) -> int | None:
 
 def standings(state: Tournament) -> list[Row]:
     ranking = state.regulations.ranking(state)
-    places, deciders = ranking.places(), ranking.deciders
+    places, deciders, finalists = ranking.places(), ranking.deciders, ranking.finalists()
     shared = {player for level in ranking.final_levels if len(level) > 1 for player in level}
     # While a round is played, a first loss is no reason for a medal.
     settled, points = state.between_rounds, ranking.sums.points
@@ -75,6 +77,7 @@ def standings(state: Tournament) -> list[Row]:
             prize=_prize(places.get(each.number), each.number in may_win),
             may_win=each.number in may_win,
             remark=ranking.remark(each.number),
+            absent_finalist=each.number in finalists,
         )
         for each in state.entrants()
     ]
@@ -106,6 +109,13 @@ def without_sums(row: Row) -> Row:
 def level_players(state: Tournament) -> list[set[int]]:
     """Those who would share a place, but for any play-off or lot."""
     return [set(level) for level in state.regulations.ranking(state).levels if len(level) > 1]
+
+
+def may_settle(state: Tournament, players: set[int], method: Literal["play_off", "lot"]) -> bool:
+    """A lot parts only those who are level, since it must not lift a finalist who has played no game."""
+    if players in level_players(state):
+        return True
+    return bool(players) and method == "play_off" and players == state.regulations.ranking(state).finalists()
 
 
 def among(rows: Iterable[Row], group: str | None = None, club: str | None = None) -> list[Row]:

@@ -21,7 +21,7 @@ from domain.tournament.guards import known_player
 from domain.tournament.settings import PRESETS
 from domain.tournament.state import Tournament
 from projections.language import Language
-from projections.tournament.standings import level_players
+from projections.tournament.standings import may_settle
 from replays.archive.stream import event_of
 from replays.record import Record
 from server.games.commands import GameCommands
@@ -223,7 +223,8 @@ TOURNAMENTS = web.AppKey("tournaments", Tournaments)
 
 
 async def _require_level(workers: Workers, state: Tournament, command: do.BreakTie) -> None:
-    if set(command.players) not in await workers.in_thread(Ticket(Priority.OFFICIAL), level_players, state):
+    ticket = Ticket(Priority.OFFICIAL)
+    if not await workers.in_thread(ticket, may_settle, state, set(command.players), command.method):
         raise Refusal("not_level", "Name all the players who share one place, and no others.")
 
 

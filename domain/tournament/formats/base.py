@@ -73,6 +73,10 @@ class TournamentFormat(ABC):
         """Whether not coming to a game ended this player's event. Such a player is no champion."""
         return False
 
+    def absent_finalists(self, state: Tournament) -> set[int]:
+        """The players of a final to which neither came."""
+        return set()
+
     def plays_again(self, state: Tournament, table: Table, outcome: Outcome) -> bool:
         """Whether this outcome of a game calls for another at the same table."""
         return False

@@ -82,6 +82,13 @@ class SecondKnockout(Knockout):
         *_, (_, last) = state.tables_of(player)
         return last.was_absent(player)
 
+    def absent_finalists(self, state: Tournament) -> set[int]:
+        if not state.rounds or len(state.rounds[-1].tables) > 1:
+            return set()
+        (final,) = state.rounds[-1].tables
+        absent = set(filter(final.was_absent, final.players))
+        return absent if len(absent) == 2 else set()
+
 
 SECOND_FORMATS: dict[str, TournamentFormat] = {
     each.name: each for each in (SecondSwiss(), SecondRoundRobin(), SecondKnockout())

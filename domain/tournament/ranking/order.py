@@ -70,6 +70,10 @@ class Ranking:
             player: place for level, place in zip(self.final_levels, numbers, strict=True) for player in level
         }
 
+    def finalists(self) -> set[int]:
+        """Those who may play off for the first place, level or not."""
+        return set()
+
     def lacks_champion(self) -> bool:
         """Whether the first place stays empty."""
         return False

@@ -11,6 +11,8 @@ from domain.tournament.state import Tournament
 class SecondRanking(Ranking):
     def __init__(self, state: Tournament) -> None:
         self.left_out = state.format.left_out(state)
+        # The finalists in the order of their play-off, which stands for the final.
+        self.played_off: tuple[int, ...] = ()
         super().__init__(state)
 
     def field(self) -> list[int]:
@@ -44,6 +46,20 @@ class SecondRanking(Ranking):
                 self.figures[player][-1] = replace(first, again=(*first.again, value))
         return split([level], lambda player: values[player] or 0)
 
+    def finalists(self) -> set[int]:
+        absent = self.state.format.absent_finalists(self.state)
+        return absent if absent and absent.issubset(self.field()) else set()
+
+    def by_deciders(self, levels: Levels) -> Levels:
+        finalists = self.finalists()
+        theirs = [each for each in self.state.deciders if set(each.order) == finalists]
+        if not theirs or theirs[-1].method != "play_off":
+            return super().by_deciders(levels)
+        self.played_off = theirs[-1].order
+        self.deciders |= dict.fromkeys(finalists, theirs[-1])
+        others = [[player for player in level if player not in finalists] for level in levels]
+        return [[player] for player in self.played_off] + super().by_deciders(list(filter(None, others)))
+
     def lacks_champion(self) -> bool:
         if not self.final_levels:
             return False
@@ -51,10 +67,12 @@ class SecondRanking(Ranking):
         return best not in self.deciders and self.state.format.went_out_absent(self.state, best)
 
     def may_win(self, player: int) -> bool:
-        return has_played(self.table[player])
+        return has_played(self.table[player]) or player in self.played_off
 
     def remark(self, player: int) -> Remark | None:
         if player in self.left_out:
             return "left_out"
+        if player in self.played_off:
+            return None
         seated = any(score.table for score in self.table[player])
         return "no_game" if seated and not has_a_game(self.table[player]) else None

@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec.structs import asdict
 
 from domain.limits import PLAYERS_ON_A_PAGE, TABLES_ON_A_PAGE, TIES_ON_A_PAGE
+from domain.tournament.absences import unseen_winner
 from domain.tournament.pairing import Proposal
 from domain.tournament.state import Appeal, Table
 from projections.tournament.scores import scores_of
@@ -67,10 +68,12 @@ class DeskLists:
         open_tables = (
             _place(round.number, each, each.running_game) for round, each in tables if not each.result
         )
+        latest = state.rounds[-1].table_of(number) if state.rounds else None
         return schemas.PlayerLine(
             **asdict(views.player_view(state, state.player(number), self._lists.directory.names[number])),
             has_had_seat=bool(tables),
             open_table=next(open_tables, None),
+            won_unseen_at=latest.number if latest and unseen_winner(state, latest) == number else None,
             missed=[
                 schemas.MissedRound(each.round, each.points)
                 for each in scores_of(state, number)
@@ -105,7 +108,9 @@ class DeskLists:
         def line(tie: tuple[int, list[Row]]) -> schemas.Tie:
             place, rows = tie
             self._lists.name(players := [row.player for row in rows[:PLAYERS_ON_A_PAGE]])
-            return schemas.Tie(place, rows[0].decided_by, players, len(rows))
+            first = rows[0]
+            is_level = first.shared or not first.absent_finalist
+            return schemas.Tie(place, first.decided_by, players, len(rows), first.absent_finalist, is_level)
 
         return page_of(ranking.ties, start, TIES_ON_A_PAGE, line)
 

@@ -148,6 +148,8 @@ class MissedRound(Struct):
 class PlayerLine(PlayerView):
     has_had_seat: bool
     open_table: TablePlace | None
+    # Their table in the latest round, if they won there by forfeit and are not known to have come either.
+    won_unseen_at: int | None
     missed: list[MissedRound]
 
 
@@ -181,6 +183,9 @@ class Tie(Struct):
     decided_by: Literal["play_off", "lot"] | None
     players: list[int]
     count: int
+    # Absent finalists can play off even if they are not level, but only the level can draw lots.
+    is_final: bool
+    is_level: bool
 
 
 class AppealLine(AppealView):
@@ -198,9 +203,10 @@ class Desk(Struct):
     flagged: list[TablePlace]
     # Appeals and disputes that keep the standings from becoming final.
     unanswered: int
-    # Both are false while a round is played.
+    # All three are false while a round is played.
     podium_ties: bool
     lacks_champion: bool
+    absent_finalists: bool
     preview: Preview | None
     # Of the unfinished tables that are shown.
     states: list[TableState]

@@ -145,6 +145,7 @@ class Screens:
             unanswered=lists.summary.open_appeals + len(lists.summary.flagged_games),
             podium_ties=bool(settled and settled.podium_ties),
             lacks_champion=bool(settled and settled.lacks_champion),
+            absent_finalists=bool(settled and settled.absent_finalists),
             preview=None,
             states=[found for each in unfinished if (found := await self._state_of(state, *each))],
             players=own.players(lists.directory.entrants, showing.players),

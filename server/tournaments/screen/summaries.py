@@ -52,13 +52,14 @@ class RankingSummary:
         self.ranked = [row for row in rows if (row.place if self.started else row.status == "active")]
         self.clubs = club_standings(rows, state.settings.club_best)
         self.lacks_champion = bool(rows) and (rows[0].place or 0) > 1
+        self.absent_finalists = any(row.absent_finalist for row in rows)
         self.podium_ties = any(row.shared and row.place and row.place <= PODIUM for row in rows)
         self.winners: defaultdict[int, list[int]] = defaultdict(list)
         ties = defaultdict(list)
         for row in rows:
             if row.prize:
                 self.winners[row.prize].append(row.player)
-            if place := row.tied_for or (row.place if row.shared else None):
-                ties[place].append(row)
-        # Each place that is shared, or would be but for a play-off or a lot.
-        self.ties: list[tuple[int, list[Row]]] = list(ties.items())
+            if place := row.tied_for or (1 if row.absent_finalist else row.place if row.shared else None):
+                ties[place, row.absent_finalist].append(row)
+        # Each place that is shared, or would be but for a play-off or a lot, or is left by absent finalists.
+        self.ties: list[tuple[int, list[Row]]] = [(place, tied) for (place, _), tied in ties.items()]

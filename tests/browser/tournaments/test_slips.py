@@ -1,5 +1,7 @@
 """The organiser slips, and puts it right."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -139,9 +141,11 @@ def test_slips_on_cardboard(server, new_page):
     open_tab(desk, "Players")
     press(desk.get_by_role("row", name="Eve"), "Change")
     press(desk, "Withdraw")
-    expect(desk.get_by_label("They resign it")).to_be_checked()
+    expect(desk.locator("dialog :checked")).to_have_count(0)
+    desk.get_by_label("They came, and resign it").check()
     press_in_dialog(desk, "Withdraw")
-    assert room.tables(1)[2]["result"]["points"] == [0, 1]
+    result = room.tables(1)[2]["result"]
+    assert (result["points"], result["absent"]) == ([0, 1], [])
 
     room.do("return", player=5)
     open_tab(desk, "Rounds")
@@ -176,6 +180,54 @@ def test_slips_on_cardboard(server, new_page):
         press(desk, "Correct the play-off" if again else "Share the place again")
     expect(desk.get_by_role("button", name="Enter a play-off")).to_be_visible()
     assert [row["place"] for row in trio.call("GET", "/standings")["rows"]] == [1, 1, 3]
+
+
+def test_no_round_starts_unannounced(server, new_page):
+    room = Room.create(server, ["Аня", "Боря"], cardboard=True, rounds=3, break_seconds=0)
+    room.do("start_round", round=1)
+    room.do("enter_result", round=1, table=1, places=[1, 2])
+    room.do("schedule_round", round=2, at=room.view()["rounds"][0]["started"] + 3_600_000)
+    room.do("pause")
+    desk = room.open_control(new_page(language="ru"))
+    expect(desk.locator("#next-step")).to_contain_text("Если снять паузу позже, он начнётся сразу.")
+    room.do("schedule_round", round=2, at=None)
+    expect(desk.locator("#next-step")).not_to_contain_text("назначен")
+    room.do("resume")
+
+    desk.locator("#tabs [href='#settings']").click()
+    press(desk, "Изменить настройки")
+    desk.locator("dialog details:has([name=round_start]) > summary").click()
+    desk.locator("[name=round_start]").select_option("after_previous")
+    press(desk, "Сохранить")
+    expect(desk.get_by_text("турнир продолжится сразу")).to_be_visible()
+    press_in_dialog(desk, "Отмена")
+    expect(desk.locator("dialog[open]")).to_contain_text("Ничего не сохранено")
+    assert (room.view()["settings"]["round_start"], len(room.view()["rounds"])) == ("by_hand", 1)
+    press(desk, "Сохранить")
+    press_in_dialog(desk, "Сохранить")
+    expect(desk.locator("#next-step h2")).to_contain_text("Идёт")
+    assert len(room.view()["rounds"]) == 2
+
+
+def test_a_phone_from_an_unfinished_event_offers_the_code_field_the_next_day(server, new_page):
+    earlier, today = Room.create(server, ["Аня"]), Room.create(server, ["Боря"])
+    phone = earlier.open_card(new_page(width=360, language="ru"), 1)
+    expect(phone.locator("[name=code]")).to_be_hidden()
+
+    def a_day_later(route):
+        card = route.fetch().json()
+        route.fulfill(json=card | {"now": card["now"] + 86_400_000})
+
+    phone.route(re.compile(r"/api/card(\?|$)"), a_day_later)
+    phone.goto(f"{server.url}/card")
+    expect(phone.locator("#card h1")).to_have_text("Аня")
+    expect(phone.locator("[name=code]")).to_be_in_viewport()
+    phone.unroute_all(behavior="wait")
+    phone.locator("[name=code]").fill(today.card(1)["code"])
+    phone.locator("[name=code]").press("Enter")
+    press_in_dialog(phone, "Войти по другой карточке")
+    expect(phone.locator("#card h1")).to_have_text("Боря")
+    expect(phone.locator("[name=code]")).to_be_hidden()
 
 
 def test_an_event_of_version_1_is_offered_only_what_it_allows(new_page, tmp_path):

@@ -98,7 +98,7 @@ def test_an_entry_withdrawn_without_a_seat_is_off_the_lists_until_it_is_brought_
     assert [player.number for player in event.state.entrants()] == [1, 2, 4, 5]
 
 
-@pytest.mark.parametrize("leave", [do.Withdraw(1), do.Disqualify(1)])
+@pytest.mark.parametrize("leave", [do.Withdraw(1, came=True), do.Disqualify(1, came=True)])
 def test_leaving_a_cardboard_table_loses_the_game_and_that_can_be_undone(leave):
     event = Event(2, cardboard=True)
     event.start([(1, 2)])
@@ -113,13 +113,14 @@ def test_leaving_a_cardboard_table_loses_the_game_and_that_can_be_undone(leave):
     verify_archive(event.archive())
 
 
-def test_a_larger_cardboard_table_plays_on_until_one_player_remains():
+@pytest.mark.parametrize(("came", "absent"), [(True, ()), (False, (2,))])
+def test_a_larger_cardboard_table_plays_on_until_one_player_remains(came, absent):
     event = Event(3, cardboard=True, table_size=3)
     event.start([(1, 2, 3)])
-    event.do(do.Withdraw(2))
+    event.do(do.Withdraw(2, came=came))
     assert event.state.table(1, 1).result is None
-    event.do(do.Withdraw(1))
-    assert event.state.table(1, 1).result.outcome == Outcome((2, 3, 1))
+    event.do(do.Withdraw(1, came=True))
+    assert event.state.table(1, 1).result.outcome == Outcome((2, 3, 1), absent)
 
 
 def test_the_tables_that_block_a_round_are_named():
@@ -159,8 +160,8 @@ def test_version_1_keeps_its_ways(monkeypatch):
     event = Event(3, cardboard=True)
     event.do(do.Withdraw(3))
     event.start()
-    event.do(do.Withdraw(1))
-    assert event.state.table(1, 1).result is None
+    event.do(do.Withdraw(1, came=True))
+    assert (event.state.table(1, 1).result, event.state.table(1, 1).seen) == (None, ())
     assert len(standings(event.state)) == 3
     later = [
         do.RestartTable(1, 1),

@@ -4,10 +4,12 @@ import random
 
 import pytest
 
+from domain.annotations import Official, ResultEntered, Ruled, SeatArrived, VaultRef
+from domain.commands import Resign
 from domain.tournament import commands as do
 from domain.tournament.schedule import last_round, next_due
 from domain.tournament.scoring import totals
-from projections.tournament.standings import among, club_standings, standings
+from projections.tournament.standings import among, club_standings, may_settle, standings
 from replays.archive.stream import check_stream
 from replays.archive.verify import verify_archive
 from tests.domain.tournament.event import Event
@@ -58,6 +60,86 @@ def test_two_who_leave_a_cardboard_table_score_nothing_unless_its_result_was_typ
     event.do(do.Withdraw(1))
     event.do(do.Withdraw(2))
     assert column(event, "points") == points
+
+
+@pytest.mark.parametrize(
+    ("loser", "winner", "kind", "points"),
+    [
+        (do.Withdraw(1, came=True), do.Withdraw(2), "played", 1),
+        (do.Disqualify(1, came=True), do.Withdraw(2), "played", 1),
+        (do.Withdraw(1), do.Withdraw(2, came=True), "forfeit_win", 1),
+        (do.Withdraw(1), do.Withdraw(2, after_game=True), "forfeit_win", 1),
+        (do.Withdraw(1), do.Withdraw(2, came=False), "forfeit_loss", 0),
+        (do.Disqualify(1), do.Withdraw(2), "forfeit_loss", 0),
+    ],
+)
+def test_a_cardboard_winner_who_leaves_loses_only_a_win_to_which_nobody_came(loser, winner, kind, points):
+    event = Event(2, cardboard=True)
+    event.start([(1, 2)])
+    event.do(loser)
+    event.do(winner)
+    assert (column(event, "rounds")[2][0].kind, column(event, "points")[2]) == (kind, points)
+    assert column(event, "prize")[2] == (1 if kind == "played" else None)
+    assert verify_archive(event.archive()).state == event.state
+
+
+def test_a_cardboard_player_who_never_came_gets_no_diploma():
+    event = Event(4, format="knockout", cardboard=True)
+    event.start()
+    event.do(do.Withdraw(4))
+    event.finish()
+    assert column(event.play(), "prize") == {1: 1, 2: 2, 3: 3, 4: None}
+
+
+def test_a_winner_who_had_not_opened_the_game_keeps_the_point_if_said_to_have_come():
+    event = Event(2)
+    event.start([(1, 2)])
+    event.resign("cup-1", seat=1, arrived=())
+    event.do(do.Withdraw(2, came=True))
+    assert column(event, "points") == {1: 0, 2: 1}
+
+
+def play_on_phones(event, id, away):
+    """The absent seats are resigned, and then all but the first of the others."""
+    seats = dict(enumerate(event.state.games[id].players, 1))
+    present = [seat for seat, player in seats.items() if player not in away]
+    game = event.open_game(id, "deal")
+    for seat in present:
+        game.annotate(SeatArrived(seat))
+    for seat in [*(seat for seat in seats if seat not in present), *present[::-1]][:-1]:
+        game.give(seat, Resign(), "arbiter")
+    event.report(game)
+    return game
+
+
+def rule(event, game, places):
+    game.annotate(Ruled(Official("1", "Owl"), "changed", VaultRef("1", "00"), places=places))
+    event.report(game)
+
+
+@pytest.mark.parametrize(
+    ("version", "typed", "places", "kind"),
+    [
+        (2, False, (2, 1, 3), "forfeit_loss"),
+        (2, False, (1, 2, 2), "forfeit_loss"),
+        (2, False, (1, 3, 2), "played"),
+        (2, False, (1, 1, 1), "played"),
+        (2, True, (2, 1, 3), "played"),
+        (1, False, (2, 1, 3), "played"),
+    ],
+)
+def test_a_ruling_keeps_absent_the_absent_seat_that_it_leaves_last(version, typed, places, kind):
+    event = Event(3, table_size=3, version=version)
+    event.start([(1, 2, 3)])
+    game = play_on_phones(event, "cup-1", away=[3])
+    if typed:
+        event.do(do.EnterResult(1, 1, (1, 2, 3)))
+        game.annotate(ResultEntered((1, 2, 3)))
+    rule(event, game, places)
+    assert event.state.table(1, 1).result.outcome.places == places
+    assert column(event, "rounds")[3][0].kind == kind
+    assert (column(event, "prize")[3] is None) == (kind == "forfeit_loss")
+    assert check_stream(event.records).state == event.state
 
 
 def test_a_winner_who_came_keeps_the_point_on_leaving():
@@ -125,6 +207,21 @@ def test_a_final_to_which_nobody_came_has_no_champion_until_the_organiser_decide
     event.do(decision)
     assert column(event, "prize") == {2: 1, 1: 2, 3: 3, 4: 3}
     assert next_due(event.state).command == do.Close()
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_absent_finalists_who_are_not_level_can_play_off(order):
+    event = play_without(Event(3, format="knockout").play(), 1, 2)
+    assert column(event, "place") == {2: 2, 3: 3, 1: 4}
+    assert column(event, "absent_finalist") == {1: True, 2: True, 3: False}
+    asked = [({1, 2}, "play_off"), ({1, 2}, "lot"), ({2, 3}, "play_off"), (set(), "play_off")]
+    assert [may_settle(event.state, *each) for each in asked] == [True, False, False, False]
+    event.do(do.BreakTie(order, "play_off"))
+    assert column(event, "prize") == {order[0]: 1, order[1]: 2, 3: 3}
+    event.do(do.RestoreTie(order))
+    assert column(event, "place") == {2: 2, 3: 3, 1: 4}
+    released = play_without(Event(3, format="knockout", version=1).play(), 1, 2)
+    assert not any(column(released, "absent_finalist").values())
 
 
 def round_robin_left_after(rounds, version=None):
@@ -195,31 +292,66 @@ def test_a_half_point_goes_when_the_latecomer_is_seated_and_is_for_a_swiss_of_ve
     assert Event(3, version=1).play().refusal(do.GiveHalfPoint(1, 1)) == "not_in_regulations"
 
 
+def leave_cardboard(event, dice, table, away):
+    """The absent are withdrawn, and then all but one of the others resign."""
+    absent = [player for player in table.players if player in away]
+    present = [player for player in table.players if player not in away]
+    for player in dice.sample(absent, len(absent)):
+        event.do(do.Withdraw(player))
+    for player in present[1:]:
+        event.do(do.Withdraw(player, came=True))
+
+
+def rule_on_phones(event, dice, table, away):
+    """The arbiter puts those who came in another order."""
+    game = play_on_phones(event, table.running_game, away)
+    present = [player for player in table.players if player not in away]
+    dice.shuffle(present)
+    places = [present.index(each) + 1 if each in present else len(present) + 1 for each in table.players]
+    rule(event, game, tuple(places))
+
+
 def event_with_absences(dice, **settings):
-    players = dice.randint(2, 12)
-    event = Event(players, str(dice.random()), clubs=dice.choices("AB", k=players), rounds=4, **settings)
+    """Also gives the rounds that each player missed, as the room saw it and not as the tables say."""
+    players, cardboard = dice.randint(2, 12), dice.random() < 0.5
+    clubs = dice.choices("AB", k=players)
+    event = Event(players, str(dice.random()), clubs=clubs, rounds=4, cardboard=cardboard, **settings)
     unreliable = [player for player in range(1, players + 1) if dice.random() < 0.4]
+    missed = set()
     for _ in range(dice.randint(1, last_round(event.state))):
         if len(event.state.active()) < 2:
             break
-        away = [player for player in unreliable if dice.random() < 0.6]
-        play_without(event, *away, strength=lambda player: dice.randrange(3))
-        if dice.random() < 0.2:
-            event.do(do.Withdraw(dice.randint(1, players)))
+        away = {player for player in unreliable if dice.random() < 0.6}
+        out = {each.number for each in event.state.players} - set(event.state.active())
+        event.start()
+        contested = [table for _, table in event.state.open_tables()]
+        missed |= {(event.round, each) for table in contested for each in away.intersection(table.players)}
+        missed |= {(event.round, each) for each in out}
+        for table in contested:
+            if cardboard and dice.random() < 0.3:
+                leave_cardboard(event, dice, table, away)
+            elif not cardboard and dice.random() < 0.1 and not away.issuperset(table.players):
+                rule_on_phones(event, dice, table, away)
+        finish_without(event, *away, strength=lambda player: dice.randrange(3))
+        for player in event.state.active():
+            if dice.random() < 0.08:
+                event.do(do.Withdraw(player, came=player not in away))
         if event.state.format.open_field and dice.random() < 0.3:
             event.enter()
             event.do(do.GiveHalfPoint(event.round, len(event.state.players)))
     event.do(do.Close())
-    return event
+    return event, missed
 
 
-def attendance(state):
-    """From the tables alone: who has played a game, and who missed the last one that they had."""
+def attendance(state, missed):
+    """Who has played a game, and who missed the last one that they had. The tables must agree."""
     played, missed_last = set(), {}
-    for table in (table for round in state.rounds for table in round.tables):
-        present = [player for player in table.players if not table.was_absent(player)]
-        played.update(present if len(present) > 1 else ())
-        missed_last |= {player: player not in present for player in table.players}
+    for round in state.rounds:
+        for table in round.tables:
+            present = [player for player in table.players if (round.number, player) not in missed]
+            assert present == [player for player in table.players if not table.was_absent(player)]
+            played.update(present if len(present) > 1 else ())
+            missed_last |= {player: player not in present for player in table.players}
     return played, missed_last
 
 
@@ -231,9 +363,9 @@ def attendance(state):
 def test_in_random_events_nobody_gains_by_not_playing(settings):
     compared = 0
     for seed in range(40):
-        event = event_with_absences(random.Random(seed), **settings)
+        event, missed = event_with_absences(random.Random(seed), **settings)
         state, rows = event.state, standings(event.state)
-        played, missed_last = attendance(state)
+        played, missed_last = attendance(state, missed)
         for field in (rows, among(rows, club="A"), among(rows, club="B")):
             for row in field:
                 wins = row.player in played and row.place in (1, 2, 3)
@@ -251,6 +383,10 @@ def test_in_random_events_nobody_gains_by_not_playing(settings):
                 assert not (one.place == 1 and missed_last[one.player]), seed
             assert not below or one.place < other.place, seed
             compared += below
+        if state.format.has_bracket and event.round == last_round(state):
+            finalists = set(event.tables()[0])
+            if len(finalists) == 2 and all(missed_last[each] for each in finalists):
+                assert may_settle(state, finalists, "play_off"), seed
         if seed < 3:
             assert check_stream(event.records).state == state
     assert compared

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from domain.tournament import absences, reports, rounds
 from domain.tournament import commands as do
 from domain.tournament.events import Event
+from domain.tournament.evolve import fold
 from domain.tournament.formats import FORMATS
 from domain.tournament.formats.base import TournamentFormat
 from domain.tournament.formats.second import SECOND_FORMATS
@@ -20,14 +21,17 @@ HANDLERS: Handlers = {do.GiveHalfPoint: absences.give_half_point}
 
 class Absence(Regulations):
     formats: Mapping[str, TournamentFormat] = ChainMap(SECOND_FORMATS, FORMATS)
+    resigns_on_cardboard = True
 
     def decide(self, state: Tournament, command: do.AnyCommand, now: int, pair: rounds.Pair) -> list[Event]:
         events = super().decide(state, command, now, pair)
+        if events and isinstance(command, do.Withdraw | do.Disqualify):
+            events = events + absences.on_leaving(fold(state, events, 0), command)
         return events if state.phase == "closed" else events + absences.forfeit_unseen_winners(state, events)
 
     def report(self, log: reports.GameLog) -> Report | None:
         report = super().report(log)
-        return report and reports.with_unseen_winner(report, log)
+        return report and reports.with_attendance(report, log)
 
     def scores(self, state: Tournament, player: int) -> list[Score]:
         return without_games_of(state.format.left_out(state), player, super().scores(state, player))

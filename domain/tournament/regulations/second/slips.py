@@ -1,7 +1,5 @@
 """Every slip of the organiser can be undone."""
 
-from collections.abc import Iterator
-
 from msgspec import UNSET
 
 from domain.refusal import Refusal
@@ -13,7 +11,6 @@ from domain.tournament.entries import review_forfeits
 from domain.tournament.evolve import fold
 from domain.tournament.guards import contested_table, known_player, require_play
 from domain.tournament.regulations.first import Handlers, Regulations
-from domain.tournament.results import ranked
 from domain.tournament.state import Player, Result, Tournament
 
 
@@ -71,15 +68,6 @@ def set_pairing(state: Tournament, command: do.SetPairing) -> list[ev.Event]:
     return [ev.PairingSet(command.tables)] if redrafted or command.tables != state.chosen_tables else []
 
 
-def _cardboard_loss(state: Tournament, leaver: int) -> Iterator[ev.Event]:
-    """As on the phones, whoever leaves at once resigns, and the game ends when one player remains."""
-    for round, table in state.tables_of(leaver):
-        # Whoever stayed longer is ahead.
-        places = tuple(2 if each == leaver else 3 if state.player(each).gone else 1 for each in table.players)
-        if table.cardboard and not table.result and state.player(leaver).gone and places.count(1) < 2:
-            yield ev.ResultRecorded(round.number, table.number, ranked(places, ()), "pairing")
-
-
 def _released_tables(state: Tournament, events: list[ev.Event]) -> list[ev.Event]:
     """The tables that the organiser did not choose were paired from things as they stood."""
     if state.draft == state.chosen_tables:
@@ -106,14 +94,10 @@ HANDLERS: Handlers = {
 
 
 class Slips(Regulations):
-    resigns_on_cardboard = True
-
     def decide(
         self, state: Tournament, command: do.AnyCommand, now: int, pair: rounds.Pair
     ) -> list[ev.Event]:
         events = super().decide(state, command, now, pair)
-        if events and isinstance(command, do.Withdraw | do.Disqualify):
-            events = [*events, *_cardboard_loss(fold(state, events, 0), command.player)]
         return [*events, *_released_tables(state, events), *_new_window(state, events, now)]
 
     def is_removed(self, state: Tournament, player: Player) -> bool:

@@ -205,9 +205,13 @@ function pausedStep() {
 function championStep() {
   return step(
     _("There is no champion yet"),
-    _(
-      "The final was not played. Enter its result under Rounds, or settle the shared place under Standings. If you finish now, nobody takes first place.",
-    ),
+    desk.view.desk.absent_finalists
+      ? _(
+          "The final was not played. Enter its result under Rounds, or a play-off between the finalists under Standings. If you finish now, nobody takes first place.",
+        )
+      : _(
+          "The final was not played. If a result is wrong, correct it under Rounds. If you finish now, nobody takes first place.",
+        ),
     linkButton(_("See the standings"), "#standings", { style: MAIN, picture: "trophy" }),
     button(_("Finish with no champion"), round.closeDialog, { picture: "flag" }),
   );

@@ -55,11 +55,41 @@ function absenceNotes() {
   return apply && hint(format.absence_notes.map((note) => note[language]).join(" "));
 }
 
-export function withdrawDialog({ number, open_table: table, has_had_seat }) {
+/** Nothing is ticked beforehand, so that one stray click turns no absence into a game. */
+const answer = (value, label, checked = false) =>
+  tickBox(label, { type: "radio", name: "game", value, checked, required: true });
+
+const question = (legend, ...answers) => h("fieldset", {}, h("legend", {}, legend), answers);
+
+/** Only the organiser knows who came to a cardboard table. */
+const isUnwatched = (table) => table?.cardboard && desk.view.resigns_on_cardboard;
+
+/** Asked wherever the answer changes a result. */
+function attendanceQuestion({ open_table: open, won_unseen_at: won }) {
+  if (!won && !isUnwatched(open)) return null;
+  return question(
+    _("Did they come to table {n}?", { n: won ?? open.table }),
+    answer("came", won ? _("Yes, so they keep their win by forfeit") : _("Yes, they came")),
+    answer("absent", won ? _("No, so nobody wins there") : _("No, they did not come")),
+  );
+}
+
+function gameQuestion(table) {
+  const ofTwo = table.cardboard && table.players.length === 2;
+  return question(
+    _("The game at table {n}", { n: table.table }),
+    isUnwatched(table) ? answer("came", _("They came, and resign it")) : answer("resign", _("They resign it"), true),
+    answer("finish", _("They finish it first")),
+    (ofTwo || isUnwatched(table)) && answer("absent", _("They did not come")),
+    ofTwo && answer("nobody", _("Neither came")),
+  );
+}
+
+const attendance = (game) => (game === "came" ? { came: true } : {});
+
+export function withdrawDialog(player) {
+  const { number, open_table: table, has_had_seat } = player;
   const removed = hasCommand("remove_entries") && !has_had_seat;
-  // Only the organiser knows who came to a cardboard table.
-  const unwatched = table?.cardboard && table.players.length === 2;
-  const choice = (value, label) => tickBox(label, { type: "radio", name: "game", value, checked: value === "resign" });
   const fields = [
     h(
       "p",
@@ -68,31 +98,25 @@ export function withdrawDialog({ number, open_table: table, has_had_seat }) {
         ? _("The player has had no seat, so they leave the count and every list. You can bring them back later.")
         : _("The player keeps their points and is not paired again. You can bring them back later."),
     ),
-    table &&
-      h(
-        "fieldset",
-        {},
-        h("legend", {}, _("The game at table {n}", { n: table.table })),
-        choice("resign", _("They resign it")),
-        choice("finish", _("They finish it first")),
-        unwatched && [choice("absent", _("They did not come")), choice("nobody", _("Neither came"))],
-      ),
+    table ? gameQuestion(table) : attendanceQuestion(player),
     !removed && absenceNotes(),
     cardboardHint(table),
   ];
   async function withdraw({ game }) {
-    if (game === "absent" || game === "nobody") {
+    if (game === "nobody" || (game === "absent" && !desk.view.resigns_on_cardboard)) {
       const seat = table.players.indexOf(number) + 1;
       await send("enter_result", { round: table.round, table: table.table, absent: game === "absent" ? [seat] : [1, 2] });
     }
-    await send("withdraw", { player: number, after_game: game === "finish" });
+    await send("withdraw", { player: number, after_game: game === "finish", ...attendance(game) });
   }
   formDialog(nameOfPlayer(number), fields, _("Withdraw"), withdraw, "danger");
 }
 
-export function disqualifyDialog({ number, open_table }) {
+export function disqualifyDialog(player) {
+  const { number, open_table } = player;
   const fields = [
     h("p", {}, _("The player loses the current game and gets no place. The opponents keep their points.")),
+    attendanceQuestion(player),
     absenceNotes(),
     cardboardHint(open_table),
     field(_("Reason (optional)"), h("input", { name: "note", maxlength: 1000 })),
@@ -101,7 +125,7 @@ export function disqualifyDialog({ number, open_table }) {
     nameOfPlayer(number),
     fields,
     _("Disqualify"),
-    ({ note }) => send("disqualify", { player: number, note }),
+    ({ note, game }) => send("disqualify", { player: number, note, ...attendance(game) }),
     "danger",
   );
 }

@@ -17,7 +17,8 @@ export function settingsTab() {
 
 /** The break is counted from the last result, so it may be over already. */
 async function agreed(changes) {
-  const { settings, rounds, phase } = desk.view;
+  const { settings, rounds, phase, paused, scheduled } = desk.view;
+  if (paused || scheduled) return changes;
   const timed = "round_start" in changes || changes.break_seconds < settings.break_seconds;
   const byItself = (changes.round_start ?? settings.round_start) === "after_previous";
   if (!timed || !byItself || phase !== "playing" || !rounds.at(-1).finished) return changes;

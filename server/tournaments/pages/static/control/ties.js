@@ -14,7 +14,9 @@ export function tiesPanel() {
   const { ties } = desk.view.desk;
   if (phase === "closed" || !rounds.at(-1)?.finished || !ties.total) return null;
   const advice = hint(
-    _("These players are level on every tie-break. They share the place, unless you settle it."),
+    ties.items.some((each) => each.is_final) && `${_("A play-off between the finalists stands for the final.")} `,
+    ties.items.some((each) => each.is_level) &&
+      _("These players are level on every tie-break. They share the place, unless you settle it."),
     desk.view.next_round && ` ${_("If another round starts, what you settle now is forgotten.")}`,
   );
   return panel(
@@ -33,7 +35,7 @@ async function everyoneIn({ place, players, count }) {
 }
 
 function tieLine(tie) {
-  const { place, players, count, decided_by: method } = tie;
+  const { place, players, count, decided_by: method, is_final, is_level } = tie;
   const byLot = () =>
     confirmAction(
       _("Draw lots"),
@@ -52,10 +54,10 @@ function tieLine(tie) {
     row(
       count === players.length &&
         button(method === "play_off" ? _("Correct the play-off") : _("Enter a play-off"), () => playOffDialog(place, players), { key: `play-off-${place}` }),
-      method !== "lot" && button(_("Draw lots"), byLot, { key: `lot-${place}` }),
+      method !== "lot" && is_level && button(_("Draw lots"), byLot, { key: `lot-${place}` }),
       method &&
         hasCommand("restore_tie") &&
-        button(_("Share the place again"), async () => send("restore_tie", { players: await everyoneIn(tie) }), { picture: "again", key: `share-${place}` }),
+        button(is_final ? _("Take the decision back") : _("Share the place again"), async () => send("restore_tie", { players: await everyoneIn(tie) }), { picture: "again", key: `share-${place}` }),
     ),
   );
 }
