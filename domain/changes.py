@@ -205,6 +205,11 @@ def _ruled(state: State, event: Ruled) -> Changes:
     return {**changes, "ruling": event, "dismissal": None}
 
 
+def _result_entered(state: State, event: ResultEntered) -> Changes:
+    """A game's `status` stays as it was, whatever the regulations make of its result."""
+    return _overridden(state, event, state.void if event.standing else not event.places)
+
+
 def _overridden(state: State, note: Ruled | ResultEntered, void: bool) -> Changes:
     # A running game that was made void has shown its secrets, so no later ruling can restart it.
     void = void or (state.void and state.places is None)
@@ -252,5 +257,5 @@ CHANGES: dict[type, Callable[[State, Any], Changes]] = {
     Resumed: lambda state, event: {"paused": False},
     RematchOffered: lambda state, event: {"rematch": event.game},
     Ruled: _ruled,
-    ResultEntered: lambda state, event: _overridden(state, event, not event.places),
+    ResultEntered: _result_entered,
 }

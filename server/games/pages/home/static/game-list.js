@@ -30,6 +30,7 @@ function outcome(view, seats) {
     return h("span", { class: "badge warn" }, icon("play"), progress(view.round));
   if (!placesOf(view)) return h("span", { class: "badge" }, _("Void"));
   if (seats.length > 1) return h("span", { class: "badge" }, _("Finished"));
+  if (view.result?.absent.includes(seats[0])) return h("span", { class: "badge" }, _("Did not come"));
   const places = placesOf(view);
   const place = places[seats[0] - 1];
   if (place > 1) return h("span", { class: "badge" }, _("Place {place}", { place }));
