@@ -383,10 +383,22 @@ def test_in_random_events_nobody_gains_by_not_playing(settings):
                 assert not (one.place == 1 and missed_last[one.player]), seed
             assert not below or one.place < other.place, seed
             compared += below
-        if state.format.has_bracket and event.round == last_round(state):
-            finalists = set(event.tables()[0])
-            if len(finalists) == 2 and all(missed_last[each] for each in finalists):
-                assert may_settle(state, finalists, "play_off"), seed
         if seed < 3:
             assert check_stream(event.records).state == state
     assert compared
+
+
+def test_in_random_knockouts_absent_finalists_can_always_play_off():
+    not_level = 0
+    for seed in range(30):
+        dice = random.Random(seed)
+        event = Event(dice.randint(2, 9), format="knockout")
+        for _ in range(last_round(event.state) - 1):
+            play_without(event, dice.choice(event.state.active()))
+        (finalists,) = event.start()
+        finish_without(event, *finalists)
+        assert may_settle(event.state, set(finalists), "play_off"), seed
+        not_level += not may_settle(event.state, set(finalists), "lot")
+        event.do(do.BreakTie(finalists, "play_off"))
+        assert [column(event, "prize")[each] for each in finalists] == [1, 2], seed
+    assert not_level
