@@ -89,7 +89,7 @@ def expect_moment(page, seq):
 
 
 # Between them these games have swaps, thefts, pushed and broken Barrels, stunned Knights and fallen Golems.
-@pytest.mark.parametrize(("seed", "viewers"), [(320, ("all", 1)), (333, ("spectator", 3))])
+@pytest.mark.parametrize(("seed", "viewers"), [(320, ("all", 1)), (579, ("spectator", 3))])
 def test_the_board_equals_the_projection_at_every_step_forwards_and_backwards(open_file, seed, viewers):
     records = random_game(seed).records()
     page = open_file(records)
