@@ -29,7 +29,8 @@ def scenario_for(settings: Settings, players: Iterable[Player]) -> Scenario:
         resign_absent=True,
         resign_idle=settings.is_prize,
     )
-    return Scenario(players=entrants, options=OptionChanges(**asdict(settings.options)), clock=clock)
+    options = OptionChanges(**asdict(settings.options))
+    return Scenario(players=entrants, options=options, box=settings.box, clock=clock)
 
 
 def scenario_of(state: Tournament, game: Game) -> Scenario:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from domain import limits
 from domain.cards import GolemKind
@@ -15,7 +15,7 @@ from domain.limits import (
     MAX_SWISS_ROUNDS,
     MAX_TABLE_SECONDS,
 )
-from domain.scenario import Options
+from domain.scenario import BoxChanges, Options
 from domain.tournament.versions import current_regulations
 from domain.value import Value
 
@@ -78,6 +78,7 @@ class Settings(Value, frozen=True):
     round_start: Literal["by_hand", "after_previous"] = "by_hand"
     break_seconds: Annotated[int, Meta(ge=0, le=MAX_BREAK_SECONDS)] = 30
     appeal_seconds: Annotated[int, Meta(ge=0, le=MAX_APPEAL_SECONDS)] = 0
+    box: BoxChanges | UnsetType = UNSET
 
     @property
     def is_prize(self) -> bool:

@@ -14,14 +14,17 @@ from server.tournaments.enrolment import visible
 
 
 def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
-    """A new format brings its own tie-breaks, unless they are given too."""
+    """A new format brings its own tie-breaks, unless they are given too. A null `box` takes the box away."""
     fields = msgspec.to_builtins(settings)
     if isinstance(changes.get("options"), dict):
         changes = changes | {"options": without_usual_readings(fields["options"] | changes["options"])}
     if isinstance(changes.get("title"), str):
         changes = changes | {"title": visible(changes["title"], "title")}
+    fields |= changes
+    if "box" in fields and fields["box"] is None:
+        del fields["box"]
     try:
-        new = strict_json.convert(fields | changes, Settings)
+        new = strict_json.convert(fields, Settings)
         format = current_regulations().format(new.format)
     except (Unreadable, Refusal) as error:
         raise Unreadable(f"in the settings: {error}") from None

@@ -98,6 +98,7 @@ function gamesPanel({ settings }) {
     ...Object.keys(options)
       .filter((name) => nameOf("reading", name) !== name)
       .map((name) => [_("Another reading"), nameOf("reading", name)]),
+    settings.box && [_("Cards and numbers"), _("The club's own")],
     [_("Time for a program"), seconds(settings.program_seconds)],
     [_("Time for other questions"), seconds(settings.question_seconds)],
     [_("Time to come to the table"), seconds(settings.grace_seconds)],
