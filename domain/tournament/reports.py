@@ -63,7 +63,7 @@ def _absent_before_ruling(events: Sequence[Event]) -> set[int]:
     absent = at_ruling = late | not_yet_late
     for event in events:
         match event:
-            case ResultEntered(places=places) if places:
+            case ResultEntered(places=places) if places and not event.standing:
                 absent = set(event.absent)
             case Ruled(verdict="changed"):
                 at_ruling = absent

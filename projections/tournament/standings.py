@@ -112,10 +112,7 @@ def level_players(state: Tournament) -> list[set[int]]:
 
 
 def may_settle(state: Tournament, players: set[int], method: Literal["play_off", "lot"]) -> bool:
-    """A lot parts only those who are level, since it must not lift a finalist who has played no game."""
-    if players in level_players(state):
-        return True
-    return bool(players) and method == "play_off" and players == state.regulations.ranking(state).finalists()
+    return state.regulations.ranking(state).may_settle(players, method)
 
 
 def among(rows: Iterable[Row], group: str | None = None, club: str | None = None) -> list[Row]:

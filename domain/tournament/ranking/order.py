@@ -70,6 +70,12 @@ class Ranking:
             player: place for level, place in zip(self.final_levels, numbers, strict=True) for player in level
         }
 
+    def may_settle(self, players: set[int], method: str) -> bool:
+        """A lot parts only those who are level, since it must not lift a finalist who has played no game."""
+        if len(players) < 2:
+            return False
+        return players in map(set, self.levels) or (method == "play_off" and players == self.finalists())
+
     def finalists(self) -> set[int]:
         """Those who may play off for the first place, level or not."""
         return set()

@@ -268,9 +268,9 @@ async def test_under_the_first_regulations_a_result_typed_after_a_ruling_settles
 
 async def test_a_held_ruling_that_changes_only_an_absence_is_not_applied(client):
     cup, game = await played(client)
-    await cup.do("enter_result", round=1, table=1, absent=[2])
+    await cup.do("enter_result", round=1, table=1, absent=[1, 2])
     await cup.do("close")
-    answer = await rule(game, "changed", AS_PLAYED)
+    answer = await rule(game, "changed", [1, 1])
     assert (answer["applied"], answer["now"]["uncounted"]) == (False, "held")
 
 

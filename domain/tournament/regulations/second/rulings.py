@@ -106,7 +106,7 @@ def _corrected(state: Tournament, correction: do.Correction, note: str) -> list[
 def _changed(state: Tournament, change: do.PlaceChange) -> list[ev.Event]:
     match change:
         case do.BreakTie():
-            if set(change.players) not in map(set, state.regulations.ranking(state).levels):
+            if not state.regulations.ranking(state).may_settle(set(change.players), change.method):
                 raise Refusal("not_level", "Name all the players who share one place, and no others.")
             return conduct.break_tie(state, change)
         case do.RestoreTie():

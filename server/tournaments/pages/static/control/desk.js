@@ -42,6 +42,8 @@ export const isInPlay = () => ["registration", "playing"].includes(desk.view.pha
 /** An event keeps the regulations that it began under, and earlier ones lack some commands. */
 export const hasCommand = (type) => desk.view.commands.includes(type);
 
+export const isClosed = () => desk.view.phase === "closed";
+
 /** The tables without a result, with their players. */
 export function awaitedTables() {
   const { rounds } = desk.view;

@@ -1,5 +1,6 @@
 // The dialogs about one player.
 import { change, desk, hasCommand, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { revisionDialog } from "/static/hall/control/revisions.js";
 import { field, linkButton, tickBox } from "/static/hall/forms.js";
 import { fetchSheet, hint, row } from "/static/hall/parts.js";
 import { button, confirmAction, formDialog } from "/static/web/actions.js";
@@ -114,6 +115,11 @@ export function withdrawDialog(player) {
 
 export function disqualifyDialog(player) {
   const { number, open_table } = player;
+  if (desk.view.phase === "closed") {
+    const consequence = h("p", {}, _("The player is disqualified and gets no place. The opponents keep their points."));
+    revisionDialog(nameOfPlayer(number), consequence, () => ({ changes: [{ type: "disqualify", player: number }] }));
+    return;
+  }
   const fields = [
     h("p", {}, _("The player loses the current game and gets no place. The opponents keep their points.")),
     attendanceQuestion(player),

@@ -4,6 +4,7 @@ import { desk, isInPlay, nameOfPlayer, printAddress, send } from "/static/hall/c
 import { halfPointsEntry } from "/static/hall/control/half-points.js";
 import * as dialogs from "/static/hall/control/player-dialogs.js";
 import { removeDialog } from "/static/hall/control/remove-entries.js";
+import { changePlaces, placesMayChange } from "/static/hall/control/revisions.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
 import { linkButton } from "/static/hall/forms.js";
 import { pager, searchBox, startOf } from "/static/hall/paging.js";
@@ -75,14 +76,14 @@ function line(player) {
 
 function playerMenu(player) {
   const { number, status } = player;
-  const open = desk.view.phase !== "closed";
+  const open = placesMayChange();
   menuDialog(nameOfPlayer(number), [
     [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
     halfPointsEntry(player),
     isInPlay() &&
       ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
     open && status !== "disqualified" && [_("Disqualify"), () => dialogs.disqualifyDialog(player)],
-    open && status === "disqualified" && [_("Bring back"), () => send("return", { player: number })],
+    open && status === "disqualified" && [_("Bring back"), () => changePlaces("return", { player: number })],
     !player.bot && [_("Replace a lost card"), () => dialogs.replaceCardDialog(player)],
     player.name !== player.nickname && [_("Erase the real name"), () => dialogs.eraseDialog(player)],
   ]);

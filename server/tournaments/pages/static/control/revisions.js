@@ -1,5 +1,5 @@
-// A ruling that comes after the close: the organiser revises the standings, or keeps them.
-import { disputeAddress, send } from "/static/hall/control/desk.js";
+// After the close: the organiser revises the standings, or keeps them in spite of a ruling.
+import { disputeAddress, hasCommand, isClosed, send } from "/static/hall/control/desk.js";
 import { field, linkButton } from "/static/hall/forms.js";
 import { withReason } from "/static/hall/official-results.js";
 import { row } from "/static/hall/parts.js";
@@ -17,7 +17,7 @@ const reasonField = (audience) =>
 /**
  * @param {string} title
  * @param {unknown} fields
- * @param {(values: Record<string, unknown>) => object} changes The command's `games` or `results`.
+ * @param {(values: Record<string, unknown>) => object} changes The command's `games`, `results` or `changes`.
  */
 export function revisionDialog(title, fields, changes) {
   const all = [
@@ -28,6 +28,18 @@ export function revisionDialog(title, fields, changes) {
   formDialog(title, all, _("Issue revised standings"), (values) =>
     send("revise_standings", { note: values.note, ...changes(values) }),
   );
+}
+
+export const placesMayChange = () => !isClosed() || hasCommand("revise_standings");
+
+/**
+ * Sends a command that moves places. After the close it asks for the reason, and goes in a revision.
+ * @param {string} type
+ * @param {object} fields
+ */
+export async function changePlaces(type, fields) {
+  if (!isClosed()) await send(type, fields);
+  else revisionDialog(_("Issue revised standings"), null, () => ({ changes: [{ type, ...fields }] }));
 }
 
 /** @param {Held} held */

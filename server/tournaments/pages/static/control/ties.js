@@ -1,5 +1,6 @@
 // Shared places, and settling one by a play-off or a lot.
-import { call, desk, hasCommand, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { call, desk, hasCommand, nameOfPlayer } from "/static/hall/control/desk.js";
+import { changePlaces, placesMayChange } from "/static/hall/control/revisions.js";
 import { field, select } from "/static/hall/forms.js";
 import { pager } from "/static/hall/paging.js";
 import { badge, hint, joined, named, panel, row } from "/static/hall/parts.js";
@@ -10,9 +11,9 @@ import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 export function tiesPanel() {
-  const { phase, rounds } = desk.view;
+  const { rounds } = desk.view;
   const { ties } = desk.view.desk;
-  if (phase === "closed" || !rounds.at(-1)?.finished || !ties.total) return null;
+  if (!placesMayChange() || !rounds.at(-1)?.finished || !ties.total) return null;
   const advice = hint(
     ties.items.some((each) => each.is_final) && `${_("A play-off between the finalists stands for the final.")} `,
     ties.items.some((each) => each.is_level) &&
@@ -41,7 +42,7 @@ function tieLine(tie) {
       _("Draw lots"),
       _("The lot follows from the tournament's seed, so drawing again gives the same order."),
       _("Draw lots"),
-      async () => send("break_tie", { players: await everyoneIn(tie), method: "lot" }),
+      async () => changePlaces("break_tie", { players: await everyoneIn(tie), method: "lot" }),
     );
   const names = joined(
     players.map((player) => named(nameOfPlayer(player))),
@@ -57,7 +58,7 @@ function tieLine(tie) {
       method !== "lot" && is_level && button(_("Draw lots"), byLot, { key: `lot-${place}` }),
       method &&
         hasCommand("restore_tie") &&
-        button(is_final ? _("Take the decision back") : _("Share the place again"), async () => send("restore_tie", { players: await everyoneIn(tie) }), { picture: "again", key: `share-${place}` }),
+        button(is_final ? _("Take the decision back") : _("Share the place again"), async () => changePlaces("restore_tie", { players: await everyoneIn(tie) }), { picture: "again", key: `share-${place}` }),
     ),
   );
 }
@@ -73,6 +74,6 @@ function playOffDialog(shared, players) {
   formDialog(_("Enter a play-off"), fields, _("Save"), (values) => {
     const order = Object.values(values).map(Number);
     if (new Set(order).size < order.length) throw new Problem({ code: "not_level" });
-    return send("break_tie", { players: order, method: "play_off" });
+    return changePlaces("break_tie", { players: order, method: "play_off" });
   });
 }
