@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import structlog
 from msgspec.structs import replace
@@ -85,7 +86,9 @@ class BotRunner:
         # Seeded by anything public, a bot's hidden program could be worked out from the source.
         seed = game.chance.seed
         try:
-            command = await self._workers.in_process(_ticket(game), choose, bot, view, seat, seed)
+            command = await self._workers.in_process(
+                _ticket(game), partial(choose, live=True), bot, view, seat, seed
+            )
         except Exception:
             log.exception("a bot failed, and plays at random", game=game.id)
             command = choose("random", view, seat, seed)

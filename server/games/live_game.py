@@ -39,6 +39,8 @@ class LiveGame(LiveStream[GameCreated, State]):
         if not _NOTES.isdisjoint(map(type, stretch.events)):
             numbered = enumerate(stretch.events, stretch.records[0].seq)
             self.notes = (*self.notes, *((seq, event) for seq, event in numbered if type(event) in _NOTES))
+        if stretch.state.rematch and not self.rematch:
+            self.rematch = next(event for event in stretch.events if type(event) is RematchOffered)
         super().advance(stretch)
 
     async def read_vault(self, store: Store) -> bool:

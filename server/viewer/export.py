@@ -12,6 +12,7 @@ from projections.rulebook import rules
 from projections.view import View, view_of
 from replays.files import write_records
 from replays.history import Moment
+from server.http.web.rule_links import ids_in
 from server.http.web.standalone import standalone_page
 from server.viewer.prepared_replay import PreparedReplay, ReplayInput, narrator_of
 
@@ -40,11 +41,16 @@ def export_page(replay: ReplayInput, prepared: PreparedReplay, language: Languag
         heading=prepared.heading,
         reel=msgspec.json.decode(prepared.reel()),
         rules=rules(language),
-        cited=cited,
+        cited=_with_those_they_name(cited, language),
         chapters=chapters,
         last=view_of(last, "all"),
         replay_base64=b64encode(write_records(replay.records)).decode(),
     )
+
+
+def _with_those_they_name(cited: set[str | None], language: Language) -> set[str | None]:
+    named = {id for rule in rules(language).values() if rule.id in cited for id in ids_in(rule.text)}
+    return cited if named <= cited else _with_those_they_name(cited | named, language)
 
 
 def _chapter(history: list[Moment], narrator: Narrator) -> Chapter:

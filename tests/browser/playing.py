@@ -134,3 +134,10 @@ def respond(page):
 def call_an_arbiter(page):
     page.click("#open-menu")
     page.click("#disputes button")
+
+
+def share(game, page):
+    """Seat 1 has the phone, and is past the hand-over screen."""
+    game.sit(page, 1).goto(game.server.url + game.seats[2]["link"])
+    page.get_by_role("button", name="Share this device").click()
+    page.click(".curtain button")

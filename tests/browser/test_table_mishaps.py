@@ -14,9 +14,11 @@ from tests.browser.playing import (
     draft,
     knows_how_to_play,
     lay,
+    share,
+    skip_to,
     stop_time,
 )
-from tests.support.process import wait_until
+from tests.support.process import ORGANISER_TOKEN, wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -75,13 +77,41 @@ def test_a_finished_draft_is_handed_in_before_the_clock_runs_out(server, new_pag
     page.clock.set_fixed_time(599)
     asked(page, "waiting")
     assert game.program_of(1) == HARMLESS
+    expect(page.locator(".table-messages")).to_contain_text("Round 1. Time was nearly up, so your draft was")
 
 
-def test_a_player_is_told_when_the_clock_has_answered(server, new_page):
-    game = Game(server, clock={"program": 1}, options={"rounds": 1})
-    page = game.sit(stop_time(new_page()), 1)
-    game.call("GET", seat=2)
-    expect(page.locator(".toast")).to_have_text("Time ran out, so your Golem stands still this round.")
+def test_a_time_out_names_its_round_outlasts_a_late_answer_and_a_reload_and_goes_when_read(server, new_page):
+    game, page = Game(server, clock={"program": 2}, options={"rounds": 1}), new_page(360)
+    line, told = Line(page), page.locator(".table-messages .notice")
+    game.sit(page, 1)
+    lay(page, "left", "right", "left", "right")
+    line.loses = {"hello", "command", "update"}
+    page.tap(".hand-in")
+    game.hand_in(2)
+    wait_until(lambda: page.title() and game.call("GET")["status"] == "ended")
+    line.loses = set()
+    line.cut()
+    expect(told).to_contain_text("Round 1. Time ran out before your program came. Your draft was not used")
+    skip_to(page, "result")
+    assert page.locator(".toast").count() == 0
+    page.reload()
+    page.tap("#open-help")
+    page.locator("#help").get_by_role("button", name="OK").tap()
+    page.reload()
+    asked(page, "result")
+    assert told.count() == 0
+
+
+def test_a_time_out_while_the_page_was_closed_is_told_and_no_help_hides_a_running_clock(server, new_page):
+    game, page = Game(server, luck=["none", "none"], clock={"program": 1}), new_page(360, "ru")
+    game.hand_in(2)
+    game.call("POST", "/clock/start")
+    wait_until(lambda: game.call("GET")["round"] == 2)
+    game.call("POST", "/clock/add", {"seconds": 600})
+    page.goto(server.url + game.seats[1]["link"])
+    expect(page.locator(".table-messages")).to_contain_text("Раунд 1. Время вышло")
+    expect(page.locator(".toast")).to_contain_text("Играете впервые?")
+    expect(page.locator("#help")).to_be_hidden()
 
 
 def test_a_last_call_that_was_lost_never_overrides_the_players_own_answer(server, new_page):
@@ -218,29 +248,56 @@ def test_half_of_greeds_line_is_not_dropped_silently(server, new_page):
     expect(page.locator(".toast")).to_contain_text("Give the Bonus its cards")
 
 
-def test_the_host_forgets_an_invitation_once_the_guest_has_come(server, new_page):
+def test_an_invitation_is_forgotten_once_used_and_replaced_and_the_guest_finds_the_rematch(server, new_page):
     host, guest = (knows_how_to_play(new_page()) for _ in range(2))
     host.goto(server.url + "/new")
+    host.get_by_label("Your name, if you like").fill("Masha Ivanova")
+    host.get_by_label("The dungeon").select_option("quick")
     host.get_by_role("button", name="Start the game").click()
     link = host.locator(".invitation a").get_attribute("href")
+    game = link.partition("#")[0].rpartition("/")[2]
+    host.get_by_role("button", name="Copy").click()
+    expect(host.locator("#invitations .toast")).to_be_visible()
+    host.click(".invitation a")
+    host.get_by_role("button", name="Cancel").click()
+    expect(host.locator(".invitation a")).to_have_attribute("href", link)
+
+    guest.goto(server.url)
+    expect(guest.locator(f"#running-games a[href='/watch/{game}']")).not_to_contain_text("Ivanova")
     guest.goto(server.url + link)
     expect(host.locator("#invitations")).to_be_hidden()
-    host.click("#open-menu")
-    expect(host.locator("#open-invitations")).to_be_hidden()
     assert link.partition("token=")[2] not in host.evaluate("JSON.stringify(localStorage)") + host.content()
+    host.click("#open-menu")
+    host.click("#open-invitations")
+    host.get_by_role("button", name="Make a new link").click()
+    host.click("dialog .danger")
+    expect(guest.locator("#prompt-title")).to_contain_text("Ask whoever invited you")
+    guest.goto(server.url + host.locator(".invitation a").get_attribute("href"))
+    asked(guest, "program")
 
-
-def share(game, page):
-    """Seat 1 has the phone, and a finished draft."""
-    game.sit(page, 1).goto(game.server.url + game.seats[2]["link"])
-    page.click(".curtain button")
-    lay(page, "left", "right", "left", "right")
+    server.call("POST", f"/api/games/{game}/commands", {"type": "stop"}, ORGANISER_TOKEN)
+    guest.get_by_role("link", name="Replay").click()
+    host.reload()
+    host.get_by_role("button", name="Rematch").click()
+    asked(host, "program")
+    while host.locator(".slots .card-empty").count():
+        host.locator(".hand .card-button[aria-disabled=false]").first.click()
+    host.click(".hand-in")
+    expect(host.locator(".absent")).to_contain_text("Not at the table")
+    expect(guest.locator(".table-messages")).to_contain_text("Masha Ivanova wants a rematch!")
+    guest.goto(server.url + "/games")
+    expect(guest.locator("#my-games .role")).to_have_text("you")
+    guest.get_by_role("link", name="Rematch?").click()
+    guest.get_by_role("button", name="Rematch").click()
+    asked(guest, "program")
+    assert guest.url == host.url
 
 
 def test_a_shared_phone_keeps_a_program_through_a_pause_a_slow_answer_and_the_menu(server, new_page):
     game, page = Game(server, clock={"program": 600}), new_page()
     line = Line(page)
     share(game, page)
+    lay(page, "left", "right", "left", "right")
     game.call("POST", "/pause")
     asked(page, "paused")
     game.call("POST", "/resume")
@@ -264,6 +321,7 @@ def test_a_shared_phone_keeps_a_program_through_a_pause_a_slow_answer_and_the_me
 def test_a_card_in_mid_drag_does_not_bring_back_a_closed_prompt(server, new_page):
     game, page = Game(server), new_page()
     share(game, page)
+    lay(page, "left", "right", "left", "right")
     page.hover("[data-slot='0,0']")
     page.mouse.down()
     page.mouse.move(100, 100)

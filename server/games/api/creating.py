@@ -147,7 +147,8 @@ async def rematch(request: web.Request, who: Seated) -> Rematch:
     games, old = request.app[GAMES], game.created.scenario
     if game.created.tournament:
         raise Refusal("forbidden", "a tournament's game has no rematch")
-    await request.app[NEW_GAME_LIMITS].admit(request)
+    if not game.state.rematch:
+        await request.app[NEW_GAME_LIMITS].admit(request)
     next_id = digest(f"{game.id}/rematch")[: len(new_id())]
     scenario = Scenario(
         old.players, options=old.options, clock=old.clock, private=old.private, ruleset=old.ruleset

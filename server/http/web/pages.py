@@ -16,6 +16,7 @@ from projections.rulebook import name_of, rule
 from server.http.unchanging import Unchanging
 from server.http.web.assets import feature_folders, package_of
 from server.http.web.program import program
+from server.http.web.rule_links import with_rule_links
 
 LANGUAGE_COOKIE = "lang"
 YEAR_SECONDS = 365 * 24 * 3600
@@ -115,6 +116,7 @@ def _environment(language: Language, feature: str) -> Environment:
         rule=partial(rule, language=language),
         name_of=partial(name_of, language=language),
         board=partial(board, language=language),
+        with_rule_links=with_rule_links,
         icon=icon,
         art=art,
         qr=qr,

@@ -3,9 +3,10 @@ import { showDialog } from "/static/web/dialog.js";
 import { h } from "/static/web/dom.js";
 import { _, nameOf } from "/static/web/i18n.js";
 
-function showRule({ id, title, parts }) {
+function showRule({ id, title, parts }, linkTo) {
+  const linked = (text) => text.split(/\b([A-Z]\d+)\b/).map((word, odd) => (odd % 2 && linkTo(word)) || word);
   const paragraphs = parts.map(({ source, text }) =>
-    h("p", {}, text, " ", h("span", { class: `badge ${source}` }, nameOf("source", source))),
+    h("p", {}, linked(text), " ", h("span", { class: `badge ${source}` }, nameOf("source", source))),
   );
   showDialog(`${id} · ${title}`, paragraphs);
 }
@@ -18,7 +19,7 @@ export function ruleLinks(rules, prefix) {
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      showRule(rule);
+      showRule(rule, ruleLinks(rules, prefix));
     };
     const label = _("Rule {id}: {title}", rule);
     return h("a", { class: "rule-link", href: prefix + id, title: label, "aria-label": label, onclick }, id);

@@ -1,5 +1,6 @@
 // The viewer on a server: for a game that is over, an opened file, or a game being played.
 import { followLive } from "/static/viewer/live.js";
+import { linkToOwnTable } from "/static/viewer/own-table.js";
 import { ruleLinks } from "/static/viewer/rule-link.js";
 import { showReasons } from "/static/viewer/rulings.js";
 import { startViewer } from "/static/viewer/viewer.js";
@@ -28,6 +29,7 @@ async function firstFrames() {
 // A child who watches between a tournament's rounds must still be called to the next game.
 if (cardToken()) import("/static/hall/companion.js");
 if (!path.startsWith("file/")) showReasons(path);
+linkToOwnTable(path);
 firstFrames().then((batch) => {
   const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });
   if (running) followLive(path, playhead, framesAfter);

@@ -36,7 +36,7 @@ def test_a_bot_has_a_legal_answer_to_every_question_of_any_game(bot, games):
             seat = game.state.waiting[0]
             playing = bot if seat == 1 or game.state.ask != "program" else "random"
             asked.add(game.state.ask)
-            game.say(seat, choose(playing, game.view(seat), seat, str(seed)))
+            game.say(seat, choose(playing, game.view(seat), seat, str(seed), live=seed % 2 == 0))
     assert asked == {"tile", "golem", "knight", "token", "program", "chest", "market", "thief"}
 
 
@@ -53,6 +53,23 @@ def test_the_easy_bot_runs_about_and_beats_knights_but_strikes_once_a_round_at_m
     programs = 2 * sum(game.state.round for game in games)
     assert len(moves) > programs >= sum(strike.times for strike in strikes)
     assert sum(player.knights_beaten for game in games for player in game.state.players) > len(games)
+
+
+def spins(seed, live):
+    """Whether the easy bot's Golem goes three rounds in a row without a step."""
+    game, active = Game.local(Scenario((Entrant("A"), Entrant("B")), str(seed))), set()
+    while not game.state.over:
+        seat, round, seen = game.state.waiting[0], game.state.round, len(game.events)
+        game.say(seat, choose("easy" if seat == 1 else "random", game.view(seat), seat, str(seed), live))
+        if any(isinstance(event, GolemMoved) and event.seat == 1 for event in game.events[seen:]):
+            active.add(round)
+    return any(not active & {round, round + 1, round + 2} for round in range(1, game.state.round - 1))
+
+
+@pytest.mark.slow
+def test_in_a_live_game_the_easy_bot_seldom_stays_on_one_tile():
+    seeded, live = (sum(spins(seed, live) for seed in range(200)) for live in (False, True))
+    assert live < 0.07 * 200 < seeded / 2
 
 
 def test_the_easy_bot_loses_to_a_player_who_only_marches_and_strikes():

@@ -14,7 +14,8 @@ def those_with(pattern):
 def test_one_script_keeps_the_tokens_and_only_the_table_gets_those_of_all_seats():
     kept = r"""(recall|remember|listOf)\(\s*["`](organiser|arbiter|card|guests|games|invitations)["`.]"""
     assert those_with(kept) == {"/static/web/tokens.js"}
-    assert those_with(r"\b(local|session)Storage\b") == {"/static/web/storage.js"}
+    # The check of a phone tries whether it can store anything at all.
+    assert those_with(r"\b(local|session)Storage\b") == {"/static/web/storage.js", "/static/home/check.js"}
     assert those_with("tokensForTheTable") == {"/static/web/tokens.js", "/static/table/main.js"}
 
 

@@ -10,6 +10,7 @@ from domain.limits import MOST_RECORDS_ANIMATED, SHOWS_PER_ADDRESS_AND_GAME
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.preview import LONGEST_LINE, Preview, preview
+from server.games.api.seats import host_of
 from server.games.callers import SEAT, VIEWER, Seated, Watcher, game_of
 from server.games.keys import GAMES, PRESENCE
 from server.games.pages.table.scenes import Scene, scenes
@@ -21,6 +22,7 @@ from server.http.web.pages import language_of, render
 from server.http.web.program import program
 from server.runtime.context import RUNTIME
 from server.runtime.limits import Throttle
+from server.store.keys import STORE
 
 routes = Routes("The table page")
 pages = Routes()
@@ -60,10 +62,11 @@ async def _get_table(request: web.Request) -> web.Response:
     game = await game_of(request)
     data = {
         "game": game.id,
-        # Of the past, the page needs only an ended game's offer of a rematch.
-        "after": 0 if game.state.over else game.state.seq,
+        "after": game.state.seq,
         "isCasual": not game.created.tournament,
-        "bots": [seat for seat, person in enumerate(game.persons, start=1) if person is None],
+        "isTimed": game.clock is not None,
+        "isOver": game.state.over,
+        "host": await host_of(request.app[STORE], game),
         "program": program(),
         "addressForPhones": phone_addresses(request)[0],
         "actionCards": ACTION_CARDS,

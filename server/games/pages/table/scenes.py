@@ -20,15 +20,18 @@ from server.games.live_game import LiveGame
 # The clock makes no allowance for these, so they take no longer than a piece needs to land.
 PLACING_MS = dict.fromkeys((e.TileLaid, e.GolemPlaced, e.KnightPlaced, e.TokenPlaced), 300)
 SCENE_MS = PLACING_MS | ANIMATION_MS
+READING_MS_PER_CHARACTER = 45
+LONGEST_READING_MS = 4000
 
 
 class Scene(Struct):
-    """Records that happen at once, the view after them, and how long to show it."""
+    """Records that happen at once, the view after them, how long to show it, and how long to read it."""
 
     records: list[Record]
     view: View
     caption: str
     ms: int
+    reading_ms: int
 
 
 def scenes(
@@ -39,8 +42,13 @@ def scenes(
     def scene(together: list[Moment]) -> Scene:
         seen = seen_records([moment.record for moment in together], viewer)
         told = [narrator.tell(record.type, msgspec.json.decode(record.data), viewer).text for record in seen]
-        ms = max(SCENE_MS[type(moment.event)] for moment in together)
-        return Scene(seen, game.view(viewer, past=together[-1].state), " ".join(told), ms)
+        caption = " ".join(told)
+        # A clock allows for each event's time and no more. Without one, the scene waits for its reader.
+        ms = sum(SCENE_MS[type(moment.event)] for moment in together)
+        placing = type(together[0].event) in PLACING_MS
+        reading_ms = ms if placing else min(len(caption) * READING_MS_PER_CHARACTER, LONGEST_READING_MS)
+        view = game.view(viewer, past=together[-1].state)
+        return Scene(seen, view, caption, ms if game.clock else max(ms, reading_ms), reading_ms)
 
     shown = (m for m in moments(records) if m.record.seq > after and type(m.event) in SCENE_MS)
     return [scene(list(together)) for _, together in groupby(shown, key=_instant)]

@@ -1,4 +1,5 @@
 // Builds elements from text, never from markup, so that a name cannot become HTML.
+import { inFront } from "/static/web/front.js";
 import { _ } from "/static/web/i18n.js";
 
 const TOAST_MS = 6000;
@@ -60,7 +61,8 @@ export function reducedMotion() {
 /** A short message that goes away by itself. `kind` is "good" or "bad". */
 export function toast(text, kind = "") {
   const message = h("p", { class: `toast ${kind}` }, text);
-  $("#toasts").replaceChildren(message);
+  $(".toast", inFront())?.remove();
+  inFront().append(message);
   setTimeout(() => message.remove(), TOAST_MS);
 }
 

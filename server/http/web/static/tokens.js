@@ -6,7 +6,7 @@ import { recall, remember } from "/static/web/storage.js";
 /** @typedef {{id: string, time: number, seats: HeldSeat[]}} HeldGame */
 /** @typedef {{token?: string, code?: string, borrowed?: boolean}} Card */
 /** @typedef {{game: string, player: number, token: string}} Guest */
-/** @typedef {{seat: number, link: string}} Invitation */
+/** @typedef {{seat: number, link: string, replacing?: boolean}} Invitation */
 
 const MOST_GAMES = 200;
 

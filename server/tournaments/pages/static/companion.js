@@ -4,35 +4,28 @@ import { follow } from "/static/hall/live.js";
 import { goToGame, takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
 import { shareButton, summons } from "/static/hall/summons.js";
-import { button } from "/static/web/actions.js";
 import { ring } from "/static/web/chime.js";
 import { openDialog } from "/static/web/dialog.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { showMessage } from "/static/web/messages.js";
 import { remember } from "/static/web/storage.js";
 import { cardToken } from "/static/web/tokens.js";
 
 const game = /^\/play\/([^/]+)/.exec(location.pathname)?.[1] ?? null;
-const messages = h("div", { class: "table-messages", role: "alert" });
 const menuItems = h("div", { class: "stack" });
 const leaveTable = () => game && location.replace("/card");
 let called = game;
 let call = null;
 
-function showMessage({ text }) {
-  const message = h(
-    "div",
-    { class: "notice" },
-    h("span", {}, text),
-    button(_("OK"), () => message.remove()),
-  );
-  messages.append(message);
+function announce({ text }) {
+  showMessage(text);
   ring();
 }
 
 function update(card) {
   if (game && !game.startsWith(`${card.tournament}-`)) return;
-  takeNewMessages(card).forEach(showMessage);
+  takeNewMessages(card).forEach(announce);
   // A game that is not among the player's own any more was taken back.
   if (game && !card.standing.rounds.some(({ games }) => games.includes(game))) {
     remember("game-cancelled", true);
@@ -54,6 +47,5 @@ function update(card) {
 }
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/hall/card.css" }));
-document.body.append(messages);
 if (game) $("#resign").before(menuItems);
 if (cardToken()) follow("/api/card", cardToken(), update, leaveTable);

@@ -1,5 +1,7 @@
 """The routes that the table page draws from."""
 
+import re
+
 import pytest
 
 ROW = {
@@ -74,6 +76,24 @@ async def test_scenes_join_what_is_simultaneous_and_keep_later_lines_hidden(clie
     assert [scene["view"]["players"][0]["at"] for scene in scenes] == [[0, 0], [1, 0], [1, 0]]
     assert "Рынок" in scenes[-1]["caption"]
     assert b"defend" not in reply.content
+
+
+@pytest.mark.parametrize("timed", [False, True])
+async def test_a_scene_waits_for_its_reader_unless_a_clock_allows_less(client, timed):
+    game = await client.new_game(position=ROW, decks=NO_BONUS, **({"clock": {}} if timed else {}))
+    for seat in (1, 2):
+        await game.give(seat, {"type": "program", "lines": [["left"], ["right"], ["left"], ["right"]]})
+    scenes = (await game.call("GET", "/scenes?after=0&until=9999")).json["scenes"]
+    both_turn = next(scene for scene in scenes if len(scene["records"]) == 2)
+    assert both_turn["reading_ms"] > 1000
+    assert both_turn["ms"] == (1000 if timed else both_turn["reading_ms"])
+
+
+async def test_a_rule_id_in_a_rules_text_is_a_link(client):
+    page = (await client.call("GET", "/rules")).content.decode()
+    texts = " ".join(re.findall(r'<p class="part-.*', page))
+    named, linked = re.findall(r"(?<!#)\b[A-Z]\d+\b", texts), re.findall(r'<a href="/rules#(\w+)">', texts)
+    assert named == linked != []
 
 
 async def test_scenes_show_a_spectator_no_barrels_card(client):

@@ -4,6 +4,7 @@ import { seatMark } from "/static/web/cards.js";
 import { h, icon } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 import { placesOf } from "/static/web/places.js";
+import { seatsOf } from "/static/web/tokens.js";
 
 const when = new Intl.DateTimeFormat(language, {
   day: "numeric",
@@ -15,8 +16,18 @@ const when = new Intl.DateTimeFormat(language, {
 export const emptyRow = (text) => h("li", { class: "muted" }, text);
 export const progress = (round) => (round ? _("Round {round}", { round }) : _("Set-up"));
 
-export function gameRow(href, names, time, badge) {
-  const players = names.map((name, index) => h("span", {}, seatMark(index + 1), h("bdi", {}, name)));
+function roleMark(seat, own, bots) {
+  const role = own.includes(seat) ? (own.length > 1 ? _("on this device") : _("you")) : bots.includes(seat) && _("bot");
+  return role && h("small", { class: "role muted" }, role);
+}
+
+/** A game with seats on this device leads to its table, and any other to the viewer. */
+export function gameRow(id, names, time, badge, bots = []) {
+  const own = seatsOf(id);
+  const href = own.length ? `/play/${id}` : `/watch/${id}`;
+  const players = names.map((name, index) =>
+    h("span", {}, seatMark(index + 1), h("bdi", {}, name), roleMark(index + 1, own, bots)),
+  );
   const facts = h("span", { class: "game-facts" }, badge, h("small", { class: "muted" }, when.format(time)));
   return h(
     "li",
@@ -38,16 +49,18 @@ function outcome(view, seats) {
   return h("span", { class: "badge good" }, alone && icon("trophy"), alone ? _("Victory") : _("Draw"));
 }
 
+const hasRematchToJoin = ({ rematch }) => Boolean(rematch) && seatsOf(rematch.game).length === 0;
+
 /** Rows for remembered games. One that this server no longer has is left out. */
 export async function myGameRows(games) {
   const rowOf = async ({ id, time, seats }) => {
     const view = await api(`/api/games/${id}`);
-    const href = view.status === "playing" ? `/play/${id}` : `/watch/${id}`;
     return gameRow(
-      href,
+      id,
       view.players.map(({ name }) => name),
       time,
-      outcome(view, seats),
+      [outcome(view, seats), hasRematchToJoin(view) && h("span", { class: "badge warn" }, _("Rematch?"))],
+      view.bots,
     );
   };
   const results = await Promise.allSettled(games.map(rowOf));

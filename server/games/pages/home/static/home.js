@@ -19,7 +19,7 @@ async function showMyGames() {
 
 function runningRow({ id, players, created_at, round }) {
   return gameRow(
-    `/watch/${id}`,
+    id,
     players,
     created_at,
     h("span", { class: "badge" }, icon("eye"), progress(round)),
@@ -28,7 +28,7 @@ function runningRow({ id, players, created_at, round }) {
 
 async function showRunningGames() {
   try {
-    const { games } = await api(`/api/games?status=playing&limit=${MOST_RUNNING}`);
+    const { games } = await api(`/api/games?status=playing&nicknames=true&limit=${MOST_RUNNING}`);
     fillWith(
       $("#running-games"),
       games.length ? games.map(runningRow) : emptyRow(_("Nobody is playing just now.")),
@@ -44,6 +44,6 @@ $("#play-bot")?.addEventListener("click", ({ currentTarget }) => {
 });
 
 addEventListener("pageshow", ({ persisted }) => persisted && showMyGames());
-poll(showRunningGames, REFRESH_MS, { steady: true, onlyVisible: true });
+for (const show of [showMyGames, showRunningGames]) poll(show, REFRESH_MS, { steady: true, onlyVisible: true });
 showMyGames();
 showRunningGames();

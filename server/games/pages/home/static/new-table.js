@@ -49,7 +49,7 @@ form.addEventListener("submit", (event) => {
     options: options(),
     clock: seconds ? { program: seconds, question: QUESTION_SECONDS, grace: GRACE_SECONDS } : undefined,
     private: fields.private.checked,
-    one_device: here.length > 1,
+    host: true,
   };
   remember("name", people[0].name || null);
   startGame($("button", form), table, here);

@@ -14,9 +14,15 @@ export class Clock {
     setInterval(() => this.tick(), TICK_MS);
   }
 
-  set(view) {
+  /** `seat` is the one that this device asks next, if any. Its own clock may have yet to start. */
+  set(view, seat) {
     this.clock = view.status === "playing" ? view.clock : null;
     this.paused = view.paused;
+    this.seat = seat;
+    if (seat && this.clock?.running) {
+      this.paused ||= !(seat in this.clock.running);
+      this.clock = { ...this.clock, left_ms: this.clock.running[seat] ?? this.clock.total_ms };
+    }
     this.setAt = Date.now();
     this.tick();
   }

@@ -1,7 +1,8 @@
 // What the panel shows when there is nothing to answer yet.
+import { tellOfAbsentFriends } from "/static/table/absent-friends.js";
 import { programs } from "/static/table/players.js";
 import { playerBadge } from "/static/web/cards.js";
-import { art, h } from "/static/web/dom.js";
+import { art, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 const ACTIVITIES = {
@@ -15,14 +16,16 @@ const ACTIVITIES = {
   thief: _("The Thief is choosing a card."),
 };
 
-export function showWaiting({ view, show }, seats) {
+export function showWaiting({ game, view, show, signal }, seats) {
   const names = view.waiting.map(({ seat }) => view.players[seat - 1].name).join(", ");
   const out = seats.held.every(({ seat }) => view.players[seat - 1].out);
   const hint = [
     out ? _("You are out, but you can watch to the end.") : ACTIVITIES[view.waiting[0]?.ask],
     view.clock?.started === false && ` ${_("Not everyone is here yet. The clock shows how long we wait.")}`,
   ];
-  show(_("Waiting for: {names}", { names }), hint, programs(view), h("div", { class: "cog" }, art("hidden")));
+  const cog = h("div", { class: "cog" }, art("hidden"));
+  if (pageData().isCasual) tellOfAbsentFriends(cog, game, view, signal);
+  show(_("Waiting for: {names}", { names }), hint, programs(view), cog);
 }
 
 export function showPause({ show }) {
@@ -34,12 +37,12 @@ export function showPause({ show }) {
 }
 
 /** On a shared phone, this stands between one player's secrets and the next player's eyes. */
-export function showCurtain({ view, show }, seat, onclick) {
+export function showCurtain({ view, show }, seat, late, onclick) {
   const player = view.players[seat - 1];
   const button = h("button", { class: "primary big", onclick }, _("It's me. Show my cards"));
   show(
     _("Pass the phone"),
-    _("Everyone else, look away!"),
+    [late && `${_("Time is up for {names}.", { names: late })} `, _("Everyone else, look away!")],
     h("div", { class: "curtain" }, playerBadge(player), button),
   );
 }

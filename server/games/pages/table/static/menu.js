@@ -1,6 +1,6 @@
 // The dialogs around the game: help, invitations, names and resigning.
 import { announceRuling, disputeButton } from "/static/disputes/flag.js";
-import { forgetAccepted, invitationsOf, invite } from "/static/table/invitations.js";
+import { forgetAccepted, invitableSeats, invitationsOf, invite } from "/static/table/invitations.js";
 import { askForNames } from "/static/table/names.js";
 import { explain } from "/static/web/api.js";
 import { confirmDialog } from "/static/web/dialog.js";
@@ -11,12 +11,15 @@ import { recall, remember } from "/static/web/storage.js";
 export class Menu {
   constructor(game, seats) {
     Object.assign(this, { game, seats });
-    $("#open-help").onclick = () => $("#help").showModal();
+    $("#open-help").onclick = () => {
+      remember("knows-how-to-play", true);
+      $("#help").showModal();
+    };
     $("#open-menu").onclick = () => {
       $("#menu").showModal();
       this.checkInvitations();
     };
-    $("#open-invitations").onclick = () => this.afterMenu(() => this.invite());
+    $("#open-invitations").onclick = () => this.afterMenu(() => invite(game, this.view, seats.held));
     $("#open-rename").onclick = () => this.afterMenu(() => askForNames(game, seats, this.view));
     fillWith(
       $("#disputes"),
@@ -39,6 +42,8 @@ export class Menu {
 
   update(view) {
     const first = !this.view;
+    // The help must not hide the table once the player's time runs.
+    if (view.clock?.started && !this.view?.clock?.started) $("#help").close();
     this.view = view;
     announceRuling(this.game, view.dismissal ?? view.ruling);
     const playing = view.status === "playing";
@@ -52,21 +57,16 @@ export class Menu {
     else this.checkInvitations();
   }
 
-  /** Resolves to whether anyone is still to be invited. */
   async checkInvitations() {
     await forgetAccepted(this.game);
-    const open = this.view?.status === "playing" && invitationsOf(this.game).length > 0;
-    $("#open-invitations").hidden = !open;
-    return open;
-  }
-
-  async invite() {
-    if (await this.checkInvitations()) await invite(this.game, this.view);
+    $("#open-invitations").hidden = !this.view || invitableSeats(this.game, this.view).length === 0;
   }
 
   async welcome() {
-    await this.invite();
+    await this.checkInvitations();
+    if (invitationsOf(this.game).length > 0) await invite(this.game, this.view, this.seats.held);
     if (recall("knows-how-to-play")) return;
+    if (this.view.clock?.started) return toast(_("New to the game? The ? button above says how to play."));
     remember("knows-how-to-play", true);
     $("#help").showModal();
   }

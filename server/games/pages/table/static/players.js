@@ -1,9 +1,7 @@
 // The strip of players: their lives, and who is still thinking.
 import { playerBadge, programLines, seatMark } from "/static/web/cards.js";
-import { $, fillWith, h, icon, pageData } from "/static/web/dom.js";
+import { $, fillWith, h, icon } from "/static/web/dom.js";
 import { _, nameOf } from "/static/web/i18n.js";
-
-const { bots } = pageData();
 
 function status(view, player) {
   const asked = view.waiting.some(({ seat }) => seat === player.seat);
@@ -32,7 +30,7 @@ function whereabouts(view, { at, facing }) {
 export function showPlayers(view, seats) {
   const items = view.players.map((player) => {
     const mine = seats.holds(player.seat) && !seats.shared;
-    const role = mine ? _("you") : bots.includes(player.seat) && _("bot");
+    const role = mine ? _("you") : view.bots?.includes(player.seat) && _("bot");
     const tag = role && h("span", { class: "role" }, role);
     return h(
       "li",

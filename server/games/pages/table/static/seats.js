@@ -5,20 +5,23 @@ import { GameSocket } from "/static/web/socket.js";
 
 export class Seats {
   /** `onNews({records, view})` gets what may be on the screen for all who are looking at it. */
-  constructor(game, held, { onNews, onChange, onStatus }) {
-    Object.assign(this, { game, held, shared: held.length > 1 });
+  constructor(game, held, { onNews, onChange, onStatus }, timeOuts) {
+    Object.assign(this, { game, held, timeOuts, shared: held.length > 1 });
     this.views = new Map();
     this.sockets = new Map();
-    const { after } = pageData();
-    const open = (token, onUpdate) => new GameSocket(game, token, { onUpdate, onStatus, after });
+    const { after: present, isTimed } = pageData();
+    const open = (token, onUpdate, after = present) => new GameSocket(game, token, { onUpdate, onStatus, after });
     for (const { seat, token } of held) {
-      const socket = open(token, (update) => {
+      const onUpdate = (update) => {
         keepReceipt(game, update.receipt);
+        if (isTimed) timeOuts.hear(seat, update.records);
         this.views.set(seat, update.view);
         if (this.shared) onChange();
         else onNews(update);
-      });
-      this.sockets.set(seat, socket);
+      };
+      // Time may have run out while the page was closed.
+      const after = isTimed ? Math.min(present, timeOuts.heard(seat).seq) : present;
+      this.sockets.set(seat, open(token, onUpdate, after));
     }
     // Between prompts a shared phone shows a spectator's view, which holds nobody's program.
     this.onlooker = this.shared ? open(null, onNews) : null;
@@ -43,6 +46,7 @@ export class Seats {
   }
 
   async send(seat, command, byPage) {
+    if (pageData().isTimed) this.timeOuts.keep(seat, { draftSent: byPage ? command.turn : null });
     const { receipt } = await this.sockets.get(seat).send(command, byPage);
     keepReceipt(this.game, receipt, { seat, command });
   }

@@ -11,13 +11,13 @@ import { programs, showPlayers } from "/static/table/players.js";
 import { Prompts } from "/static/table/prompts.js";
 import { showResult } from "/static/table/result.js";
 import { Seats } from "/static/table/seats.js";
-import { announceTimeOut } from "/static/table/time-out.js";
+import { TimeOuts } from "/static/table/time-outs.js";
 import { explain } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
 import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { recall } from "/static/web/storage.js";
-import { noteEnd } from "/static/web/tokens.js";
+import { noteEnd, seatsOf } from "/static/web/tokens.js";
 
 const ASKS = {
   tile: askTile,
@@ -41,11 +41,13 @@ export class Table {
     this.prompts = new Prompts(this.board);
     this.clock = new Clock(() => this.handInDrafts());
     this.handedIn = new Set();
-    this.seats = new Seats(game, held, {
+    this.timeOuts = new TimeOuts(game, seatsOf(game));
+    const listeners = {
       onNews: (update) => this.receive(update),
       onChange: () => this.present(),
       onStatus: (status, problem) => this.showConnection(status, problem),
-    });
+    };
+    this.seats = new Seats(game, held, listeners, this.timeOuts);
     this.menu = new Menu(game, this.seats);
   }
 
@@ -53,10 +55,9 @@ export class Table {
     const first = !this.view;
     this.view = view;
     if (view.status !== "playing") noteEnd(this.game);
-    this.rematchBy ??= records.find(({ data }) => data.kind === "rematch_offered")?.data.seat;
-    this.clock.set(view);
+    this.clock.set(view, view.waiting.find(({ seat }) => this.seats.holds(seat))?.seat);
     this.menu.update(view);
-    if (!first) announceTimeOut({ records, view }, this.seats);
+    this.timeOuts.show(view);
     if (first || (!this.playing && records.every(({ type }) => STILL_RECORDS.includes(type))))
       this.shown = view.seq;
     if (!this.playing) this.catchUp();
@@ -94,11 +95,15 @@ export class Table {
       const context = { ask: "playing", view: scenes[0].view };
       this.prompts.present(`playing ${this.shown}`, context, ({ show }) => show("", "", shelf, skip));
     });
-    const showScene = ({ view, caption }) => {
+    let captions = [];
+    const showScene = ({ view, caption, reading_ms }) => {
       showPlayers(view, this.seats);
       const title = view.line ? _("Line {line}", { line: view.line }) : $("#round").textContent;
       $("#prompt-title").textContent = title;
-      $("#prompt-hint").textContent = caption.replace(`${title}: `, "");
+      // Where a clock hurries the scenes, a caption stays beside the next until it can have been read.
+      const latest = { text: caption.replace(`${title}: `, ""), until: Date.now() + reading_ms };
+      captions = [...captions.filter(({ until }) => until > Date.now()), latest];
+      $("#prompt-hint").textContent = captions.map(({ text }) => text).join(" ");
       fillWith(shelf, programs(view));
     };
     return playScenes(this.board, scenes, showScene, skipped);
@@ -106,14 +111,15 @@ export class Table {
 
   present() {
     const { game, view, seats } = this;
+    if (view) this.timeOuts.show(view);
     if (this.playing || !view || this.refused) return;
     showPlayers(view, seats);
     const [question] = seats.asked(view);
     const open = (ask, details, show) =>
       this.prompts.present(`${ask} ${JSON.stringify(details)}`, { game, view, ask }, show);
     if (view.status !== "playing") {
-      open("result", [view, this.rematchBy], (prompt) =>
-        showResult(prompt, seats, pageData().isCasual, this.rematchBy),
+      open("result", [view, view.rematch?.seat], (prompt) =>
+        showResult(prompt, seats, pageData().isCasual, view.rematch?.seat),
       );
       for (const { seat } of seats.held) Draft.forget(game, seat);
     } else if (view.paused) {
@@ -127,8 +133,9 @@ export class Table {
       SECRET_ASKS.includes(question.ask) &&
       this.holder !== nameOfQuestion(question)
     ) {
-      open("curtain", nameOfQuestion(question), (prompt) =>
-        showCurtain(prompt, question.seat, () => this.lift(question)),
+      const late = this.timeOuts.namesKeptWaiting(view);
+      open("curtain", [nameOfQuestion(question), late], (prompt) =>
+        showCurtain(prompt, question.seat, late, () => this.lift(question)),
       );
     } else {
       this.ask(question);
@@ -145,7 +152,11 @@ export class Table {
     const { seat, view } = question;
     // A resignation can change the board and the legal answers without changing the turn (G4).
     const key = `${nameOfQuestion(question)} ${view.players.map(({ out }) => out)}`;
-    const send = (command) => this.seats.send(seat, command);
+    // An answer that the clock has overtaken needs no refusal beside the message that says so.
+    const send = (command) =>
+      this.seats.send(seat, command).catch((problem) => {
+        if (!this.timeOuts.ranOut(seat, view.turn)) throw problem;
+      });
     this.prompts.present(
       key,
       { ...question, game: this.game, send, named: this.seats.shared },
@@ -159,22 +170,22 @@ export class Table {
     if (this.seats.lost) return;
     for (const question of this.seats.asked(this.view)) {
       const { seat, view, ask } = question;
+      if (seat !== this.clock.seat && this.view.clock.running) continue;
       const lines = ask === "program" && new Draft(this.game, seat, view).complete();
       if (!lines || this.handedIn.has(nameOfQuestion(question))) continue;
       this.handedIn.add(nameOfQuestion(question));
-      this.seats.send(seat, { type: "program", lines, turn: view.turn }, true).then(
-        () => toast(_("Time was nearly up, so your program was handed in.")),
-        (problem) => {
-          if (WORTH_ANOTHER_CALL.includes(problem.code)) this.handedIn.delete(nameOfQuestion(question));
-          else if (problem.code !== "not_asked") toast(explain(problem), "bad");
-        },
-      );
+      this.seats.send(seat, { type: "program", lines, turn: view.turn }, true).catch((problem) => {
+        if (WORTH_ANOTHER_CALL.includes(problem.code)) this.handedIn.delete(nameOfQuestion(question));
+        else if (!this.timeOuts.ranOut(seat, view.turn) && problem.code !== "not_asked")
+          toast(explain(problem), "bad");
+      });
     }
   }
 
   showConnection(status, problem) {
     // A token for one round ends with its game, and the result should stay on the screen.
-    if (status === "refused" && (!this.view || this.view.status === "playing")) {
+    const over = this.view ? this.view.status !== "playing" : pageData().isOver && this.seats.shared;
+    if (status === "refused" && !over) {
       this.refused = true;
       this.prompts.close(explain(problem), recall(`back.${this.game}`, "/"));
     }
