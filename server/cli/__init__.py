@@ -22,6 +22,7 @@ COMMANDS = {
     "verify": "server.cli.verify",
     "explain": "server.cli.explain",
     "whatif": "server.cli.whatif",
+    "impact": "server.cli.impact",
     "view": "server.cli.view",
     "export": "server.cli.export",
     "scoresheet": "server.cli.scoresheet",
