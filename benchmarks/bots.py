@@ -22,7 +22,7 @@ class Tally:
         game = Recording.local(Scenario(tuple(Entrant(bot) for bot in bots), seed))
         while not game.state.over:
             asked, started = game.state.waiting[0], process_time()
-            command = choose(bots[asked - 1], view_of(game.state, asked), asked, seed, live=True)
+            command = choose(bots[asked - 1], view_of(game.state, asked), asked, seed)
             if asked == seat and game.state.ask == "program":
                 self.program_seconds.append(process_time() - started)
             game.give(asked, command, "bot")
