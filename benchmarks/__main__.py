@@ -13,7 +13,16 @@ from typing import TextIO
 import click
 import psutil
 
-from benchmarks import closed_tournaments, flat_out, growth, open_games, reading, spectators, tournament
+from benchmarks import (
+    closed_tournaments,
+    flat_out,
+    growth,
+    open_games,
+    reading,
+    spectators,
+    strangers,
+    tournament,
+)
 from benchmarks.measuring import Figure, NotMeasured, Plan
 from server.serve import tune_process
 
@@ -32,6 +41,7 @@ ROWS = {
     "round-start": tournament.round_start,
     "announcement": tournament.announcement,
     "typed-result": tournament.typed_result,
+    "strangers": strangers.strangers,
     "idle-clocks": tournament.idle_clocks,
 }
 FULL = {"scale": 1, "seconds": 3, "runs": 5}

@@ -67,12 +67,18 @@ def scratch(plan: Plan) -> Iterator[Path]:
 
 
 @contextmanager
-def servers(plan: Plan, database: object = None, count: int = 1) -> Iterator[list[ServerProcess]]:
-    """Real `parobots serve` processes. Only the rate limits are off."""
+def servers(
+    plan: Plan, database: object = None, count: int = 1, rate_limits: bool = False
+) -> Iterator[list[ServerProcess]]:
+    """Real `parobots serve` processes. Only the rate limits are off, unless they are what is measured."""
     other = {"PYTHONPATH": str(plan.checkout), "PYTHONSAFEPATH": "1"} if plan.checkout else {}
     with scratch(plan) as folder, ExitStack() as running:
         yield [
-            running.enter_context(ServerProcess(folder, database, (), PAROBOTS_RATE_LIMITS="off", **other))
+            running.enter_context(
+                ServerProcess(
+                    folder, database, (), PAROBOTS_RATE_LIMITS=None if rate_limits else "off", **other
+                )
+            )
             for _ in range(count)
         ]
 
