@@ -71,6 +71,9 @@ class Backups:
             await self.kept()
 
     def _is_daily_due(self) -> bool:
+        # It would replace the sound copy that the organiser is told to restore.
+        if self.store.damaged and any(each.reason == "daily" for each in self.folder.kept()):
+            return False
         kept = self.folder.kept()
         try:
             last = contents_digest(self.folder.path / kept[0].name) if kept else NO_CONTENTS

@@ -134,7 +134,7 @@ def test_an_arbiter_gets_a_link_uses_it_and_loses_it(server, new_page, check_acc
     expect(page.locator(".kicker")).to_contain_text("Otter")
     page.get_by_role("button", name="Stop").click()
     page.click("dialog .danger")
-    expect(page.locator("header .badge")).to_contain_text("Places as played")
+    expect(page.locator("header .badge")).to_contain_text("Places: 1")
     notes = [r["data"] for r in game.call("GET", "/events")["records"] if r["type"] == "annotation"]
     assert [note["kind"] for note in notes if note.get("by")] == [
         "paused",

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from replays.archive.verify import verify_archive
+from server.maintenance.api import BACKUPS
 from server.store.base import Unavailable
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import server_here
@@ -54,6 +55,9 @@ async def play_to_the_close(cup, games, damaged):
         if game.id == damaged:
             assert (await game.call("GET")).refusal == (409, "damaged")
             assert (await cup.get("/control"))["tables"][0]["state"] == "damaged"
+            assert (await (await game.socket(1)).receive_json())["code"] == "damaged"
+            desk = (await cup.get("/screen?desk=true"))["desk"]
+            assert [each["table"] for each in desk["damaged_tables"]] == [table]
             await cup.do("enter_result", round=1, table=table, places=[1, 2])
         else:
             await first_seat_wins(game)
@@ -102,6 +106,19 @@ async def test_a_game_that_is_damaged_while_it_is_in_memory_is_set_aside_once_th
     damage(client.store.location, f"game/{games[1].id}", Random(1))
     assert (await games[1].call("GET", "/events")).refusal == (409, "damaged")
     await play_to_the_close(cup, games, games[1].id)
+
+
+async def test_damaged_data_does_not_replace_the_days_sound_backup(client):
+    game, backups = await client.new_game(), client.app[BACKUPS]
+    await backups.make_daily_if_due()
+    [sound] = await backups.kept()
+    content = (backups.folder.path / sound.name).read_bytes()
+    await game.give(1, "default")
+    await game.give(2, "default")
+    damage(client.store.location, f"game/{game.id}", Random(1))
+    assert (await game.call("GET", "/events")).refusal == (409, "damaged")
+    await backups.make_daily_if_due()
+    assert await backups.kept() == [sound] and (backups.folder.path / sound.name).read_bytes() == content
 
 
 async def test_a_game_whose_last_records_are_lost_is_set_aside(client):

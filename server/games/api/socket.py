@@ -29,6 +29,7 @@ from server.identity.people import Person
 from server.runtime import metrics
 from server.runtime.context import RUNTIME
 from server.runtime.pacing import end_turn
+from server.store.base import Damaged
 
 routes = Routes("Games")
 
@@ -125,7 +126,12 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
     app = request.app
     open_sockets, address = app[OPEN_SOCKETS], address_of(request)
     open_sockets.check_room(address)
-    game = await game_of(request)
+    game: LiveGame | Damaged
+    try:
+        game = await game_of(request)
+    except Damaged as error:
+        # A page cannot read a refused handshake, and would try again for ever.
+        game = error
     # Compression would cost about 240 KiB a socket. aiohttp refuses a message of exactly `max_msg_size`.
     socket = web.WebSocketResponse(
         compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=app[RUNTIME].limits.message_bytes + 1
@@ -136,6 +142,9 @@ async def game_socket(request: web.Request) -> web.WebSocketResponse:
     await socket.prepare(request)
     end_turn()
     connection = Connection(socket, transport, open_sockets.outbox, app[RUNTIME].limits.unread_bytes)
+    if isinstance(game, Damaged):
+        await _turn_away(connection, game)
+        return socket
     open_sockets.add(connection, address)
     try:
         # As a task of its own, each message need not wake the whole chain of middlewares.

@@ -1,6 +1,7 @@
 """The part of a screen that only the organiser sees."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from itertools import islice
 
 from msgspec.structs import asdict
@@ -8,9 +9,10 @@ from msgspec.structs import asdict
 from domain.limits import PLAYERS_ON_A_PAGE, TABLES_ON_A_PAGE, TIES_ON_A_PAGE
 from domain.tournament.absences import unseen_winner
 from domain.tournament.pairing import Proposal
-from domain.tournament.state import Appeal, Table
+from domain.tournament.state import Appeal, Round, Table
 from projections.tournament.scores import scores_of
 from projections.tournament.standings import Row
+from server.store.base import GAME_STREAMS
 from server.tournaments import views
 from server.tournaments.screen import schemas
 from server.tournaments.screen.lists import Lists, as_it_is
@@ -38,7 +40,14 @@ class DeskLists:
         return schemas.Arrivals(len(awaited), len(missing), named) if awaited else None
 
     def awaited_tables(self) -> list[schemas.TablePlace]:
-        first = islice(self._state.open_tables(), MOST_TABLES_NAMED)
+        return self._first_of(self._state.open_tables())
+
+    def damaged_tables(self, damaged: Collection[str]) -> list[schemas.TablePlace]:
+        tables = self._state.open_tables() if damaged else ()
+        return self._first_of(each for each in tables if f"{GAME_STREAMS}{each[1].running_game}" in damaged)
+
+    def _first_of(self, tables: Iterable[tuple[Round, Table]]) -> list[schemas.TablePlace]:
+        first = islice(tables, MOST_TABLES_NAMED)
         places = [_place(round.number, table, table.running_game) for round, table in first]
         self._lists.name(player for place in places for player in place.players)
         return places
@@ -81,9 +90,11 @@ class DeskLists:
             ],
         )
 
-    def preview(self, proposal: Proposal, ranking: RankingSummary, start: int | None) -> schemas.Preview:
+    def preview(
+        self, proposal: Proposal, ranking: RankingSummary, start: int | None
+    ) -> schemas.PairingPreview:
         tables = None if start is None else self._proposed(proposal, ranking, start)
-        return schemas.Preview(proposal.round, proposal.by_hand, any(proposal.repeats), tables)
+        return schemas.PairingPreview(proposal.round, proposal.by_hand, any(proposal.repeats), tables)
 
     def _proposed(
         self, proposal: Proposal, ranking: RankingSummary, start: int

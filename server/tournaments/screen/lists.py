@@ -1,5 +1,6 @@
 """The pages of the lists that anyone may see."""
 
+import re
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ from server.tournaments.screen.summaries import EventSummary, RankingSummary
 T = TypeVar("T")
 
 MOST_ON_A_STEP = 4
+_WORD_FOR_TABLE = re.compile(r"^(table|стол)\s*", re.IGNORECASE)
 
 
 def as_it_is(item: T) -> T:
@@ -41,7 +43,7 @@ class Lists:
         return self.found is None or player in self.found
 
     def is_table_found(self, number: int, players: Iterable[int]) -> bool:
-        typed = self.showing.find.strip()
+        typed = _WORD_FOR_TABLE.sub("", self.showing.find.strip())
         return str(number) == typed if typed.isdecimal() else any(map(self.is_found, players))
 
     def standings(self, ranking: RankingSummary, start: int, revisions: list[RevisionView]) -> StandingsPage:

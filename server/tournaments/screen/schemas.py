@@ -169,7 +169,7 @@ class ProposedTable(Struct):
     chosen: bool
 
 
-class Preview(Struct):
+class PairingPreview(Struct):
     round: int
     by_hand: bool
     has_repeats: bool
@@ -198,6 +198,7 @@ class Desk(Struct):
     arrivals: Arrivals | None
     # The first few of each kind.
     awaited_tables: list[TablePlace]
+    damaged_tables: list[TablePlace]
     idle_players: list[int]
     newcomers: list[PlayerLine]
     flagged: list[TablePlace]
@@ -207,7 +208,7 @@ class Desk(Struct):
     podium_ties: bool
     lacks_champion: bool
     absent_finalists: bool
-    preview: Preview | None
+    preview: PairingPreview | None
     # Of the unfinished tables that are shown.
     states: list[TableState]
     players: Page[PlayerLine] | None

@@ -139,6 +139,7 @@ class Screens:
                 None if self._games.store.shared else self._read.signed_in.get(state.id, set())
             ),
             awaited_tables=own.awaited_tables(),
+            damaged_tables=own.damaged_tables(self._games.store.damaged),
             idle_players=own.idle_players(),
             newcomers=own.newcomers(),
             flagged=own.flagged(),

@@ -36,6 +36,7 @@ NOTES = [
     a.TimeAdded(ARBITER, 60),
     a.Flagged(1, 3, TYPED, ARBITER, "move"),
     a.Ruled(ARBITER, "changed", TYPED, 9, (2, 1)),
+    a.ResultEntered((2, 1)),
     a.SecretsOpened(ARBITER),
 ]
 # Names, hashes, cards' ids and an option's name are the only Latin words in a Russian explanation.

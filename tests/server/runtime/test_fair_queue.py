@@ -54,7 +54,7 @@ class Jobs:
 async def test_a_higher_priority_goes_first():
     jobs = Jobs()
     await jobs.add(first=public("a"), **{each.name: Ticket(each) for each in reversed(Priority)})
-    assert await jobs.end_all() == "first EVENT OFFICIAL LIVE PUBLIC"
+    assert await jobs.end_all() == "first EVENT OFFICIAL LIVE LOADING PUBLIC"
 
 
 async def test_addresses_take_turns_however_many_kinds_of_work_one_sends():

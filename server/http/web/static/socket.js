@@ -83,6 +83,9 @@ export class GameSocket {
       this.firstUpdateBy = 0;
       this.report("online");
       this.onUpdate(message);
+    } else if (message.code === "damaged") {
+      // The game's address now gives a page that says what to do.
+      location.reload();
     } else if (this.unanswered.has(message.id)) {
       this.settle(message);
     } else if (message.type === "refused" && FINAL_REFUSALS.includes(message.code)) {

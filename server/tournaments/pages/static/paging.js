@@ -12,7 +12,7 @@ const MOST_TYPED = 100;
 /** @type {Map<string, number>} */
 const starts = new Map();
 /** @type {() => unknown} */
-let askAgain = () => {};
+let askAgain = () => undefined;
 
 /** @param {() => unknown} refresh Fetches what the page shows. */
 export function whenTurned(refresh) {
@@ -45,6 +45,7 @@ export function pager(list, { items, start, size, total }) {
   const turner = (label, to, key) => {
     const turn = () => {
       starts.set(list, to);
+      element.closest(".pager")?.parentElement?.scrollIntoView();
       return askAgain();
     };
     const element = button(label, turn, { key: `${list}-${key}` });

@@ -47,9 +47,11 @@ export const isClosed = () => desk.view.phase === "closed";
 /** The tables without a result, with their players. */
 export function awaitedTables() {
   const { rounds } = desk.view;
-  const open = desk.view.desk.awaited_tables;
+  const { awaited_tables: open, damaged_tables: damaged } = desk.view.desk;
   const name = ({ round, table, players }) =>
     `${round < rounds.length ? `${roundName(round)} · ` : ""}${tableName(table)}: ${players.map(nameOfPlayer).join(" – ")}`;
+  // No result will ever come from these, so they matter more than those still at play.
+  if (damaged.length) return _("The game is damaged, so enter its result: {tables}.", { tables: damaged.map(name).join("; ") });
   const tables = open.map(name).join("; ");
   const n = rounds.reduce((sum, { awaited }) => sum + awaited, 0) - open.length;
   return n > 0 ? _("No result yet: {tables}; and {n} more.", { tables, n }) : _("No result yet: {tables}.", { tables });

@@ -92,7 +92,7 @@ function controlCard(round, table, state) {
         ? [stateBadge(state), table.shared_device && badge(_("One phone"))]
         : tableRemarks(table),
     seats: [seatLines(desk.view, table, (player) => state && seatBadge(state, player)), resultHint(desk.view, table), dispute],
-    actions: table.players.length > 1 ? tableActions(round, table) : [],
+    actions: table.players.length > 1 ? tableActions(round, table, state?.state === "damaged") : [],
     style: needsHelp ? "needs-help" : "",
   });
 }
@@ -122,12 +122,13 @@ function seatBadge({ state, seats, holding_up, since }, player) {
   ];
 }
 
-function tableActions(round, table) {
+function tableActions(round, table, damaged) {
   const key = `table-${round}-${table.number}`;
   const closed = desk.view.phase === "closed" && !desk.view.commands.includes("revise_standings");
   const enter = () => resultDialog(round, table);
+  if (damaged) return [button(_("Enter the result"), enter, { style: "primary", key: `${key}-enter` })];
   const mayRestart =
-    !closed &&
+    desk.view.phase !== "closed" &&
     hasCommand("restart_table") &&
     round === desk.view.rounds.length &&
     (table.result || table.cardboard !== desk.view.settings.cardboard);
