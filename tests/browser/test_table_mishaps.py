@@ -110,6 +110,14 @@ def test_a_time_out_while_the_page_was_closed_is_told_and_no_help_hides_a_runnin
     game.call("POST", "/clock/add", {"seconds": 600})
     page.goto(server.url + game.seats[1]["link"])
     expect(page.locator(".table-messages")).to_contain_text("Раунд 1. Время вышло")
+    expect(page.locator(".toast")).to_have_count(0)
+    expect(page.locator("#help")).to_be_hidden()
+
+
+def test_a_newcomer_whose_clock_runs_gets_a_hint_instead_of_the_help(server, new_page):
+    game, page = Game(server, clock={"program": 600}), new_page(360, "ru")
+    game.call("POST", "/clock/start")
+    page.goto(server.url + game.seats[1]["link"])
     expect(page.locator(".toast")).to_contain_text("Играете впервые?")
     expect(page.locator("#help")).to_be_hidden()
 

@@ -19,7 +19,7 @@ const complaints = {
 };
 const verdicts = {
   dismissed: _("The complaint is dismissed"),
-  stands: _("The result stands"),
+  stands: _("The result as played counts"),
   changed: _("The result is changed"),
   void: _("The game is void"),
 };

@@ -252,7 +252,7 @@ async def test_a_level_knockout_game_says_why_the_higher_seed_goes_on(client):
 
     cup, game = await played(client, format="knockout")
     assert (await cup.tables())[0]["result"]["why"] == ["resignation"]
-    assert (await card(cup))["results"][0]["text"]["ru"].endswith("Победа: соперник сдался.")
+    assert (await card(cup))["results"][0]["text"]["ru"].endswith("Проигравший сдался.")
 
 
 async def test_under_the_first_regulations_a_result_typed_after_a_ruling_settles_it(

@@ -66,6 +66,8 @@ export class Menu {
     await this.checkInvitations();
     if (invitationsOf(this.game).length > 0) await invite(this.game, this.view, this.seats.held);
     if (recall("knows-how-to-play")) return;
+    // After the first round the hint would only cover the board.
+    if (this.view.clock?.started && this.view.round > 1) return;
     if (this.view.clock?.started) return toast(_("New to the game? The ? button above says how to play."));
     remember("knows-how-to-play", true);
     $("#help").showModal();
