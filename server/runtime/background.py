@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any
 
 import structlog
@@ -10,10 +10,20 @@ import structlog
 log = structlog.get_logger()
 
 RESTART_SECONDS = 1
+CANCEL_AGAIN_SECONDS = 1
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
+
+
+async def end_tasks(tasks: Iterable[asyncio.Task[Any]]) -> None:
+    """Cancels until they end, since Python 3.11's `wait_for`, which asyncpg uses, can swallow a cancel."""
+    left = set(tasks)
+    while left:
+        for task in left:
+            task.cancel()
+        _, left = await asyncio.wait(left, timeout=CANCEL_AGAIN_SECONDS)
 
 
 class Background:
@@ -42,9 +52,7 @@ class Background:
 
     async def close(self) -> None:
         while self._tasks:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.wait(self._tasks)
+            await end_tasks(self._tasks)
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import structlog
 
+from server.runtime.background import end_tasks
 from server.store.base import Unavailable
 from server.store.postgres_link import Connection, connect, store_errors
 
@@ -70,8 +71,7 @@ class Follower:
         self._task = asyncio.create_task(self._follow())
 
     async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        await end_tasks([self._task])
         with suppress(Unavailable):
             await self._announce()
         self._disconnect()

@@ -103,6 +103,10 @@ class Reconciler:
             outcomes = await asyncio.gather(*steps, return_exceptions=True)
             if failure := next((each for each in outcomes if each and not isinstance(each, Damaged)), None):
                 raise failure
+            self._so_far.carried_out.update(batch)
+            if self._so_far.to_order is None:
+                # New orders for every game, such as a pause, must not wait for the rest of a large round.
+                return
         if ids is None:
             self._so_far.carried_out.clear()
         self._so_far.carried_out.update(wanted)

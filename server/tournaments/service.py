@@ -161,6 +161,7 @@ class Tournaments:
             await self.personal_data.erase_all(live.state)
         finally:
             live.names_changed()
+        live.phones.tell(None, live.head.seq)
 
     async def replace_card(self, id: str, number: int) -> schemas.PlayerCard:
         live = await self.cache.get(id)

@@ -155,10 +155,12 @@ def test_a_command_whose_answer_was_lost_is_sent_again_and_gets_its_receipt(serv
 
 
 def test_a_silent_line_is_noticed_within_ten_seconds_and_mended(server, new_page):
-    game, page, line = Game(server), new_page(), {"silent": False}
+    game, page, line, delayed = Game(server), new_page(), {"silent": False}, []
 
     def relay(socket):
-        socket.connect_to_server().on_message(lambda message: line["silent"] or socket.send(message))
+        socket.connect_to_server().on_message(
+            lambda message: delayed.append((socket, message)) if line["silent"] else socket.send(message)
+        )
 
     page.route_web_socket("**/ws", relay)
     game.sit(stop_time(page), 1)
@@ -167,6 +169,9 @@ def test_a_silent_line_is_noticed_within_ten_seconds_and_mended(server, new_page
     page.clock.run_for(10_000)
     assert page.locator("#connection").is_visible()
     line["silent"] = False
+    # A socket that was opened meanwhile gets its messages late, as over TCP, and loses none.
+    for socket, message in delayed:
+        socket.send(message)
     page.clock.resume()
     expect(page.locator("#connection")).to_be_hidden()
     expect(page.locator("[data-player='2'] .status")).to_have_accessible_name("ready")
@@ -340,3 +345,21 @@ def test_a_card_in_mid_drag_does_not_bring_back_a_closed_prompt(server, new_page
     page.mouse.up()
     assert draft(page) == []
     expect(page.locator(".curtain button")).to_be_visible()
+
+
+def test_a_seat_that_moves_to_its_own_phone_leaves_the_other_playing(server, new_page):
+    table = {"players": [{}, {}, {}], "options": {"setup": "quick"}, "host": True}
+    created, page = server.call("POST", "/api/tables", table)[1], knows_how_to_play(new_page())
+    host, stays, moves = created["seats"]
+    page.goto(server.url + stays["link"])
+    asked(page, "program")
+    page.goto(server.url + moves["link"])
+    page.get_by_role("button", name="Share this device").click()
+    seats = (
+        "JSON.parse(localStorage[Object.keys(localStorage).find((key) => key.endsWith('games'))])[0].seats"
+    )
+    wait_until(lambda: len(server.call("GET", f"/api/games/{created['id']}/presence")[1]["seats"]) == 2)
+    server.call("POST", f"/api/games/{created['id']}/seats/3/invitation", {}, host["token"])
+    wait_until(lambda: server.call("GET", f"/api/games/{created['id']}/presence")[1]["seats"] == [2])
+    asked(page, "program")
+    assert [each["seat"] for each in page.evaluate(seats)] == [2]

@@ -58,4 +58,4 @@ def test_two_phones_play_from_the_home_page_through_a_reload_and_a_restart(serve
     assert game not in host.url and host.url == guest.url
 
     host.goto(server.url + "/games")
-    expect(host.locator("#my-games a").last).to_have_attribute("href", f"/watch/{game}")
+    expect(host.locator("#my-games a").last).to_have_attribute("href", f"/play/{game}")

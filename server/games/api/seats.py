@@ -9,7 +9,7 @@ from domain.limits import MAX_TOKEN_LENGTH
 from domain.refusal import Refusal
 from domain.value import Value
 from server.games.callers import SEAT, Seated, seat_in
-from server.games.keys import COMMAND_RATE, GAME_COMMANDS
+from server.games.keys import COMMAND_RATE, GAME_COMMANDS, PRESENCE
 from server.games.live_game import LiveGame
 from server.http.roles import Role
 from server.http.routing import Routes
@@ -76,7 +76,7 @@ async def share_device(request: web.Request, who: Seated, body: OtherSeat) -> No
 async def replace_invitation(request: web.Request, who: Seated) -> SeatToken:
     """A new invitation for a guest's seat. The old one stops working, on open sockets too.
 
-    It is refused while the seat has a program and the game can go on without it, since the link shows it.
+    The link shows the seat's program. So while it has one, the game must be waiting for an absent guest.
     """
     game, host = who
     guests = {str(seat): person for seat, person in enumerate(game.persons, start=1) if seat != host}
@@ -86,7 +86,8 @@ async def replace_invitation(request: web.Request, who: Seated) -> SeatToken:
     seat, state = int(request.match_info["seat"]), game.state
     if state.over:
         raise Refusal("game_over", "the game is over")
-    if state.player(seat).program and seat not in state.waiting:
+    is_awaited = seat in state.waiting and seat not in await request.app[PRESENCE].seats(game)
+    if game.state.player(seat).program and not is_awaited:
         raise Refusal("program_hidden", "a new link would show that seat's program; wait for the next round")
     request.app[COMMAND_RATE].spend(game.persons[host - 1])
     await request.app[PEOPLE].revoke(guest)

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from domain.limits import BOARDS_ON_A_PAGE, PLAYERS_ON_A_PAGE, TABLES_ON_A_PAGE
 from domain.tournament.state import Table, Tournament
-from projections.tournament.standings import ClubRow, Row, among
+from projections.tournament.standings import ClubRow, Row, among, club_standings
 from server.tournaments.schemas import RevisionView
 from server.tournaments.screen.directory import Directory
 from server.tournaments.screen.paging import page_of
@@ -82,7 +82,9 @@ class Lists:
         )
 
     def clubs(self, ranking: RankingSummary, start: int) -> Page[ClubRow]:
-        return page_of(ranking.clubs, start, PLAYERS_ON_A_PAGE, as_it_is)
+        group, best = self.showing.group, self.state.settings.club_best
+        clubs = club_standings(among(ranking.rows, group, None), best) if group else ranking.clubs
+        return page_of(clubs, start, PLAYERS_ON_A_PAGE, as_it_is)
 
     def podium(self, ranking: RankingSummary) -> list[PodiumStep]:
         steps = [
@@ -97,7 +99,8 @@ class Lists:
         starts = {
             each.number: 0 for each in rounds if self.showing.short_rounds and each.seated <= TABLES_ON_A_PAGE
         }
-        for round, _, start in (each.partition(":") for each in self.showing.tables.split(",") if each):
+        asked = filter(None, self.showing.tables.strip().split(","))
+        for round, _, start in (each.partition(":") for each in asked):
             if 1 <= (number := len(rounds) if round == "last" else int(round)) <= len(rounds):
                 starts[number] = int(start)
         return {

@@ -177,7 +177,8 @@ def test_an_unfinished_sheet_says_what_it_lacks_in_its_own_language():
 
 @pytest.mark.parametrize("command", ["scoresheet", "show", "roster"])
 def test_a_command_reads_a_file_in_the_named_encoding(command):
-    done = parobots(command, "-", "--encoding", "cp866", stdin="Players: Fox, Лиса".encode("cp866"))
+    text = "Fox\nЛиса" if command == "roster" else "Players: Fox, Лиса"
+    done = parobots(command, "-", "--encoding", "cp866", stdin=text.encode("cp866"))
     assert (done.returncode, "Лиса" in done.stdout.decode()) == (0, True)
 
 

@@ -1,7 +1,11 @@
 """A page fetches what it shows, and that agrees with the whole answers."""
 
+import asyncio
+
 import pytest
 
+from server.games.keys import GAMES
+from server.tournaments.service import TOURNAMENTS
 from tests.server.tournaments.cup import Cup
 from tests.support.process import ORGANISER_TOKEN
 
@@ -41,6 +45,44 @@ async def test_the_pages_of_a_list_add_up_to_the_whole(client):
     ]
     assert tables[0] + tables[1] == await cup.tables()
     assert tables[2] == tables[1], "a start beyond the end gives the last page"
+
+
+async def test_the_clubs_of_one_group_are_those_of_its_standings(client):
+    cup = await Cup.create(client, 0, cardboard=True)
+    players = [
+        {"name": f"Child {n}", "club": f"School {n % 4}", "group": f"5{'AB'[n % 2]}"} for n in range(8)
+    ]
+    await cup.call("POST", "/players", {"players": players})
+    await cup.do("start_round", round=1)
+    for table in range(1, 5):
+        await cup.do("enter_result", round=1, table=table, places=[1, 2])
+    clubs = (await cup.get("/screen?clubs=0&group=5A"))["clubs"]["items"]
+    assert clubs == (await cup.get("/standings?group=5A"))["clubs"] and len(clubs) == 2
+
+
+async def test_a_stray_line_end_asks_for_no_tables(client):
+    cup = await Cup.create(client, 4)
+    assert (await cup.get("/screen?tables=%0A"))["rounds"] == []
+
+
+async def test_a_pause_reaches_the_first_tables_before_the_last_ones_exist(client, monkeypatch):
+    cup, games, made = await Cup.create(client, 60), client.app[GAMES], []
+    create, begun, first_was_paused = games.create, asyncio.Event(), []
+    live = await client.app[TOURNAMENTS].cache.get(cup.id)
+
+    async def after_the_pause(*arguments, **options):
+        begun.set()
+        while not live.state.paused:
+            await live.change(1)
+        first_was_paused.append(bool(made) and made[0].state.paused)
+        made.append(game := await create(*arguments, **options))
+        return game
+
+    monkeypatch.setattr(games, "create", after_the_pause)
+    starting = asyncio.create_task(cup.do("start_round", round=1))
+    await begun.wait()
+    await asyncio.gather(cup.do("pause"), starting)
+    assert len(made) == 30 and first_was_paused[-1] and all(game.state.paused for game in made)
 
 
 async def test_a_search_finds_only_by_the_names_that_its_caller_may_see(client):

@@ -14,6 +14,8 @@ const MOST_GAMES = 200;
 const listOf = (name) => recall(name) ?? [];
 /** @type {() => HeldGame[]} */
 const heldGames = () => listOf("games");
+/** @type {(token: string) => string} A token begins with its holder's id. */
+const holderOf = (token) => token.split(".")[0];
 
 /** @type {() => string | null} */
 export const organiserToken = () => recall("organiser");
@@ -79,6 +81,19 @@ export function rememberSeats(game, seats) {
   remember("games", [{ id: game, time: Date.now(), seats }, ...others]);
 }
 
+/**
+ * A new invitation ends its guest's old token, which the earlier games of a rematch hold too.
+ * @param {string} token
+ */
+export function renewToken(token) {
+  /** @type {(held: HeldSeat) => HeldSeat} */
+  const renewed = (held) => (holderOf(held.token) === holderOf(token) ? { ...held, token } : held);
+  remember(
+    "games",
+    heldGames().map((game) => ({ ...game, seats: game.seats.map(renewed) })),
+  );
+}
+
 /** @param {HeldGame} game */
 function forgetGame({ id, seats }) {
   const bySeat = seats.flatMap(({ seat }) => [`draft.${id}.${seat}`, `time-outs.${id}.${seat}`]);
@@ -86,13 +101,13 @@ function forgetGame({ id, seats }) {
 }
 
 /**
- * Whether the token would bring a second person to this device. It begins with its holder's id.
+ * Whether the token would bring a second person to this device.
  * @param {string} game
  * @param {string} token
  */
 export function isSomeoneElses(game, token) {
-  const people = tokensForTheTable(game).map((held) => held.token.split(".")[0]);
-  return people.length > 0 && !people.includes(token.split(".")[0]);
+  const people = tokensForTheTable(game).map((held) => holderOf(held.token));
+  return people.length > 0 && !people.includes(holderOf(token));
 }
 
 /** @type {(game: string) => boolean} */

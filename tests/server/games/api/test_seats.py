@@ -1,6 +1,10 @@
 """Sharing a device and replacing an invitation, in a casual game."""
 
-from tests.support.client import Game
+import asyncio
+from random import Random
+
+from server.games.keys import GAMES
+from tests.support.client import Game, random_answer
 
 
 async def hosted(client, **table):
@@ -30,6 +34,25 @@ async def test_only_the_host_invites_and_never_to_a_program_that_was_handed_in(c
     lines = [["left"], ["right"], ["left"], ["right"], ["wait"]][:count]
     await game.give(2, {"type": "program", "lines": lines})
     assert (await game.call("POST", "/seats/2/invitation", seat=1)).refusal == (409, "program_hidden")
+
+
+async def test_a_guest_who_is_asked_in_mid_round_is_invited_again_only_when_absent(client):
+    game, random = await hosted(client), Random(0)
+    while not (
+        2 in (state := (await client.app[GAMES].get(game.id)).state).waiting and state.player(2).program
+    ):
+        if state.over:
+            game = await hosted(client)
+            continue
+        seat = next(iter(state.waiting))
+        await game.give(seat, random_answer(await game.view(seat), seat, random))
+    socket = await game.socket(2)
+    await socket.receive_json()
+    assert (await game.call("POST", "/seats/2/invitation", seat=1)).refusal == (409, "program_hidden")
+    await socket.close()
+    while 2 in (await game.call("GET", "/presence")).json["seats"]:
+        await asyncio.sleep(0.01)
+    assert (await game.call("POST", "/seats/2/invitation", seat=1)).status == 200
 
 
 async def test_seats_that_join_one_device_take_turns_in_the_rematch_too(client):

@@ -222,6 +222,12 @@ def test_a_note_on_one_child_is_not_published_with_the_classes(roles):
     assert codes(roster) == ["value_withheld"] * 2
 
 
+@pytest.mark.parametrize("roles", [(), ("name", "group")])
+def test_a_note_that_is_joined_to_the_year_is_not_published(roles):
+    roster = read("ФИО;Класс\nКим Аня;5А\nЛосев Боря;5Б\nЦой Вера;5ОВЗ", roles=roles)
+    assert [each.group for each in roster.players] == ["5А", "5Б", ""]
+
+
 @pytest.mark.parametrize(
     ("text", "asks"),
     [

@@ -7,7 +7,7 @@ import { $, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
 import { recall, remember, tokenFromFragment } from "/static/web/storage.js";
-import { isSomeoneElses, reloadWhenSeatsChange, rememberSeats, tokensForTheTable } from "/static/web/tokens.js";
+import { isSomeoneElses, reloadWhenSeatsChange, rememberSeats, renewToken, tokensForTheTable } from "/static/web/tokens.js";
 
 const { game, isCasual, isTimed, isOver, after } = pageData();
 
@@ -36,6 +36,7 @@ async function acceptInvitation(token) {
   if (!isOver && isSomeoneElses(game, token) && !(await confirmDialog(question, _("Share this device")))) return;
   const seat = await seatFor(token);
   if (seat === null) return;
+  if (isCasual) renewToken(token);
   const others = tokensForTheTable(game).filter((held) => held.seat !== seat);
   const isNew = tokensForTheTable(game).length === 0;
   rememberSeats(

@@ -5,7 +5,7 @@ import { fillWith, h, icon, toast } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 import { placesOf } from "/static/web/places.js";
 import { recall } from "/static/web/storage.js";
-import { rememberSeats } from "/static/web/tokens.js";
+import { rememberSeats, seatsOf } from "/static/web/tokens.js";
 
 function headline(view, places, seats) {
   if (view.result.source === "pairing" && !places) return _("This game does not count");
@@ -37,7 +37,8 @@ function ranking(view, places) {
 async function playAgain(game, seats) {
   try {
     const { id } = await api(`/api/games/${game}/rematch`, { method: "POST", token: seats.held[0].token });
-    rememberSeats(id, seats.held);
+    // The rematch may have begun, and be shared here by other seats than this game was.
+    if (seatsOf(id).length === 0) rememberSeats(id, seats.held);
     location.assign(`/play/${id}`);
   } catch (problem) {
     toast(explain(problem), "bad");

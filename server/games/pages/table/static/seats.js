@@ -2,6 +2,7 @@
 import { keepReceipt } from "/static/disputes/receipts.js";
 import { pageData } from "/static/web/dom.js";
 import { GameSocket } from "/static/web/socket.js";
+import { rememberSeats } from "/static/web/tokens.js";
 
 export class Seats {
   /** `onNews({records, view})` gets what may be on the screen for all who are looking at it. */
@@ -9,8 +10,15 @@ export class Seats {
     Object.assign(this, { game, held, timeOuts, shared: held.length > 1 });
     this.views = new Map();
     this.sockets = new Map();
-    const { after: present, isTimed } = pageData();
-    const open = (token, onUpdate, after = present) => new GameSocket(game, token, { onUpdate, onStatus, after });
+    const { after: present, isTimed, isCasual } = pageData();
+    const report = (token) => (status, problem) => {
+      if (!(isCasual && this.shared && problem?.code === "bad_token")) return onStatus(status, problem);
+      // This seat has moved to another phone, and the others play on.
+      rememberSeats(game, held.filter((each) => each.token !== token));
+      location.reload();
+    };
+    const open = (token, onUpdate, after = present) =>
+      new GameSocket(game, token, { onUpdate, onStatus: report(token), after });
     for (const { seat, token } of held) {
       const onUpdate = (update) => {
         keepReceipt(game, update.receipt);
