@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,6 +16,7 @@ from server.http.web.rule_links import ids_in
 from server.http.web.standalone import standalone_page
 from server.viewer.prepared_replay import PreparedReplay, ReplayInput, narrator_of
 
+SCRIPT = "/static/viewer/exported.js"
 STYLES = tuple(f"/static/viewer/{name}.css" for name in ("viewer", "transport", "story", "printed"))
 
 
@@ -27,25 +28,33 @@ class Chapter(NamedTuple):
 
 
 def export_page(replay: ReplayInput, prepared: PreparedReplay, language: Language) -> str:
+    return standalone_page(
+        "viewer/exported.html",
+        language,
+        script=SCRIPT,
+        styles=STYLES,
+        replay_base64=b64encode(write_records(replay.records)).decode(),
+        **export_context(replay, prepared, language),
+    )
+
+
+def export_context(replay: ReplayInput, prepared: PreparedReplay, language: Language) -> dict[str, Any]:
+    """What exported.html needs, whether it travels alone or in an event's site."""
     history = list(replay.history(len(prepared.frames)))
     last = history[-1].state
     narrator = narrator_of(last, language)
     rounds = groupby(history, key=lambda moment: moment.state.round)
     chapters = [_chapter(list(round_), narrator) for _, round_ in rounds]
     cited = {sentence.rule for chapter in chapters for _, sentence in chapter.sentences}
-    return standalone_page(
-        "viewer/exported.html",
-        language,
-        script="/static/viewer/exported.js",
-        styles=STYLES,
-        heading=prepared.heading,
-        reel=msgspec.json.decode(prepared.reel()),
-        rules=rules(language),
-        cited=_with_those_they_name(cited, language),
-        chapters=chapters,
-        last=view_of(last, "all"),
-        replay_base64=b64encode(write_records(replay.records)).decode(),
-    )
+    return {
+        "heading": prepared.heading,
+        "reel": msgspec.json.decode(prepared.reel()),
+        "rules": rules(language),
+        "rules_at": "#rule-",
+        "cited": _with_those_they_name(cited, language),
+        "chapters": chapters,
+        "last": view_of(last, "all"),
+    }
 
 
 def _with_those_they_name(cited: set[str | None], language: Language) -> set[str | None]:

@@ -3,11 +3,11 @@ import { ruleLinks } from "/static/viewer/rule-link.js";
 import { startViewer } from "/static/viewer/viewer.js";
 import { $, pageData } from "/static/web/dom.js";
 
-const { reel, rules } = pageData();
+const { reel, rules, rulesAt } = pageData();
 
 // A browser too old for the viewer keeps the printed story.
 if (window.HTMLDialogElement && Array.prototype.at) {
   $("#player").replaceWith($("#player").content);
   $("main").className = "viewer";
-  startViewer(reel, { ruleLink: ruleLinks(rules, "#rule-") });
+  startViewer(reel, { ruleLink: ruleLinks(rules ?? globalThis.parobotsRules, rulesAt) });
 }
