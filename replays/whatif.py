@@ -1,4 +1,4 @@
-"""The same game played again, with an option changed or a command replaced."""
+"""The same game played again, with other rules, an option changed or a command replaced."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from domain import events as e
 from domain.chance import Written
+from domain.club_rules import ClubRules
 from domain.commands import Command, Draw, Stop
 from domain.evolve import Event
 from domain.limits import MAX_ROUNDS
@@ -29,8 +30,8 @@ OPTION_VALUES: dict[str, Sequence[int | str]] = {
     "setup": ("players", "quick"),
     **{name: (reading.usual, reading.other) for name, reading in READINGS.items()},
 }
-# These only repeat what was said. The games part where something else comes of it.
-_ECHOES = (e.ProgramHandedIn, e.ProgramsLaid)
+# These only repeat what was said, or put cards face down. The games part where something else comes of it.
+_ECHOES = (e.ProgramHandedIn, e.ProgramsLaid, e.DeckShuffled)
 
 
 class Replacement(NamedTuple):
@@ -76,9 +77,15 @@ def read_options(settings: Iterable[str]) -> dict[str, Any]:
 
 
 def what_if(
-    records: Sequence[Record], options: dict[str, Any] | None = None, replacement: Replacement | None = None
+    records: Sequence[Record],
+    options: dict[str, Any] | None = None,
+    replacement: Replacement | None = None,
+    rules: ClubRules | None = None,
 ) -> WhatIf:
-    """`records` must be sound. Raises a Refusal if the change itself is against the rules."""
+    """`records` must be sound. Raises a Refusal if the change itself is against the rules.
+
+    `rules` take the place of the game's own set, and `options` override both.
+    """
     played = [event_of(record) for record in records]
     if cast(e.GameCreated, played[0]).origin == "whatif":
         raise Unreadable("this is a what-if already; start from the game that was played")
@@ -90,7 +97,7 @@ def what_if(
     if replacement:
         commands[replacement.seq] = _replaced(commands, replacement)
 
-    created = _imagined(cast(e.GameCreated, played[0]), options or {})
+    created = _imagined(cast(e.GameCreated, played[0]), options or {}, rules)
     game = Recording(created, Written(draws) if created.seed is UNSET else None)
     refused = _play(game, commands)
     if refused and replacement and refused.seq == replacement.seq:
@@ -98,9 +105,9 @@ def what_if(
     return WhatIf(game, _parting(played, game.events), refused)
 
 
-def _imagined(created: e.GameCreated, options: dict[str, Any]) -> e.GameCreated:
+def _imagined(created: e.GameCreated, options: dict[str, Any], rules: ClubRules | None) -> e.GameCreated:
     """The origin is under the first hash, and the game's id is gone, so no receipt or tournament takes it."""
-    scenario = created.scenario
+    scenario = rules.applied_to(created.scenario) if rules else created.scenario
     if options:
         given = msgspec.to_builtins(scenario.options or OptionChanges())
         scenario = replace(scenario, options=strict_json.convert(given | options, OptionChanges))

@@ -23,6 +23,7 @@ COMMANDS = {
     "explain": "server.cli.explain",
     "whatif": "server.cli.whatif",
     "impact": "server.cli.impact",
+    "balance": "server.cli.balance",
     "view": "server.cli.view",
     "export": "server.cli.export",
     "scoresheet": "server.cli.scoresheet",

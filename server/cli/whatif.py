@@ -13,13 +13,13 @@ from replays.whatif import Replacement, read_options, what_if
 from replays.whatif_report import as_lines, compare
 from server.cli.console import encoding_option, game_option, naming, read_replay, write_output
 from server.cli.language import language_option
+from server.cli.rules_option import chosen_rules, options_option, rules_option
 
 
 @click.command()
 @click.argument("file")
-@click.option(
-    "--option", "settings", multiple=True, metavar="NAME=VALUE", help="Such as stunned_knights=supply."
-)
+@rules_option
+@options_option
 @click.option("--seq", type=click.IntRange(min=1), metavar="N", help="The command to replace.")
 @click.option("--command", metavar="JSON", help='What its seat says instead, such as {"type": "pass"}.')
 @language_option
@@ -31,6 +31,7 @@ from server.cli.language import language_option
 @game_option
 def whatif(
     file: str,
+    rules: str | None,
     settings: tuple[str, ...],
     seq: int | None,
     command: str | None,
@@ -40,23 +41,24 @@ def whatif(
     encoding: Encoding | None,
     game: str | None,
 ) -> None:
-    """Play a game again with an option changed or a command replaced.
+    """Play a game again with other rules, an option changed or a command replaced.
 
     It shows where the two games part, both boards, and both results,
     or the first later command that is no longer legal.
     """
     with naming("--option"):
         options = read_options(settings)
+    whole_set = chosen_rules(rules, settings) if rules else None
     replacement = _replacement(seq, command)
     records = read_replay(file, encoding, game)
     with naming(file):
         verify(records)
     try:
-        other = what_if(records, options, replacement)
+        other = what_if(records, options, replacement, whole_set)
     except Refusal as refusal:
         if replacement:
             raise
-        raise click.BadParameter(str(refusal), param_hint="--option") from None
+        raise click.BadParameter(str(refusal), param_hint="--rules" if rules else "--option") from None
 
     if output:
         write_output(write_records(other.game.records()), output)
