@@ -73,6 +73,12 @@ class Resumed(Annotation, frozen=True, tag="resumed"):
     by: Official
 
 
+class StoppedBy(Annotation, frozen=True, tag="stopped_by"):
+    """Follows the end of a game that an event's arbiter stopped, since a command names nobody."""
+
+    by: Official
+
+
 class TimeAdded(Annotation, frozen=True, tag="time_added"):
     by: Official
     seconds: int
@@ -134,6 +140,7 @@ KnownAnnotation = (
     | RematchOffered
     | Paused
     | Resumed
+    | StoppedBy
     | TimeAdded
     | Flagged
     | Ruled

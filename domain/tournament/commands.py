@@ -66,6 +66,12 @@ class CheckIn(Command, frozen=True, tag="check_in"):
     players: Numbers
 
 
+class ReplaceCard(Command, frozen=True, tag="replace_card"):
+    """Puts on the record that one of the staff gave this player a new card."""
+
+    player: Number
+
+
 class Withdraw(Command, frozen=True, tag="withdraw"):
     """Leave the player out of further rounds. A game in progress is resigned, unless `after_game`."""
 
@@ -319,5 +325,12 @@ OrganiserCommand = (
     | KeepStandings
 )
 AnyCommand = (
-    OrganiserCommand | ChangeSettings | Enter | ShareDevice | AttachScoresheet | ReportGame | MoveAppealsEnd
+    OrganiserCommand
+    | ChangeSettings
+    | Enter
+    | ShareDevice
+    | ReplaceCard
+    | AttachScoresheet
+    | ReportGame
+    | MoveAppealsEnd
 )

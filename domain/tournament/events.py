@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import UNSET, UnsetType
 
+from domain.annotations import Official
 from domain.tournament.commands import AnyCommand, Entry
 from domain.tournament.settings import Settings
 from domain.tournament.state import Decider, Outcome, Pairing, Report
 from domain.value import Value
 
 FORMAT = 1
-Actor = Literal["organiser", "player", "server"]
+StaffRole = Literal["assistant", "arbiter"]
+Actor = Literal["organiser", "player", "server", "assistant", "arbiter"]
 
 
 class Event(Value, frozen=True):
@@ -40,6 +42,8 @@ class TournamentCommand(Event, frozen=True):
 
     by: Actor
     command: AnyCommand
+    # Which assistant or arbiter.
+    staff: Official | UnsetType = UNSET
 
 
 class SettingsChanged(Event, frozen=True):
@@ -56,6 +60,12 @@ class PlayerRegrouped(Event, frozen=True):
     player: int
     club: str
     group: str
+
+
+class CardReplaced(Event, frozen=True):
+    """The card itself is in the vault."""
+
+    player: int
 
 
 class PlayerCheckedIn(Event, frozen=True):

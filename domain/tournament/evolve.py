@@ -55,7 +55,7 @@ def fold_timed(state: Tournament, events: Iterable[tuple[ev.Event, int]]) -> Tou
                 tables[at] = _with_result(table, event, time, reported, ChainMap(games, state.games))
             else:
                 tables[at] = _table_after(table, event)
-        elif not isinstance(event, ev.TournamentCommand | ev.GameReported):
+        elif not isinstance(event, ev.TournamentCommand | ev.GameReported | ev.CardReplaced):
             state, tables = _after(_with_tables(state, tables), event, time), {}
         reported = event.game if isinstance(event, ev.GameReported) else None
     return replace(_with_tables(state, tables), games=state.games | games if games else state.games)

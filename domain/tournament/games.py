@@ -95,4 +95,4 @@ def may_change_orders(event: ev.Event) -> bool:
     """A large round's thousands of results concern no other table."""
     if isinstance(event, ev.ResultRecorded):
         return event.source != "game"
-    return not isinstance(event, ev.TournamentCommand | ev.GameReported)
+    return not isinstance(event, ev.TournamentCommand | ev.GameReported | ev.CardReplaced)

@@ -48,6 +48,8 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
             return _("Arbiter {arbiter} paused the game.", arbiter=why.words.official(note.by))
         case a.Resumed():
             return _("Arbiter {arbiter} resumed the game.", arbiter=why.words.official(note.by))
+        case a.StoppedBy():
+            return _("Arbiter {arbiter} stopped the game.", arbiter=why.words.official(note.by))
         case a.TimeAdded():
             return _(
                 "Arbiter {arbiter} added {seconds} s.",

@@ -21,6 +21,7 @@ _MESSAGES: dict[type, str] = {
     a.DeviceShared: N_("Players share one device, so each gets a full clock."),
     a.Paused: N_("Arbiter {arbiter} pauses the game."),
     a.Resumed: N_("Arbiter {arbiter} resumes the game."),
+    a.StoppedBy: N_("It was arbiter {arbiter} who stopped the game."),
     a.SecretsOpened: N_("Arbiter {arbiter} looks at the hidden cards."),
 }
 _STANDINGS: dict[a.Standing, str] = {

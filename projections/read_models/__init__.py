@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from projections.read_models import appeals, disputes, games, tournaments
+from projections.read_models import appeals, disputes, games, officiating, tournaments
 from projections.read_models.model import ReadModel
 
 READ_MODELS: dict[str, ReadModel[Any]] = {
-    model.name: model for model in (games.MODEL, disputes.MODEL, tournaments.MODEL, appeals.MODEL)
+    model.name: model
+    for model in (games.MODEL, disputes.MODEL, tournaments.MODEL, appeals.MODEL, officiating.MODEL)
 }

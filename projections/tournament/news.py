@@ -7,7 +7,14 @@ from domain.tournament.evolve import PlayerEvent
 from domain.tournament.games import may_change_orders, note_for
 from domain.tournament.state import Table, Tournament
 
-_FOR_NOBODY = ev.TournamentCommand | ev.GameReported | ev.RulingHeld | ev.PlayersEntered | ev.PairingSet
+_FOR_NOBODY = (
+    ev.TournamentCommand
+    | ev.CardReplaced
+    | ev.GameReported
+    | ev.RulingHeld
+    | ev.PlayersEntered
+    | ev.PairingSet
+)
 _FOR_NO_GAME = (
     ev.PlayerSeen | ev.PlayersEntered | ev.PairingSet | ev.Announced | ev.AppealLodged | ev.AppealAnswered
 )

@@ -99,6 +99,8 @@ def _decided(state: Tournament, record: Record) -> list[ev.Event]:
     given = event_of(record)
     if not isinstance(given, ev.TournamentCommand):
         raise CheckFailed(record.seq, f"no command calls for this {record.type} record")
+    if bool(given.staff) != (given.by in state.regulations.staff_commands):
+        raise CheckFailed(record.seq, "a command of the staff names who gave it, and no other command does")
     try:
         require_authority(state, given.by, given.command)
         return [given, *decide(state, given.command, record.time)]

@@ -18,10 +18,10 @@ from server.disputes.page_basics import admit
 from server.disputes.queue import waiting
 from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
-from server.games.callers import SEAT_OR_ARBITER, Participant, game_of
+from server.games.callers import GAME_ARBITER, SEAT_OR_ARBITER, Participant, game_of
 from server.games.keys import COMMAND_RATE, GAMES
 from server.games.results import GameResult, result_of
-from server.http.roles import ANYONE, ARBITER, ORGANISER
+from server.http.roles import ANY_ARBITER, ANYONE, ORGANISER
 from server.http.routing import Routes
 from server.identity.people import Person
 from server.store.keys import STORE
@@ -88,7 +88,7 @@ async def list_flags(request: web.Request, who: Person | None) -> Flags:
     return Flags((await _flags_and_rulings(request, who)).flags)
 
 
-@routes("POST", "/api/games/{id}/rulings", ARBITER, status=201, headers=_KEY)
+@routes("POST", "/api/games/{id}/rulings", GAME_ARBITER, status=201, headers=_KEY)
 async def rule(request: web.Request, who: Person, body: NewRuling) -> Noted:
     """Rule that the result stands as played, is changed, or that the game is void. The latest ruling holds.
 
@@ -119,7 +119,7 @@ async def erase_notes(request: web.Request) -> None:
     await GAME_TEXTS.erase(request.app[STORE], (await game_of(request)).id)
 
 
-@routes("POST", "/api/games/{id}/secrets", ARBITER)
+@routes("POST", "/api/games/{id}/secrets", GAME_ARBITER)
 async def open_secrets(request: web.Request, who: Person) -> Secrets:
     """Look at a running game's secrets. Each look is written into the game's record."""
     games, game = request.app[GAMES], await game_of(request)
@@ -134,10 +134,10 @@ async def get_timeline(request: web.Request, who: Participant) -> Timeline:
     return Timeline(await request.app[TIMELINES].read(who.game.id, who.seat))
 
 
-@routes("GET", "/api/disputes", ARBITER)
-async def list_open_disputes(request: web.Request) -> Queue:
+@routes("GET", "/api/disputes", ANY_ARBITER)
+async def list_open_disputes(request: web.Request, who: Person) -> Queue:
     """The flags that no ruling answers yet, in the order of the queue, and the appeals that wait."""
-    flags, appeals = await waiting(request.app[STORE]), await waiting_appeals(request.app[STORE])
+    flags, appeals = await waiting(request.app[STORE], who), await waiting_appeals(request.app[STORE], who)
     return Queue(flags[:MAX_DISPUTES_LISTED], appeals[:MAX_DISPUTES_LISTED])
 
 

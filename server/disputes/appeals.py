@@ -8,6 +8,7 @@ from aiohttp import web
 from domain.refusal import Refusal
 from projections.read_models.appeals import APPEALS, WaitingAppeal
 from server.games.keys import GAMES
+from server.identity.people import Person, is_official
 from server.store.base import Store
 from server.store.keys import STORE
 from server.store.sealed_texts import TOURNAMENT_TEXTS, reference_of
@@ -19,8 +20,9 @@ class AppealCard(NamedTuple):
     text: str | None
 
 
-async def waiting_appeals(store: Store) -> list[WaitingAppeal]:
-    return await store.select(APPEALS, "WHERE answerable ORDER BY time, tournament, number")
+async def waiting_appeals(store: Store, reader: Person) -> list[WaitingAppeal]:
+    appeals = await store.select(APPEALS, "WHERE answerable ORDER BY time, tournament, number")
+    return [each for each in appeals if is_official(reader, each.tournament)]
 
 
 async def appeal_card(app: web.Application, appeal: WaitingAppeal) -> AppealCard:

@@ -70,7 +70,7 @@ async def _audit_game(request: web.Request, who: Person | None) -> web.Response:
     audited = audited_game(request, game, records, who)
     context = await game_context(request.app, game, who, audited.language)
     context["notes"] = await flags_and_rulings_of(request.app[STORE], game, records, who)
-    if request.query.get("tab") == "disputes" and is_official(who):
+    if request.query.get("tab") == "disputes" and is_official(who, game.event):
         entries = await request.app[TIMELINES].read(game.id)
         context |= await in_process(request, WAITING_AUDITS, desk, audited, entries)
     return await _audit_page(request, audited, context)

@@ -69,7 +69,7 @@ def audited_game(
     A look from before the record `reaching` is of no use, and is passed over.
     """
     language, names = language_of(request), game.shown_names()
-    if reader and is_official(reader) and "secrets" in request.query and not game.state.over:
+    if reader and is_official(reader, game.event) and "secrets" in request.query and not game.state.over:
         looks = [
             seq for seq, note in game.notes if isinstance(note, SecretsOpened) and note.by.id == reader.id
         ]

@@ -17,7 +17,7 @@ from server.games.results import result_of
 from server.http.callers import address_of, caller
 from server.http.jobs import require_room
 from server.http.web.pages import render
-from server.identity.people import Person, is_official
+from server.identity.people import Person, is_official, is_trusted
 from server.runtime.limits import Throttle
 
 Page = Callable[..., Awaitable[web.Response]]
@@ -27,7 +27,7 @@ AUDIT_RATE = web.AppKey("audit_rate", Throttle)
 
 async def admit(request: web.Request) -> None:
     """Comes before a game's log is read."""
-    if not is_official(await caller(request)):
+    if not is_trusted(await caller(request)):
         request.app[AUDIT_RATE].spend(address_of(request))
         await require_room(request, WAITING_AUDITS)
 
@@ -78,7 +78,7 @@ async def game_context(
         },
         "names": names,
         "words": Words(names, language),
-        "official": is_official(reader),
+        "official": is_official(reader, game.event),
         "organiser": reader is not None and reader.role == "organiser",
         **wording(language),
     }

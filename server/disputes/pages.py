@@ -4,7 +4,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from aiohttp import web
-from msgspec import Meta
+from msgspec import UNSET, Meta
 
 from domain.events import TournamentTable
 from domain.limits import MAX_TOKEN_LENGTH, WAITING_AUDITS
@@ -14,7 +14,6 @@ from projections.read_models.disputes import Dispute
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.result_text import ResultText
 from server.disputes.appeals import appeal_card, waiting_appeals
-from server.disputes.arbiters import all_arbiters
 from server.disputes.audited_game import audited_game
 from server.disputes.page_basics import game_context, page, wording
 from server.disputes.queue import settled, waiting
@@ -24,16 +23,17 @@ from server.disputes.views import flags_and_rulings_of
 from server.disputes.why_panel import number_in
 from server.games.api.games import with_typed_names
 from server.games.callers import game_of
-from server.games.game_list import newest_games
+from server.games.game_list import newest_games, newest_games_of
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.games.results import result_of
 from server.http.addresses import phone_addresses
 from server.http.jobs import in_process
-from server.http.roles import ANYONE, ORGANISER
+from server.http.roles import ANY_ARBITER, ANYONE, ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.identity.keys import SIGNER
 from server.identity.people import TYPED_NAMES, Person, is_official
+from server.identity.staff import staff_of
 from server.runtime.background import now_ms
 from server.store.keys import STORE
 from server.store.sealed_texts import GAME_TEXTS
@@ -51,11 +51,14 @@ pages = Routes()
 @page
 async def _queue(request: web.Request, who: Person | None) -> web.Response:
     app = request.app
-    if who is None or not is_official(who):
+    if who is None or not await ANY_ARBITER.allows(request):
         return render(request, "disputes/queue.html", reader=None)
-    unanswered = await waiting(app[STORE])
-    appeals = await waiting_appeals(app[STORE])
-    listings = await newest_games(app[STORE], GAMES_SHOWN, with_private=True)
+    unanswered = await waiting(app[STORE], who)
+    appeals = await waiting_appeals(app[STORE], who)
+    if who.scope:
+        listings = await newest_games_of(app[STORE], who.events, GAMES_SHOWN)
+    else:
+        listings = await newest_games(app[STORE], GAMES_SHOWN, with_private=True)
     return render(
         request,
         "disputes/queue.html",
@@ -67,7 +70,7 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
         titles={each.id: each.title for each in await app[STORE].select(TOURNAMENT_LIST, "WHERE driven")},
         tables=await _tables_of(app, listings),
         waiting=await _cards(app, unanswered[:OPEN_SHOWN]),
-        settled=await _cards(app, await settled(app[STORE], SETTLED_SHOWN)),
+        settled=await _cards(app, await settled(app[STORE], who, SETTLED_SHOWN)),
         games=await with_typed_names(app[STORE], listings),
         result_text=partial(ResultText, language=language_of(request)),
         **wording(language_of(request)),
@@ -107,7 +110,7 @@ async def _report(request: web.Request, who: Person | None) -> web.Response:
     flag = next((flag for flag in notes.flags if flag.seq == seq), None)
     if flag is None:
         raise Refusal("not_found", "that record is not a flag")
-    entitled = is_official(who) or (who and game.seat_of(who) == flag.seat)
+    entitled = is_official(who, game.event) or (who and game.seat_of(who) == flag.seat)
     entries = await request.app[TIMELINES].read(game.id, flag.seat) if entitled else None
     picked = number_in(request.query, "cause") or 0
     return render(
@@ -129,7 +132,7 @@ async def _report(request: web.Request, who: Person | None) -> web.Response:
 @pages("GET", "/arbiters", ANYONE)
 @page
 async def _arbiters(request: web.Request) -> web.Response:
-    arbiters = await all_arbiters(request.app[STORE]) if await ORGANISER.allows(request) else None
+    arbiters = await staff_of(request.app[STORE], [UNSET]) if await ORGANISER.allows(request) else None
     return render(request, "disputes/arbiters.html", arbiters=arbiters)
 
 

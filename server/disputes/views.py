@@ -57,7 +57,7 @@ async def flags_and_rulings_of(
     notes, seat = notes_in(records), game.seat_of(reader) if reader else None
     texts = await GAME_TEXTS.all_of(store, game.id)
     arbiters = [note.by.id for _seq, _time, note in notes if isinstance(note, Ruled)]
-    names = await TYPED_NAMES.get_many(store, arbiters) if seat or is_official(reader) else {}
+    names = await TYPED_NAMES.get_many(store, arbiters) if seat or is_official(reader, game.event) else {}
     last_word = max((seq for seq, _time, note in notes if _has_a_say(note)), default=0)
     rulings = [
         RulingView(
@@ -86,7 +86,7 @@ async def flags_and_rulings_of(
             at=note.at,
             complaint=note.complaint,
             by=note.by,
-            note=texts.read(note.note) if seat == note.seat or is_official(reader) else None,
+            note=texts.read(note.note) if seat == note.seat or is_official(reader, game.event) else None,
             ruling=by_seq.get(answers[seq]),
         )
         for seq, time, note in notes

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from domain.annotations import StoppedBy
 from domain.commands import Command, Stop
 from domain.refusal import Refusal
 from projections.secrets import Viewer
@@ -11,8 +12,8 @@ from server.games.commands import Acknowledgement
 from server.games.keys import COMMAND_RATE, GAME_COMMANDS, GAMES
 from server.games.live_game import LiveGame
 from server.http.callers import caller, signed_in
-from server.http.roles import Role
-from server.identity.people import Person, is_official
+from server.http.roles import ANY_ARBITER, Role, official_of
+from server.identity.people import Person, is_official, is_trusted
 
 _NO_SEAT = "the token is not bound to a seat in this game"
 
@@ -47,13 +48,13 @@ def seat_in(game: LiveGame, person: Person | None) -> int:
 
 
 def viewer_in(game: LiveGame, person: Person | None) -> Viewer:
-    """An arbiter's or the organiser's token alone shows no secret."""
-    return "spectator" if person is None or is_official(person) else seat_in(game, person)
+    """The organiser's token, or a link that they gave, alone shows no secret."""
+    return "spectator" if person is None or is_trusted(person) else seat_in(game, person)
 
 
 def participant_in(game: LiveGame, person: Person | None) -> Participant:
     person = signed_in(person)
-    return Participant(game, person, None if is_official(person) else seat_in(game, person))
+    return Participant(game, person, None if is_official(person, game.event) else seat_in(game, person))
 
 
 async def give_as(
@@ -63,7 +64,8 @@ async def give_as(
     if seat is None:
         if not isinstance(command, Stop):
             raise Refusal("forbidden", _NO_SEAT)
-        return await app[GAME_COMMANDS].give(game, None, command, "arbiter", key)
+        note = StoppedBy(person.official) if person.scope else None
+        return await app[GAME_COMMANDS].give(game, None, command, "arbiter", key, note=note)
     app[COMMAND_RATE].spend(person.id)
     await app[GAME_COMMANDS].arrive(game, seat)
     return await app[GAME_COMMANDS].give(game, seat, command, "seat", key, by_page)
@@ -103,6 +105,12 @@ async def _seat_or_arbiter(request: web.Request) -> Participant:
     return participant_in(await game_of(request), person)
 
 
+async def _game_arbiter(request: web.Request) -> Person:
+    person = await ANY_ARBITER.admit(request)
+    return official_of(person, (await game_of(request)).event) if person.scope else person
+
+
+GAME_ARBITER = Role("an arbiter or the organiser", "required", _game_arbiter)
 VIEWER = Role("anyone; a player's token must have a seat in this game", "optional", _viewer)
 SEAT = Role("a seat of this game", "required", _seat)
 SEAT_AFTER_THE_END = Role("a seat of this game, once it has ended", "required", _seat_after_the_end)

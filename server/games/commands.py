@@ -59,10 +59,14 @@ class GameCommands:
         by: Giver = "seat",
         key: str | None = None,
         by_page: bool = False,
+        note: a.Annotation | None = None,
     ) -> Acknowledgement:
-        """`by_page` is a page's word that it handed in its player's draft as time ran out."""
+        """`by_page` is a page's word that it handed in its player's draft as time ran out.
+
+        `note` follows the command's consequences, in the same commit.
+        """
         try:
-            head = await self._apply(game, seat, command, by, key)
+            head = await self._apply(game, seat, command, by, key, note)
         except (Refusal, Unavailable) as failure:
             code = failure.code if isinstance(failure, Refusal) else "unavailable"
             metrics.COMMANDS.labels(code).inc()
@@ -143,19 +147,27 @@ class GameCommands:
         await self._games.append(game, decision)
 
     async def _apply(
-        self, game: LiveGame, seat: int | None, command: Command, by: Giver, key: str | None
+        self,
+        game: LiveGame,
+        seat: int | None,
+        command: Command,
+        by: Giver,
+        key: str | None,
+        note: a.Annotation | None,
     ) -> Head:
         def decision() -> Decision:
             if game.state.paused and not game.state.over and not isinstance(command, UNASKED):
                 raise Refusal("paused", "an arbiter has paused the game")
-            return decide(game.state, seat, command, game.chance, by)
+            done = decide(game.state, seat, command, game.chance, by)
+            return Decision([*done.events, note], noted(done.state, note).state) if note else done
 
         async def is_same(first: Sequence[Record]) -> bool:
             given = event_of(first[0])
             return isinstance(given, CommandAccepted) and given.command == command
 
         once = None if key is None else Once(command_key(seat, key), is_same)
-        return head_of((await self._games.append(game, decision, once))[-1])
+        records = await self._games.append(game, decision, once)
+        return head_of(records[-2 if records[-1].type == "annotation" else -1])
 
 
 def _running(game: LiveGame) -> LiveGame:

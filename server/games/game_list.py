@@ -32,6 +32,19 @@ async def newest_games(
     )
 
 
+async def newest_games_of(store: Store, tournaments: Sequence[str], limit: int) -> list[Listing]:
+    where, bounds = of_tournaments("id", tournaments)
+    return await store.select(
+        GAME_LIST, f"WHERE {where} ORDER BY created_at DESC, id DESC LIMIT ?", *bounds, limit
+    )
+
+
+def of_tournaments(column: str, tournaments: Sequence[str]) -> tuple[str, list[str]]:
+    """A condition on a column of games' ids, and its parameters. Such an id begins with its tournament's."""
+    where = " OR ".join([f"{column} LIKE ?"] * len(tournaments)) or "false"
+    return f"({where})", [f"{each}-%" for each in tournaments]
+
+
 async def count_open_games(store: Store, updated_since: int) -> int:
     query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
     [(count,)] = await store.query(query, updated_since)

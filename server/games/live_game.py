@@ -54,6 +54,11 @@ class LiveGame(LiveStream[GameCreated, State]):
         """It has a clock or a bot."""
         return self.clock is not None or None in self.persons
 
+    @property
+    def event(self) -> str | None:
+        """Its tournament's id."""
+        return self.created.tournament.id if self.created.tournament else None
+
     def seat_of(self, person: Person) -> int | None:
         if person.id in self.persons and person.game in (None, self.id):
             return self.persons.index(person.id) + 1

@@ -51,7 +51,13 @@ async def result_of(app: web.Application, game: LiveGame, reader: Person | None)
         reason = await rulings_reason(app[STORE], game)
     elif table and table.result and result.source == "ruling":
         reason = await rulings_reason(app[STORE], game, table.result.heard)
-    elif tournament and table and table.result and reader and (is_official(reader) or game.seat_of(reader)):
+    elif (
+        tournament
+        and table
+        and table.result
+        and reader
+        and (is_official(reader, game.event) or game.seat_of(reader))
+    ):
         reason = await typed_reason(app[STORE], tournament, table.result.note)
 
     def words(language: Language) -> ResultWords:

@@ -13,7 +13,7 @@ from server.http.connections import CONNECTIONS
 from server.http.delivery import deliver
 from server.http.lines import in_line
 from server.http.problems import problem_response
-from server.identity.people import is_official
+from server.identity.people import is_trusted
 from server.runtime.context import RUNTIME
 from server.store.base import Unavailable
 
@@ -27,7 +27,7 @@ def admission(app: web.Application) -> Middleware:
         # Whether a bad token is refused is the route's business.
         with suppress(Refusal, Unavailable):
             person = await identify(request)
-        if not is_official(person):
+        if not is_trusted(person):
             rate.spend(address)
         connecting = request.path.startswith("/static/") or request.path.endswith("/ws")
         work = partial(deliver, request, handler)

@@ -14,7 +14,7 @@ from domain.refusal import Refusal
 from server.http.callers import known_caller
 from server.http.connections import CONNECTIONS
 from server.http.problems import problem_response
-from server.identity.people import is_official
+from server.identity.people import is_trusted
 from server.runtime.pacing import end_turn
 
 PIECE_BYTES = 64 * 1024
@@ -63,7 +63,7 @@ def _body_of(response: web.StreamResponse) -> bytes:
 
 def _may_wait(request: web.Request) -> bool:
     """Asking again does no harm, and it is no official who asks."""
-    return request.method == hdrs.METH_GET and not is_official(known_caller(request))
+    return request.method == hdrs.METH_GET and not is_trusted(known_caller(request))
 
 
 def _encode(request: web.Request, response: web.Response, body: bytes) -> bytes:

@@ -8,7 +8,7 @@ from aiohttp import web
 from domain.limits import WAITING_PAGES, Backlog
 from domain.refusal import Refusal
 from server.http.callers import address_of, caller
-from server.identity.people import is_official
+from server.identity.people import is_trusted
 from server.runtime.context import RUNTIME
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.pacing import out_of_line
@@ -24,7 +24,7 @@ async def ticket_of(request: web.Request, backlog: Backlog) -> Ticket:
     except Refusal:
         # Whether a bad token is refused is the route's business.
         person = None
-    priority, bound = (Priority.OFFICIAL, None) if is_official(person) else (Priority.PUBLIC, backlog)
+    priority, bound = (Priority.OFFICIAL, None) if is_trusted(person) else (Priority.PUBLIC, backlog)
     return Ticket(priority, address_of(request), bound, person is not None, lambda: request.transport is None)
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from aiohttp import web
 
-from server.identity.people import Person, is_official
+from server.identity.people import Person, is_trusted
 from server.runtime.context import RUNTIME
 from server.runtime.pacing import Pacer
 
@@ -23,7 +23,7 @@ def in_line(
     work: Callable[[], Coroutine[Any, Any, T]],
     purpose: Purpose = "other",
 ) -> Awaitable[T]:
-    if is_official(person) or not app[RUNTIME].limits.rates_on:
+    if is_trusted(person) or not app[RUNTIME].limits.rates_on:
         return work()
     # Anyone can have as many casual seats as they like. Only a tournament's card carries a nickname.
     key = person.id if person and person.nickname else (address, "seats" if person else purpose)

@@ -41,9 +41,12 @@ class PublicKey(Struct):
     key: str
 
 
-class Identity(Struct):
-    role: Literal["player", "arbiter", "organiser"]
+class Identity(Struct, omit_defaults=True):
+    """A staff link has the `tournaments` that it is good for."""
+
+    role: Literal["player", "assistant", "arbiter", "organiser"]
     nickname: str
+    tournaments: tuple[str, ...] = ()
 
 
 @routes("GET", "/healthz", PUBLIC)
@@ -72,7 +75,7 @@ async def public_key(request: web.Request) -> PublicKey:
 @routes("GET", "/api/me", SIGNED_IN)
 async def identity(request: web.Request, who: Person) -> Identity:
     """What a token is good for."""
-    return Identity(who.role, who.nickname)
+    return Identity(who.role, who.nickname, who.events)
 
 
 @routes("GET", "/api/openapi.json", PUBLIC)

@@ -51,8 +51,14 @@ async def _signed_in(request: web.Request) -> Person:
 
 async def _arbiter(request: web.Request) -> Person:
     person = await _signed_in(request)
-    if not is_official(person):
+    if person.role not in ("arbiter", "organiser"):
         raise Refusal("forbidden", "only an arbiter or the organiser may do this")
+    return person
+
+
+def official_of(person: Person, event: str | None) -> Person:
+    if not is_official(person, event):
+        raise Refusal("forbidden", "only the organiser, or an arbiter whose link covers it, may do this")
     return person
 
 
@@ -68,5 +74,6 @@ PUBLIC = Role("anyone", "ignored", _public)
 BY_FIELD = Role("anyone; the token is read only for a field that needs one", "optional", _unchecked)
 ANYONE = Role("anyone; a token must be a good one", "optional", caller)
 SIGNED_IN = Role("anyone with a token", "required", _signed_in)
-ARBITER = Role("an arbiter or the organiser", "required", _arbiter)
+# The handler must leave out whatever `is_official` keeps from an arbiter of one event.
+ANY_ARBITER = Role("an arbiter or the organiser; an event's arbiter gets that event's", "required", _arbiter)
 ORGANISER = Role("the organiser", "required", _organiser)

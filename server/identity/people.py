@@ -2,11 +2,12 @@
 
 import hmac
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from typing import Literal
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from domain.annotations import Official
 from domain.limits import MAX_TOKEN_LENGTH
@@ -19,12 +20,17 @@ MAX_CACHED = 50_000
 
 
 class Person(Value, frozen=True):
-    """`id` holds no slash. With `game` set, this token is good for that game alone."""
+    """`id` holds no slash. With `game` set, this token is good for that game alone.
+
+    A staff link has a `scope`, and is good for the `events` under it. Those are looked up, and never stored.
+    """
 
     id: str
-    role: Literal["player", "arbiter", "organiser"] = "player"
+    role: Literal["player", "assistant", "arbiter", "organiser"] = "player"
     nickname: str = ""
     game: str | None = None
+    scope: str | None = None
+    events: tuple[str, ...] = ()
 
     @property
     def official(self) -> Official:
@@ -38,8 +44,15 @@ TOKENS = VaultKind("token", Person)
 TYPED_NAMES = VaultKind("typed_name", str)
 
 
-def is_official(person: Person | None) -> bool:
-    """An arbiter, or the organiser."""
+def is_official(person: Person | None, event: str | None = None) -> bool:
+    """The organiser, an arbiter of the whole server, or one of this tournament."""
+    if person is None or person.role not in ("arbiter", "organiser"):
+        return False
+    return person.scope is None or event in person.events
+
+
+def is_trusted(person: Person | None) -> bool:
+    """The organiser, or anyone with a link from them. It spares the public's queues, and opens nothing."""
     return person is not None and person.role != "player"
 
 
@@ -61,6 +74,10 @@ def _hash(token: str) -> str:
     return sha256(token.encode(errors="backslashreplace")).hexdigest()
 
 
+async def _itself(scope: str) -> tuple[str, ...]:
+    return (scope,)
+
+
 class People:
     def __init__(self, store: Store, organiser_token: str | None) -> None:
         self._store = store
@@ -68,7 +85,9 @@ class People:
         self._cache: LRUCache[str, Person] = LRUCache(MAX_CACHED)
         self._revocations = 0
         # Told the id of a person who lost a token; None is "anyone may have".
-        self.on_revoked: list[Callable[[str | None], None]] = []
+        self.on_revoked: list[Callable[[str | None], object]] = []
+        # The tournaments that a staff link's scope covers.
+        self.events_under: Callable[[str], Awaitable[tuple[str, ...]]] = _itself
         store.watchers.append(self._changed_elsewhere)
 
     async def identify(self, token: str) -> Person:
@@ -81,7 +100,7 @@ class People:
         # A token given at start-up replaces the stored ones.
         if person is None or (self._organiser_hash and person.role == "organiser"):
             raise Refusal("bad_token", "the token is unknown, or was replaced")
-        return person
+        return replace(person, events=await self.events_under(person.scope)) if person.scope else person
 
     async def issue(self, person: Person, secret: str | None = None) -> str:
         token, _ = new_token(person, secret)

@@ -3,8 +3,8 @@
 import structlog
 from msgspec.structs import replace
 
-from server.disputes.arbiters import ARBITERS
 from server.identity.people import ORGANISER, TOKENS, TYPED_NAMES, People
+from server.identity.staff import ARBITERS
 from server.store.base import Corrupt, Store, VaultEntry, Write
 
 log = structlog.get_logger()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cachetools import TTLCache
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.tournament.commands import AnyCommand, StartRound
@@ -16,6 +17,7 @@ from domain.tournament.schedule import require_next_round
 from domain.tournament.state import Tournament
 from replays.record import EMPTY_CHAIN, Record, seal
 from replays.streams import STREAM_KINDS, Stretch
+from server.identity.people import Person
 from server.runtime.background import now_ms
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
@@ -44,6 +46,16 @@ class Change(NamedTuple):
 Plan = Callable[[Tournament], Change | None]
 
 
+# A person is the organiser, or one of the staff.
+Giver = Actor | Person
+
+
+def _as_recorded(by: Giver, command: AnyCommand) -> TournamentCommand:
+    if isinstance(by, Person):
+        return TournamentCommand(by.role, command, by.official if by.scope else UNSET)
+    return TournamentCommand(by, command)
+
+
 class TournamentCommands:
     def __init__(self, store: Store, runtime: Runtime) -> None:
         limits = runtime.limits
@@ -56,18 +68,19 @@ class TournamentCommands:
         return await create(self.cache, self.cache.new(created.tournament, first), Commit(first))
 
     async def append(
-        self, live: LiveTournament, plan: Plan, by: Actor, once: Once | None = None
+        self, live: LiveTournament, plan: Plan, by: Giver, once: Once | None = None
     ) -> Sequence[Record]:
         """The command's records: none if it changes nothing."""
 
         async def commit() -> Commit | None:
             if (change := plan(live.state)) is None:
                 return None
-            require_authority(live.state, by, change.command)
+            given = _as_recorded(by, change.command)
+            require_authority(live.state, given.by, given.command)
             events, now = await self._decide(live, change.command)
             if not events:
                 return None
-            records = seal([TournamentCommand(by, change.command), *events], live.head, now)
+            records = seal([given, *events], live.head, now)
             return Commit(await self._fold(live.state, records), change.entries, change.claims)
 
         return await append(self.cache, live, commit, once)

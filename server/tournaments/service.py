@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.limits import (
     ARCHIVES_PER_ADDRESS,
+    CHANGES_PER_STAFF_LINK,
     CODES_OUTLIVE_THE_CLOSE_MS,
     REQUESTS_PER_CARD,
     SIGN_UPS_PER_ADDRESS,
@@ -16,7 +17,8 @@ from domain.limits import (
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.conduct import create
-from domain.tournament.events import Actor, PlayersEntered, TournamentCommand
+from domain.tournament.decide import require_authority
+from domain.tournament.events import PlayersEntered, TournamentCommand
 from domain.tournament.guards import known_player
 from domain.tournament.settings import PRESETS
 from domain.tournament.state import Tournament
@@ -28,7 +30,8 @@ from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.identity.people import People, new_id
+from server.identity.people import People, Person, new_id
+from server.identity.staff import ARBITERS
 from server.runtime.background import now_ms
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
@@ -39,7 +42,7 @@ from server.store.idempotency import Once
 from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
 from server.tournaments import schemas, views
 from server.tournaments.cards import Cards, Holder
-from server.tournaments.commands import Change, Plan, TournamentCommands
+from server.tournaments.commands import Change, Giver, Plan, TournamentCommands
 from server.tournaments.enrolment import Spelling, enrolment
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.personal_data import PersonalData, tidy, tournament_renamed
@@ -65,6 +68,9 @@ class Tournaments:
         self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = runtime.throttle(REQUESTS_PER_CARD, "requests from this card")
+        self._staff_rate = runtime.throttle(CHANGES_PER_STAFF_LINK, "changes from this link")
+        self._people = people
+        people.on_revoked.append(lambda person: runtime.background.start(self._wake_pages_of(person)))
         games.store.watchers.append(self._changed_elsewhere)
 
     def _changed_elsewhere(self, changed: str | None) -> None:
@@ -73,6 +79,14 @@ class Tournaments:
         elif changed is None:
             for live in self.cache.held():
                 live.names_changed()
+
+    async def _wake_pages_of(self, revoked: str | None) -> None:
+        """A control page that waits for news learns at once that its staff link is dead."""
+        with suppress(Unavailable):
+            if revoked and (staff := await ARBITERS.get(self._store, revoked)) and staff.scope:
+                for id in await self._people.events_under(staff.scope):
+                    if live := self.cache.if_held(id):
+                        live.wake()
 
     async def create(self, wanted: schemas.NewTournament) -> str:
         settings = patched(PRESETS[wanted.preset], wanted.settings)
@@ -101,10 +115,13 @@ class Tournaments:
                 await self.personal_data.show_in_games(live.state, real=False)
 
     async def give(
-        self, id: str, command: do.AnyCommand, by: Actor = "organiser", key: str | None = None
+        self, id: str, command: do.AnyCommand, by: Giver = "organiser", key: str | None = None
     ) -> int:
         """A command's `note` is plain text here. Returns the `seq` of its last consequence."""
         live = await self.cache.get(id)
+        if isinstance(by, Person):
+            # Before any work is done for it, and before a repeat is answered.
+            require_authority(live.state, by.role, command)
         takes_rulings = live.state.regulations.keeps_one_result and isinstance(command, do.Reopen)
         if isinstance(command, do.Close) or takes_rulings:
             await self.scheduler.reconciler(live).reread_games()
@@ -130,7 +147,7 @@ class Tournaments:
         id: str,
         players: Sequence[schemas.NewPlayer],
         language: Language,
-        by: Actor,
+        by: Giver,
         key: str | None = None,
     ) -> schemas.PlayerCards:
         live = await self.cache.get(id)
@@ -163,11 +180,13 @@ class Tournaments:
             live.names_changed()
         live.phones.tell(None, live.head.seq)
 
-    async def replace_card(self, id: str, number: int) -> schemas.PlayerCard:
+    async def replace_card(self, id: str, number: int, by: Person) -> schemas.PlayerCard:
         live = await self.cache.get(id)
         player = known_player(live.state, number)
         if player.bot:
             raise Refusal("player_is_bot", "A bot has no card.")
+        if by.scope:
+            await self._append(live, lambda _: Change(do.ReplaceCard(number)), by)
         async with live.lock:
             await self.cards.replace(Holder(id, number), player.nickname)
         # The old phone learns of it at once.
@@ -211,9 +230,11 @@ class Tournaments:
         return live.state.phase != "closed" or now_ms() < live.changed_at + CODES_OUTLIVE_THE_CLOSE_MS
 
     async def _append(
-        self, live: LiveTournament, plan: Plan, by: Actor = "organiser", once: Once | None = None
+        self, live: LiveTournament, plan: Plan, by: Giver = "organiser", once: Once | None = None
     ) -> Sequence[Record]:
         """Answers once the games have followed. If they cannot yet, the scheduler sees to it later."""
+        if isinstance(by, Person) and by.scope:
+            self._staff_rate.spend(by.id)
         records = await self.commands.append(live, plan, by, once)
         with suppress(Unavailable):
             await self.scheduler.reconciler(live).settle()

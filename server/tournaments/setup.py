@@ -7,7 +7,7 @@ from server.games.results import TOURNAMENT_OF
 from server.identity.keys import PEOPLE
 from server.runtime.context import RUNTIME
 from server.store.keys import CLUSTER
-from server.tournaments.api import files, organiser, player, public
+from server.tournaments.api import files, organiser, player, public, staff
 from server.tournaments.pages import screens, sheets
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
@@ -17,7 +17,7 @@ def install(app: web.Application) -> None:
         app[RUNTIME], app[CLUSTER], app[PEOPLE], app[GAMES], app[GAME_COMMANDS]
     )
     app[TOURNAMENT_OF] = tournaments.of_game
-    for module in (public, organiser, player, files):
+    for module in (public, organiser, player, files, staff):
         module.routes.install(app)
     screens.pages.install(app)
     sheets.pages.install(app)

@@ -55,7 +55,7 @@ def basics(state: Tournament, seq: int, held_rulings: list[schemas.HeldRuling]) 
         format=format_view(state.format),
         regulations=state.version,
         ruleset=state.ruleset,
-        commands=_commands(state),
+        commands=commands(state),
         resigns_on_cardboard=state.regulations.resigns_on_cardboard,
         frozen=state.frozen,
         points=scale(state),
@@ -75,8 +75,10 @@ def basics(state: Tournament, seq: int, held_rulings: list[schemas.HeldRuling]) 
     )
 
 
-def _commands(state: Tournament) -> list[str]:
-    kinds = filter(state.regulations.has_command, get_args(OrganiserCommand))
+def commands(state: Tournament, staff: str | None = None) -> list[str]:
+    """The organiser's, or those of one kind of staff."""
+    allowed = state.regulations.staff_commands.get(staff, ()) if staff else get_args(OrganiserCommand)
+    kinds = filter(state.regulations.has_command, allowed)
     return [str(kind.__struct_config__.tag) for kind in kinds]
 
 

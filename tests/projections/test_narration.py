@@ -28,6 +28,7 @@ ANNOTATIONS = [
     a.RematchOffered(1, "next"),
     a.Paused(ARBITER),
     a.Resumed(ARBITER),
+    a.StoppedBy(ARBITER),
     a.TimeAdded(ARBITER, 21),
     a.Flagged(2, 40),
     a.Flagged(2, 40, by=ARBITER),

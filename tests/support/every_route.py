@@ -36,6 +36,7 @@ BODIES = {
     "POST /api/tournaments/{id}/players": {"players": [{"name": "Cy"}]},
     "PUT /api/tournaments/{id}/players/{player}/name": {"name": "Di"},
     "PUT /api/tournaments/{id}/rounds/{round}/tables/{table}/scoresheet": {"text": SHEET},
+    "POST /api/tournaments/{id}/staff": {"name": "Flo", "role": "assistant"},
     "POST /api/tournaments/{id}/sign-up": {"name": "Ed"},
     "POST /api/card/appeals": {"round": 1},
 }

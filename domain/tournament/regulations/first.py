@@ -63,6 +63,8 @@ class Regulations:
     keeps_one_result = False
     # Whether leaving a cardboard table records the loss. Otherwise the organiser types it in.
     resigns_on_cardboard = False
+    # The commands of each kind of staff. Without them, an event has no staff.
+    staff_commands: Mapping[str, tuple[type[do.Command], ...]] = {}
 
     def format(self, name: str) -> TournamentFormat:
         if format := self.formats.get(name):
@@ -85,7 +87,7 @@ class Regulations:
             raise Refusal("tie_break_twice", "A tie-break is listed twice.")
 
     def require_authority(self, state: Tournament, by: Actor, command: do.AnyCommand) -> None:
-        if by != "organiser" and not isinstance(command, _ALLOWED[by]):
+        if by != "organiser" and not isinstance(command, _ALLOWED.get(by, ())):
             raise Refusal("forbidden", f"That command is the organiser's, and the {by} cannot give it.")
         if by == "player" and isinstance(command, do.Enter) and not state.settings.sign_up:
             raise Refusal("sign_up_closed", "This tournament takes no sign-ups now.")

@@ -3,7 +3,7 @@ import { noteDraft, restoreDrafts } from "/static/disputes/drafts.js";
 import { api, explain } from "/static/web/api.js";
 import { $, fillWith, toast } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
-import { arbiterToken, keepArbiter, readersTokens } from "/static/web/tokens.js";
+import { arbiterToken, keepArbiter, keepStaff, readersTokens, staffToken } from "/static/web/tokens.js";
 
 const live = $("#live");
 const rejected = new Set();
@@ -36,6 +36,10 @@ function forget(token, problem) {
   rejected.add(token);
   if (token === arbiterToken()) {
     keepArbiter(null);
+    toast(explain(problem), "bad");
+  }
+  if (token === staffToken()) {
+    keepStaff(null);
     toast(explain(problem), "bad");
   }
   return refresh();

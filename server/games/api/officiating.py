@@ -9,9 +9,9 @@ from domain.limits import MAX_EXTRA_SECONDS
 from domain.refusal import Refusal
 from domain.scenario import Name
 from domain.value import Value
-from server.games.callers import game_of
+from server.games.callers import GAME_ARBITER, game_of
 from server.games.keys import COMMAND_RATE, GAME_COMMANDS, GAMES
-from server.http.roles import ARBITER, SIGNED_IN, Role
+from server.http.roles import SIGNED_IN, Role
 from server.http.routing import Routes
 from server.identity.people import Person
 from server.store.keys import STORE
@@ -57,25 +57,25 @@ async def _namer(request: web.Request) -> Naming:
 NAMER = Role("the organiser, or in a casual game that seat", "required", _namer)
 
 
-@routes("POST", "/api/games/{id}/pause", ARBITER)
+@routes("POST", "/api/games/{id}/pause", GAME_ARBITER)
 async def pause(request: web.Request, who: Person) -> None:
     """Pause a game and its clock. Only `resign` and `stop` are taken until it resumes."""
     await request.app[GAME_COMMANDS].pause(await game_of(request), who.official)
 
 
-@routes("POST", "/api/games/{id}/resume", ARBITER)
+@routes("POST", "/api/games/{id}/resume", GAME_ARBITER)
 async def resume(request: web.Request, who: Person) -> None:
     """Resume a paused game."""
     await request.app[GAME_COMMANDS].resume(await game_of(request), who.official)
 
 
-@routes("POST", "/api/games/{id}/clock/start", ARBITER)
+@routes("POST", "/api/games/{id}/clock/start", GAME_ARBITER)
 async def start_clock(request: web.Request, who: Person) -> None:
     """Start the clock without waiting for every seat to arrive."""
     await request.app[GAME_COMMANDS].start_clock(await game_of(request), who.official)
 
 
-@routes("POST", "/api/games/{id}/clock/add", ARBITER)
+@routes("POST", "/api/games/{id}/clock/add", GAME_ARBITER)
 async def add_time(request: web.Request, who: Person, body: ExtraTime) -> None:
     """Add time to the open question, or to the grace period."""
     await request.app[GAME_COMMANDS].add_time(await game_of(request), who.official, body.seconds)

@@ -19,6 +19,7 @@ from server.http.roles import ORGANISER
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
+from server.tournaments.api.roles import ANY_STAFF
 from server.tournaments.exports import tables
 from server.tournaments.exports.spreadsheets import Sheet, write_csv, write_xlsx
 from server.tournaments.roster import Role, Roster, read_roster
@@ -40,7 +41,7 @@ class RosterChoices(Value, frozen=True):
     lang: Language | None = None
 
 
-@routes("POST", "/api/roster", ORGANISER, takes_file="application/octet-stream")
+@routes("POST", "/api/roster", ANY_STAFF, takes_file="application/octet-stream")
 async def preview_roster(request: web.Request, query: RosterChoices) -> Roster:
     """Show how a class list is read, without entering anyone.
 

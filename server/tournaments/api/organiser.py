@@ -1,6 +1,7 @@
 """Running a tournament."""
 
 from aiohttp import web
+from msgspec.structs import replace
 
 from domain.limits import MAX_ORGANISER_BODY_BYTES
 from domain.refusal import Refusal
@@ -9,9 +10,10 @@ from domain.tournament.guards import contested_table
 from domain.tournament.pairing import Proposal
 from replays.scoresheet import SheetError, read_scoresheet
 from server.http.jobs import in_thread
-from server.http.roles import ARBITER, ORGANISER
+from server.http.roles import ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of
+from server.identity.people import Person
 from server.tournaments import schemas
 from server.tournaments.api.requests import (
     KEY_HEADER,
@@ -21,6 +23,7 @@ from server.tournaments.api.requests import (
     tournament_id,
     tournaments,
 )
+from server.tournaments.api.roles import EVENT_ARBITER, STAFF, STAFF_ARBITER
 from server.tournaments.enrolment import visible
 
 routes = Routes("Running a tournament")
@@ -42,14 +45,15 @@ async def change_settings(request: web.Request, body: schemas.SettingsPatch) -> 
     return await tournaments(request).read.view(tournament_id(request), organiser=True)
 
 
-@routes("POST", TOURNAMENT + "/commands", ORGANISER, headers=KEY_HEADER, body_bytes=MAX_ORGANISER_BODY_BYTES)
-async def give(request: web.Request, body: OrganiserCommand) -> schemas.Done:
+@routes("POST", TOURNAMENT + "/commands", STAFF, headers=KEY_HEADER, body_bytes=MAX_ORGANISER_BODY_BYTES)
+async def give(request: web.Request, who: Person, body: OrganiserCommand) -> schemas.Done:
     """Start, stop or take back a round, enter a result, withdraw a player, and all the rest.
 
     A command that asks for what is already so changes nothing. A `note` stays out of the log.
+    The staff may give only the commands that their screen lists.
     """
     return schemas.Done(
-        await tournaments(request).give(tournament_id(request), body, key=key_of(request, "command"))
+        await tournaments(request).give(tournament_id(request), body, who, key_of(request, "command"))
     )
 
 
@@ -60,7 +64,7 @@ async def preview(request: web.Request) -> Proposal:
     return await tournaments(request).commands.proposal(live)
 
 
-@routes("GET", TOURNAMENT + "/control", ARBITER)
+@routes("GET", TOURNAMENT + "/control", EVENT_ARBITER)
 async def control(request: web.Request) -> schemas.Control:
     """Every unfinished table, and who is holding it up."""
     return await tournaments(request).read.control(tournament_id(request))
@@ -69,16 +73,16 @@ async def control(request: web.Request) -> schemas.Control:
 @routes(
     "POST",
     TOURNAMENT + "/players",
-    ORGANISER,
+    STAFF,
     status=201,
     headers=KEY_HEADER,
     body_bytes=MAX_ORGANISER_BODY_BYTES,
 )
-async def enter(request: web.Request, body: schemas.NewPlayers) -> schemas.PlayerCards:
+async def enter(request: web.Request, who: Person, body: schemas.NewPlayers) -> schemas.PlayerCards:
     """Enter players. Nicknames are made up in the request's language."""
     key = key_of(request, "enter")
     return await tournaments(request).enter(
-        tournament_id(request), body.players, language_of(request), "organiser", key
+        tournament_id(request), body.players, language_of(request), who, key
     )
 
 
@@ -108,17 +112,20 @@ async def cards(request: web.Request) -> schemas.PlayerCards:
     return await tournaments(request).read.cards(tournament_id(request))
 
 
-@routes("POST", PLAYER + "/card", ORGANISER)
-async def replace_card(request: web.Request) -> schemas.PlayerCard:
+@routes("POST", PLAYER + "/card", STAFF)
+async def replace_card(request: web.Request, who: Person) -> schemas.PlayerCard:
     """Replace a lost card. The old link and code stop working, on open sockets too."""
-    return await tournaments(request).replace_card(tournament_id(request), number_in(request, "player"))
+    card = await tournaments(request).replace_card(tournament_id(request), number_in(request, "player"), who)
+    return card if await STAFF_ARBITER.allows(request) else replace(card, name=card.nickname)
 
 
-@routes("PUT", SCORESHEET, ORGANISER, body_bytes=MAX_ORGANISER_BODY_BYTES)
-async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) -> schemas.ScoresheetCheck:
+@routes("PUT", SCORESHEET, STAFF_ARBITER, body_bytes=MAX_ORGANISER_BODY_BYTES)
+async def attach_scoresheet(
+    request: web.Request, who: Person, body: schemas.ScoresheetText
+) -> schemas.ScoresheetCheck:
     """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
     command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)
-    seq = await tournaments(request).give(tournament_id(request), command)
+    seq = await tournaments(request).give(tournament_id(request), command, who)
     state = (await tournaments(request).cache.get(tournament_id(request))).state
     try:
         game = await in_thread(request, read_scoresheet, body.text, state.ruleset)
@@ -127,7 +134,7 @@ async def attach_scoresheet(request: web.Request, body: schemas.ScoresheetText) 
     return schemas.ScoresheetCheck(seq, game.state.places, None)
 
 
-@routes("GET", SCORESHEET, ARBITER)
+@routes("GET", SCORESHEET, EVENT_ARBITER)
 async def scoresheet(request: web.Request) -> schemas.ScoresheetText:
     """A table's scoresheet."""
     state = (await tournaments(request).cache.get(tournament_id(request))).state

@@ -1,4 +1,4 @@
-"""What anyone may read. The organiser's token adds real names and typed texts."""
+"""What anyone may read. The organiser, and the event's own arbiters, also get real names and typed texts."""
 
 from typing import Annotated
 
@@ -12,12 +12,13 @@ from projections.tournament.standings import without_sums
 from server.http.callers import address_of
 from server.http.downloads import attachment
 from server.http.jobs import in_thread, ticket_of
-from server.http.roles import ANYONE, BY_FIELD, ORGANISER, PUBLIC
+from server.http.roles import ANYONE, BY_FIELD, PUBLIC
 from server.http.routing import Routes
 from server.runtime.fair_queue import Priority
 from server.runtime.pacing import out_of_line
 from server.tournaments import schemas
 from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, tournament_id, tournaments
+from server.tournaments.api.roles import STAFF, STAFF_ARBITER
 from server.tournaments.formats import offered_formats
 from server.tournaments.screen.schemas import Screen, Showing
 
@@ -55,7 +56,7 @@ async def view(request: web.Request, query: Waiting) -> schemas.TournamentView:
         async with out_of_line():
             await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
         await ANYONE.admit_again(request)
-    return await tournaments(request).read.view(tournament_id(request), await ORGANISER.allows(request))
+    return await tournaments(request).read.view(tournament_id(request), await STAFF_ARBITER.allows(request))
 
 
 @routes("GET", TOURNAMENT + "/screen", ANYONE)
@@ -65,17 +66,16 @@ async def screen(request: web.Request, query: Showing) -> Screen:
         async with out_of_line():
             await tournaments(request).read.wait_for_news(tournament_id(request), query.after)
         await ANYONE.admit_again(request)
-    if query.desk:
-        await ORGANISER.admit(request)
+    staff = await STAFF.admit(request) if query.desk else None
     return await tournaments(request).screens.of(
-        tournament_id(request), query, await ORGANISER.allows(request)
+        tournament_id(request), query, await STAFF_ARBITER.allows(request), staff
     )
 
 
 @routes("GET", TOURNAMENT + "/standings", ANYONE)
 async def standings(request: web.Request, query: Among) -> schemas.StandingsView:
     """The standings and the crosstable, with the sum behind each tie-break."""
-    organiser = await ORGANISER.allows(request)
+    organiser = await STAFF_ARBITER.allows(request)
     view = await tournaments(request).read.standings(
         tournament_id(request), organiser, query.group, query.club
     )
@@ -91,7 +91,7 @@ async def events(request: web.Request, query: Following) -> schemas.History:
     """The tournament's records. They hold no secret and no real name."""
     service = tournaments(request)
     live = await service.cache.get(tournament_id(request))
-    notes = await service.personal_data.texts(live.id) if await ORGANISER.allows(request) else {}
+    notes = await service.personal_data.texts(live.id) if await STAFF_ARBITER.allows(request) else {}
     return schemas.History(await service.cache.records(live, query.after), notes)
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from domain.refusal import Refusal
 from domain.value import Value
+from server.http.callers import known_caller
 from server.store.idempotency import tournament_key
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
@@ -38,4 +39,7 @@ def number_in(request: web.Request, name: str) -> int:
 
 def key_of(request: web.Request, scope: str) -> str | None:
     key = request.headers.get("Idempotency-Key")
+    if (person := known_caller(request)) and person.scope:
+        # A repeat gets the first answer, which may be a card that someone else was given.
+        scope += f"/{person.id}"
     return None if key is None else tournament_key(scope, key)

@@ -25,6 +25,7 @@ from server.http.web.standalone import standalone_page
 from server.runtime.fair_queue import Priority
 from server.tournaments import wording
 from server.tournaments.api.requests import tournament_id, tournaments
+from server.tournaments.api.roles import STAFF_ARBITER
 from server.tournaments.cards import person_id
 from server.tournaments.pages.diplomas import Contest, diplomas
 from server.tournaments.schemas import StandingsView
@@ -46,7 +47,9 @@ class Choices(Value, frozen=True):
 
 
 async def _standings(request: web.Request) -> StandingsView:
-    return await tournaments(request).read.standings(tournament_id(request), await ORGANISER.allows(request))
+    return await tournaments(request).read.standings(
+        tournament_id(request), await STAFF_ARBITER.allows(request)
+    )
 
 
 async def _cards(request: web.Request, choices: Choices) -> Context:

@@ -1,4 +1,4 @@
-"""The part of a screen that only the organiser sees."""
+"""The part of a screen that only the organiser and the staff see."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable

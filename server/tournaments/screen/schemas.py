@@ -58,7 +58,9 @@ class Showing(Value, frozen=True):
     unfinished: Annotated[bool, Meta(description="Of a longer round, only tables with no result.")] = False
     boards: Start | None = None
     all_names: bool = False
-    desk: Annotated[bool, Meta(description="The organiser's part, to which the lists below belong.")] = False
+    desk: Annotated[
+        bool, Meta(description="The part for the organiser and the staff, to which the lists below belong.")
+    ] = False
     players: Start | None = None
     removed: Start | None = None
     pairing: Start | None = None
@@ -217,6 +219,8 @@ class Desk(Struct):
     appeals: Page[AppealLine] | None
     # They come with the appeals.
     messages: list[MessageView] | None
+    # The reader's role, unless they are the organiser. `commands` then lists only theirs.
+    staff: str | None = None
 
 
 class Screen(TournamentBasics):

@@ -12,6 +12,7 @@ from domain.tournament.pairing import Proposal
 from domain.tournament.state import Table, Tournament
 from projections.tournament.forecast import finish_after_rounds_of
 from server.games.service import Games
+from server.identity.people import Person
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Ticket
 from server.runtime.workers import Workers
@@ -49,8 +50,13 @@ class Screens:
         self._workers = workers
         self._results = Results(games)
 
-    async def of(self, id: str, showing: Showing, organiser: bool) -> Screen:
-        """`showing.desk` is for the organiser alone, which the caller sees to."""
+    async def of(self, id: str, showing: Showing, organiser: bool, at_desk: Person | None = None) -> Screen:
+        """`organiser` gives real names and typed texts. The caller admits whoever asks for `showing.desk`."""
+        role = at_desk.role if at_desk and at_desk.scope else None
+        if role:
+            showing = replace(
+                showing, pairing=None, ties=None, appeals=showing.appeals if organiser else None
+            )
         live = await self._commands.cache.get(id)
         priority = priority_of(live.state, organiser)
         state, seq, summary = await live.once(self._summary, priority)
@@ -75,6 +81,7 @@ class Screens:
         desk = None
         if showing.desk:
             desk = await self._desk(lists, tables, ranking)
+            desk.staff = role
             if proposal and ranking:
                 desk.preview = DeskLists(lists).preview(proposal, ranking, showing.pairing)
         standings = None
@@ -91,6 +98,8 @@ class Screens:
             estimated_finish=finish_after_rounds_of(summary.round_length, state, now),
             held_rulings=await self._results.held_rulings(state, lists.directory.names),
         )
+        if role:
+            basics = replace(basics, commands=views.commands(state, role))
         lists.name(
             each for question in basics.bracket_questions for each in (question.winner, question.advanced)
         )

@@ -33,6 +33,7 @@ NOTES = [
     a.RematchOffered(1, "next"),
     a.Paused(ARBITER),
     a.Resumed(ARBITER),
+    a.StoppedBy(ARBITER),
     a.TimeAdded(ARBITER, 60),
     a.Flagged(1, 3, TYPED, ARBITER, "move"),
     a.Ruled(ARBITER, "changed", TYPED, 9, (2, 1)),

@@ -11,6 +11,7 @@ from projections.read_models.disputes import Dispute
 from replays.archive.reports import report_of
 from replays.files import read_records
 from server.disputes.queue import FLAGS_OF_A_GAME_IN_FRONT, in_order, settled
+from server.identity.people import ORGANISER
 from tests.server.disputes.test_flags_and_rulings import game_with_arbiter, page_of, queue, rule
 from tests.support.client import server_here
 from tests.support.process import parobots
@@ -58,10 +59,10 @@ async def test_settled_disputes_leave_the_queue_and_the_latest_are_listed(client
     await rule(game, "stands")
     still_open = (await flag(game)).json["seq"]
     assert [each["seq"] for each in await queue(game)] == [still_open]
-    everything = await settled(client.store, 100)
+    everything = await settled(client.store, ORGANISER, 100)
     assert sorted(each.seq for each in everything) == flags
     assert [each.time for each in everything] == sorted((each.time for each in everything), reverse=True)
-    assert await settled(client.store, 10) == everything[:10]
+    assert await settled(client.store, ORGANISER, 10) == everything[:10]
 
 
 async def test_a_ruling_does_not_undo_one_that_its_arbiter_never_saw(client):

@@ -21,13 +21,21 @@ CALLERS = (
     "other tournament's card",
     "shared phone",
     "card",
+    "other event's assistant",
+    "other event's arbiter",
+    "assistant",
+    "event's arbiter",
     "arbiter",
     "organiser",
 )
 # A route about a game is tried on each of these, and SEATS stands for that game's own.
 SEATS_OF = {"casual": {"seat"}, "ended": {"other game's seat"}, "tournament's": {"card", "shared phone"}}
 SEATS = "the game's seats"
+# This stands for the arbiter of the game's tournament, and such a route is tried on each game too.
+ITS_ARBITER = "the game's own arbiter"
 OFFICIALS = ("arbiter", "organiser")
+STAFF = ("assistant", "event's arbiter")
+OTHER_STAFF = ("other event's assistant", "other event's arbiter")
 TOKEN_IGNORED = CALLERS
 NO_BAD_TOKEN = tuple(caller for caller in CALLERS if caller != "bad token")
 
@@ -55,9 +63,9 @@ MAY_CALL = {
         POST /audit/{{id}}/receipts /audit/file/{{file}}/receipts
     """,
     CALLERS[2:]: "GET /api/me",
-    ("nobody", SEATS, *OFFICIALS): f"GET {G} {G}/events {G}/scenes",
+    ("nobody", SEATS, *OFFICIALS, *STAFF, *OTHER_STAFF): f"GET {G} {G}/events {G}/scenes",
     (SEATS,): f"POST {G}/preview {G}/rematch {G}/shared-device {G}/seats/{{seat}}/invitation",
-    (SEATS, *OFFICIALS): f"""
+    (SEATS, ITS_ARBITER, *OFFICIALS): f"""
         GET {G}/timeline
         POST {G}/flags {G}/commands
     """,
@@ -67,8 +75,12 @@ MAY_CALL = {
     """,
     ("card", "other tournament's card", "shared phone"): "GET /api/card",
     ("card", "other tournament's card"): "POST /api/card/check-in /api/card/appeals /api/card/withdraw",
-    OFFICIALS: f"""
-        GET /api/disputes {T}/control {T}/rounds/{{round}}/tables/{{table}}/scoresheet
+    ("event's arbiter", "other event's arbiter", *OFFICIALS): "GET /api/disputes",
+    ("event's arbiter", *OFFICIALS): f"GET {T}/control {T}/rounds/{{round}}/tables/{{table}}/scoresheet",
+    (*STAFF, *OTHER_STAFF, "organiser"): "POST /api/roster",
+    (*STAFF, "organiser"): f"POST {T}/commands {T}/players {T}/players/{{player}}/card",
+    ("event's arbiter", "organiser"): f"PUT {T}/rounds/{{round}}/tables/{{table}}/scoresheet",
+    (ITS_ARBITER, *OFFICIALS): f"""
         POST {G}/pause {G}/resume {G}/clock/start {G}/clock/add {G}/rulings {G}/secrets
     """,
     ("organiser",): f"""
@@ -76,9 +88,10 @@ MAY_CALL = {
         GET {T}/export/results.xlsx {T}/export/standings.xlsx {T}/export/games.xlsx {T}/export/clubs.xlsx
         GET {T}/export/cards.xlsx {T}/export/standings.csv {T}/export/games.csv {T}/export/clubs.csv
         GET {T}/export/cards.csv
-        POST /api/arbiters /arbiters/link /api/roster /api/tournaments {T}/commands {T}/players
-        POST {T}/players/{{player}}/card
-        PUT /api/settings {T}/players/{{player}}/name {T}/rounds/{{round}}/tables/{{table}}/scoresheet
+        POST /api/arbiters /arbiters/link /api/tournaments
+        GET {T}/staff {T}/staff/actions
+        POST {T}/staff
+        PUT /api/settings {T}/players/{{player}}/name
         PATCH {T}/settings
         GET /api/server /api/backups /api/backups/{{name}}
         POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
@@ -130,6 +143,10 @@ class World:
             "other tournament's card": other_cup.cards[1]["token"],
             "shared phone": shared.json["token"],
             "card": cup.cards[1]["token"],
+            "other event's assistant": (await other_cup.appoint("assistant"))["token"],
+            "other event's arbiter": (await other_cup.appoint("arbiter"))["token"],
+            "assistant": (await cup.appoint("assistant"))["token"],
+            "event's arbiter": (await cup.appoint("arbiter"))["token"],
             "arbiter": arbiter.json["token"],
             "organiser": ORGANISER_TOKEN,
         }
@@ -146,9 +163,9 @@ class World:
             options["body"] = {"token": self.games[game].tokens[1]}
         if route.endswith("/invitation"):
             route = route.replace("{seat}", "2")
-        if caller in OFFICIALS and route == f"POST {G}/flags":
+        if caller in (*OFFICIALS, *STAFF) and route == f"POST {G}/flags":
             options["body"] = {"seat": 1}
-        if caller in OFFICIALS and route == f"POST {G}/commands":
+        if caller in (*OFFICIALS, *STAFF) and route == f"POST {G}/commands":
             options["body"] = {"type": "stop", "turn": 999}
         return await self.send(route, caller, game, **options)
 
@@ -162,13 +179,13 @@ async def world(tmp_path):
 def cases():
     for caller in CALLERS:
         for route, allowed in ROUTES.items():
-            for game in ONLY_ON.get(route, SEATS_OF) if SEATS in allowed else [game_for(route)]:
-                yield (
-                    route,
-                    caller,
-                    game,
-                    caller in allowed or (SEATS in allowed and caller in SEATS_OF[game]),
-                )
+            games = ONLY_ON.get(route, SEATS_OF) if SEATS in allowed else [game_for(route)]
+            if ITS_ARBITER in allowed and caller in (*STAFF, *OTHER_STAFF):
+                games = SEATS_OF
+            for game in games:
+                seated = SEATS in allowed and caller in SEATS_OF[game]
+                in_scope = ITS_ARBITER in allowed and (caller, game) == ("event's arbiter", "tournament's")
+                yield route, caller, game, caller in allowed or seated or in_scope
 
 
 def game_for(route):
@@ -228,6 +245,8 @@ async def test_what_depends_on_a_field_or_on_the_game(world):
         (f"POST {G}/seats/2/invitation", [], {"game": "tournament's"}),
         (f"POST {G}/seats/2/invitation", [], {"game": "ended"}),
         (f"POST {G}/commands", seats, {"body": {"type": "default"}}),
+        (f"GET {T}/screen", [*STAFF, "organiser"], {"query": "desk=true"}),
+        (f"POST {T}/commands", organiser, {"body": {"type": "finish_after", "round": None}}),
         ("POST /api/games", organiser, {"body": seeded}),
     ):
         for caller in CALLERS:

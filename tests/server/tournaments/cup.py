@@ -33,6 +33,11 @@ class Cup:
         assert reply.status == 201, reply.content
         self.cards |= {card["player"]: card for card in reply.json["cards"]}
 
+    async def appoint(self, role, name="Helper", **fields):
+        reply = await self.call("POST", "/staff", {"name": name, "role": role, **fields})
+        assert reply.status == 201, reply.content
+        return reply.json["arbiter"] | {"token": reply.json["token"]}
+
     async def ask(self, type, **fields):
         return await self.call("POST", "/commands", {"type": type, **fields})
 

@@ -4,7 +4,7 @@ A part that overrides a method calls `super()`, so that the other parts have the
 """
 
 from domain.tournament.regulations.first import Handlers, Regulations
-from domain.tournament.regulations.second import absence, lost_time, rulings, slips
+from domain.tournament.regulations.second import absence, lost_time, rulings, slips, staff
 
 _HANDLERS: Handlers = {
     **Regulations.handlers,
@@ -12,9 +12,10 @@ _HANDLERS: Handlers = {
     **lost_time.HANDLERS,
     **rulings.HANDLERS,
     **slips.HANDLERS,
+    **staff.HANDLERS,
 }
 
 
-class SecondRegulations(lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence):
+class SecondRegulations(staff.Staff, lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence):
     version = 2
     handlers = _HANDLERS

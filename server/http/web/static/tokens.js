@@ -25,6 +25,10 @@ export const keepOrganiser = (token) => remember("organiser", token);
 export const arbiterToken = () => recall("arbiter");
 /** @type {(token: string | null) => void} */
 export const keepArbiter = (token) => remember("arbiter", token);
+/** @type {() => string | null} The link of an event's assistant or arbiter that was opened last. */
+export const staffToken = () => recall("staff");
+/** @type {(token: string | null) => void} */
+export const keepStaff = (token) => remember("staff", token);
 
 /** @type {() => Card} */
 export const keptCard = () => recall("card") ?? {};
@@ -151,7 +155,8 @@ export function playersToken(game, seat) {
 export function readersTokens({ game, seat, organiserOnly }) {
   if (game && isBeingShared(game)) return [];
   const tokens = [!organiserOnly && arbiterToken(), organiserToken(), game && playersToken(game, seat)];
-  return tokens.flatMap((token) => token || []);
+  // A staff link may be for another event, where it would hide what the seat may read.
+  return [...tokens, !organiserOnly && staffToken()].flatMap((token) => token || []);
 }
 
 /**

@@ -38,15 +38,16 @@ export const isLong = (page) => Boolean(page && page.whole > page.size);
  * Nothing, where the whole list fits.
  * @param {string} list
  * @param {Page} page
+ * @param {() => unknown} [fetch] For a list that is no part of the screen.
  */
-export function pager(list, { items, start, size, total }) {
+export function pager(list, { items, start, size, total }, fetch) {
   if (total <= size) return null;
   /** @type {(label: string, to: number, key: string) => HTMLElement} */
   const turner = (label, to, key) => {
     const turn = () => {
       starts.set(list, to);
       element.closest(".pager")?.parentElement?.scrollIntoView();
-      return askAgain();
+      return (fetch ?? askAgain)();
     };
     const element = button(label, turn, { key: `${list}-${key}` });
     element.toggleAttribute("disabled", to < 0 || to >= total);

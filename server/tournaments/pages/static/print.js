@@ -5,12 +5,12 @@ import "/static/hall/refusals.js";
 import { explain } from "/static/web/api.js";
 import { $, pageData, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
-import { cardToken, organiserToken } from "/static/web/tokens.js";
+import { cardToken, organiserToken, staffToken } from "/static/web/tokens.js";
 
 const { id, sheet } = pageData();
 const form = $("#choices");
 const given = new URLSearchParams(location.search);
-const token = organiserToken() ?? (sheet === "take-home" ? cardToken() : null);
+const token = organiserToken() ?? (sheet === "take-home" ? cardToken() : staffToken());
 const complain = (problem) => toast(explain(problem), "bad");
 
 function query() {

@@ -69,6 +69,7 @@ QUERIES = {
         "tables=last:0&short_rounds=true&unfinished=true&boards=0&find=1&group=&club=",
         "desk=false&players=0&removed=0&pairing=0&ties=0&appeals=0",
     ),
+    f"GET {T}/staff/actions": ("start=0",),
     f"GET {T}/events": ("after=1",),
     f"GET {T}/standings": ("group=&club=&player=1&sums=false",),
     f"GET {P}/sheets/take-home": ("player=1",),
@@ -102,7 +103,7 @@ BY_CHANCE = {
     "GET /metrics",
     *("GET /api/server", "GET /api/backups", "POST /api/backups"),
     *(f"POST {path}" for path in ("/api/games", "/api/tables", "/api/arbiters", "/api/tournaments")),
-    *(f"POST {T}/{what}" for what in ("sign-up", "players", "players/{player}/card")),
+    *(f"POST {T}/{what}" for what in ("sign-up", "staff", "players", "players/{player}/card")),
 }
 # Its job is to show an arbiter the cards. The seed and the salts stay secret even there.
 OPENS_SECRETS = f"POST {G}/secrets"

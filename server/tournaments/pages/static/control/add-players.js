@@ -1,6 +1,7 @@
 // Pasted names or a file, a preview of how they were read, and then the entry.
-import { change, desk, wholeView } from "/static/hall/control/desk.js";
+import { change, desk, isOrganiser, wholeView } from "/static/hall/control/desk.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
+import { showNewCards } from "/static/hall/control/new-cards.js";
 import { publicValues } from "/static/hall/control/public-values.js";
 import { field, select } from "/static/hall/forms.js";
 import { entrants, nameKey } from "/static/hall/names.js";
@@ -223,6 +224,7 @@ class AddPlayers {
     const players = this.chosen().map(({ name, group, club, nickname }) => ({ name, group, club, nickname }));
     const { cards } = await change("/players", { body: { players }, key: this.key });
     this.dialog.close();
+    if (!isOrganiser()) return showNewCards(cards);
     // One name at a time is a latecomer at the desk, who needs a card now.
     if (cards.length === 1) await cardDialog(cards[0].player);
     else toast(ngettext("{n} player added.", "{n} players added.", cards.length), "good");

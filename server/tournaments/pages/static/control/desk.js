@@ -7,7 +7,7 @@ import { pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { poll } from "/static/web/poll.js";
 import { tokenFromFragment } from "/static/web/storage.js";
-import { keepOrganiser, organiserToken } from "/static/web/tokens.js";
+import { keepOrganiser, keepStaff, organiserToken, staffToken } from "/static/web/tokens.js";
 
 const TABLES_POLL_MS = 2000;
 
@@ -16,10 +16,12 @@ explainCodes({ paused: _("The tournament is paused.") });
 
 const linked = tokenFromFragment();
 if (linked) keepOrganiser(linked);
+const staffLink = tokenFromFragment("staff");
+if (staffLink) keepStaff(staffLink);
 
 export const desk = {
   id: pageData().id,
-  token: organiserToken(),
+  token: staffLink ?? organiserToken() ?? staffToken(),
   // What `GET T/screen` gave for the open tab, and the path that it was asked at.
   view: null,
   path: null,
@@ -39,8 +41,11 @@ export const printAddress = (sheet, query = {}) =>
   `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
 export const disputeAddress = (game) => `/audit/${game}?tab=disputes`;
 export const isInPlay = () => ["registration", "playing"].includes(desk.view.phase);
-/** An event keeps the regulations that it began under, and earlier ones lack some commands. */
+/** An event keeps the regulations that it began under, and earlier ones lack some commands. Staff have only a few. */
 export const hasCommand = (type) => desk.view.commands.includes(type);
+
+export const isOrganiser = () => !desk.view?.desk.staff;
+export const isAssistant = () => desk.view?.desk.staff === "assistant";
 
 export const isClosed = () => desk.view.phase === "closed";
 
@@ -67,8 +72,8 @@ export async function change(path, options) {
 export const send = (type, fields) => change("/commands", { body: { type, ...fields } });
 
 export function openDesk(tabs, { prepare, onChange, onTablesChange, onRefused }) {
-  const lookAtDisputes = async ({ states }) => {
-    const { disputes } = states.length ? await api("/api/disputes", { token: desk.token }) : { disputes: [] };
+  const lookAtDisputes = async ({ states, staff }) => {
+    const { disputes } = states.length && staff !== "assistant" ? await api("/api/disputes", { token: desk.token }) : { disputes: [] };
     return states.map(({ game }) => game).filter((game) => disputes.some((each) => each.game === game));
   };
 

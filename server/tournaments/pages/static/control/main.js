@@ -1,11 +1,13 @@
 // The organiser's page: the next step on top, and everything else in tabs below it.
-import { desk, openDesk } from "/static/hall/control/desk.js";
+import { desk, isAssistant, isOrganiser, openDesk } from "/static/hall/control/desk.js";
 import { messagesTab, unanswered } from "/static/hall/control/messages.js";
 import { nextStep, progressSteps } from "/static/hall/control/next-step.js";
 import { papersTab } from "/static/hall/control/papers.js";
 import { playersLists, playersTab } from "/static/hall/control/players.js";
 import { settingsTab } from "/static/hall/control/settings.js";
 import { signUpNotice } from "/static/hall/control/sign-up.js";
+import { staffStep, staffRefusal } from "/static/hall/control/staff-desk.js";
+import { staffTab } from "/static/hall/control/staff.js";
 import { roundsTab, roundsTabLists } from "/static/hall/control/tables.js";
 import { tiesPanel } from "/static/hall/control/ties.js";
 import { crosstable } from "/static/hall/crosstable.js";
@@ -23,7 +25,7 @@ const standings = new Standings(desk.id, desk.token);
 
 function standingsTab() {
   const { view } = desk;
-  const panels = [standings.draw(view), tiesPanel()];
+  const panels = [standings.draw(view), isOrganiser() && tiesPanel()];
   // After the last round, a shared place is the first thing to see to.
   if (view.next_round === null) panels.reverse();
   return [panels, view.format.has_bracket ? bracket(view) : crosstable(view)];
@@ -37,7 +39,7 @@ function standingsLists() {
 function allTabs() {
   const { view } = desk;
   const waiting = view && unanswered();
-  return {
+  const all = {
     rounds: {
       label: _("Rounds"),
       lists: roundsTabLists,
@@ -58,30 +60,38 @@ function allTabs() {
       draw: messagesTab,
     },
     papers: { label: _("Print and export"), draw: papersTab },
+    staff: { label: _("Staff"), draw: staffTab },
     settings: { label: _("Settings"), draw: settingsTab },
   };
+  if (isOrganiser()) return all;
+  const { rounds, players, messages } = all;
+  return { rounds, players, standings: all.standings, ...(!isAssistant() && { messages }) };
 }
 
 const tabs = new Tabs(desk.id, allTabs, { desk: true });
+const drawStep = () => redraw($("#next-step"), isOrganiser() ? nextStep : staffStep);
 const drawTab = () => tabs.draw(desk.path);
 
 async function draw() {
   $("#title").textContent = desk.view.settings.title;
   redraw($("#status"), () => statusLine(desk.view));
-  redraw($("#sign-up-open"), signUpNotice);
-  redraw($("#steps"), progressSteps);
-  redraw($("#next-step"), nextStep);
+  if (isOrganiser()) {
+    redraw($("#sign-up-open"), signUpNotice);
+    redraw($("#steps"), progressSteps);
+  }
+  drawStep();
   $("#desk").hidden = false;
   await drawTab();
 }
 
 function onTablesChange() {
-  redraw($("#next-step"), nextStep);
+  drawStep();
   if (chosenTab(allTabs()) === "rounds") drawTab();
 }
 
-function showOrganiserOnly() {
+function showOrganiserOnly(problem) {
   $("#desk").hidden = true;
+  if (problem && staffRefusal(problem)) return;
   $("#organiser-only").hidden = false;
 }
 

@@ -1,5 +1,5 @@
 // Messages to every phone, and the players' appeals.
-import { call, desk, disputeAddress, nameOfPlayer, send } from "/static/hall/control/desk.js";
+import { call, desk, disputeAddress, hasCommand, isOrganiser, nameOfPlayer, send } from "/static/hall/control/desk.js";
 import { field, linkButton, select } from "/static/hall/forms.js";
 import { appealItem, messageList } from "/static/hall/notices.js";
 import { pager } from "/static/hall/paging.js";
@@ -36,14 +36,14 @@ export function messagesTab() {
     panel(
       _("Messages"),
       messages.length ? messageList(messages) : hint(_("No messages yet.")),
-      open && row(button(_("Send a message"), messageDialog, { picture: "phone", key: "new-message" })),
+      open && hasCommand("announce") && row(button(_("Send a message"), messageDialog, { picture: "phone", key: "new-message" })),
     ),
     panel(
       _("Appeals"),
       appeals.whole
         ? [appeals.items.map(appealWithActions), pager("appeals", appeals)]
         : hint(_("No appeals. Players lodge them from their phones.")),
-      (open || desk.view.commands.includes("revise_standings")) &&
+      (open || !isOrganiser() || hasCommand("revise_standings")) &&
         rounds.length > 0 &&
         row(button(_("Lodge an appeal for a player"), lodgeDialog, { picture: "scales" })),
     ),

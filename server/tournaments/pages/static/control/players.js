@@ -1,7 +1,8 @@
 // The list of players, and all that can happen to one of them.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
-import { desk, isInPlay, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
+import { desk, isInPlay, isOrganiser, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { halfPointsEntry } from "/static/hall/control/half-points.js";
+import { newCardButton } from "/static/hall/control/staff-desk.js";
 import * as dialogs from "/static/hall/control/player-dialogs.js";
 import { removeDialog } from "/static/hall/control/remove-entries.js";
 import { changePlaces, placesMayChange } from "/static/hall/control/revisions.js";
@@ -23,7 +24,7 @@ export const playersLists = () => ({ players: startOf("players"), removed: start
 
 export function playersTab() {
   drawList();
-  const actions = row(
+  const actions = isOrganiser() && row(
     isInPlay() && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
     isInPlay() && button(_("Sign-up link"), signUpDialog, { picture: "link" }),
     linkButton(_("Print the cards"), printAddress("cards"), { picture: "print", newTab: true }),
@@ -61,16 +62,18 @@ function line(player) {
   const { number, status } = player;
   const action = (label, act, picture, style = "quiet") =>
     button(label, act, { style, picture, key: `${picture}-${number}` });
-  const actions = [
+  const checkIn =
     isInPlay() &&
-      status === "expected" &&
-      action(_("Check in"), () => send("check_in", { players: [number] }), "check", ""),
+    status === "expected" &&
+    action(_("Check in"), () => send("check_in", { players: [number] }), "check", "");
+  const organisers = () => [
     isInPlay() &&
       status === "withdrawn" &&
       action(_("Bring back"), () => send("return", { player: number }), "again", ""),
     !player.bot && action(_("Card"), () => dialogs.cardDialog(number), "phone"),
     action(_("Change"), () => playerMenu(player), "pencil"),
   ];
+  const actions = [checkIn, isOrganiser() ? organisers() : newCardButton(player)];
   return h("tr", {}, playerCell(player, player.name), cell(h("div", { class: "row end" }, actions)));
 }
 

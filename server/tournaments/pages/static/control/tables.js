@@ -3,7 +3,9 @@ import {
   desk,
   disputeAddress,
   hasCommand,
+  isAssistant,
   isInPlay,
+  isOrganiser,
   nameOfPlayer,
   printAddress,
   send,
@@ -31,9 +33,9 @@ export function roundsTabLists() {
 
 export function roundsTab() {
   const [latest, ...earlier] = [...desk.view.rounds].reverse();
-  const { preview } = desk.view.desk;
+  const preview = isOrganiser() && desk.view.desk.preview;
   if (!latest && !preview)
-    return panel(null, hint(_("The pairings appear here once two players are ready.")));
+    return panel(null, hint(isOrganiser() ? _("The pairings appear here once two players are ready.") : _("The tables appear here when the organiser starts a round.")));
   return [preview && previewPanel(), latest && latestRound(latest), earlier.map((round) => foldedRound(round, tablesOf(round)))];
 }
 
@@ -46,6 +48,7 @@ function latestRound(round) {
       newTab: true,
     }),
     isInPlay() &&
+      isOrganiser() &&
       button(_("Take back round {n}", { n: number }), () => takeBackDialog(number), {
         style: "quiet",
         picture: "again",
@@ -81,6 +84,7 @@ function controlCard(round, table, state) {
   const disputed = table.games.find((game) => [...desk.disputed, ...desk.view.desk.flagged.map((each) => each.game)].includes(game));
   const dispute =
     disputed &&
+    !isAssistant() &&
     linkButton(_("An arbiter is called"), disputeAddress(disputed), {
       style: "danger",
       picture: "flag",
@@ -138,12 +142,15 @@ function tableActions(round, table, damaged) {
       button(_("Enter the result"), enter, { style: "primary", key: `${key}-enter` }),
     table.result &&
       !closed &&
+      !(isAssistant() && table.result.source === "ruling") &&
       button(_("Correct"), enter, { style: "quiet", picture: "pencil", key: `${key}-correct` }),
     mayRestart &&
       button(_("Start again"), () => restartDialog(round, table), { style: "quiet", picture: "again", key: `${key}-again` }),
     table.running_game &&
       button(_("Step in"), () => runningMenu(round, table), { style: "quiet", picture: "scales", key }),
     table.cardboard &&
+      !isAssistant() &&
+      (isOrganiser() || !closed) &&
       button(_("Scoresheet"), () => scoresheetDialog(round, table), {
         style: "quiet",
         picture: table.scoresheet ? "check" : "upload",
@@ -162,14 +169,14 @@ function runningMenu(round, table) {
       () => send("use_cardboard", { round, table: table.number }),
     );
   const choices = [
-    ...table.players.map((player) => [
+    ...table.players.map((player) => isOrganiser() && [
       _("Show the card of {name}", { name: nameOfPlayer(player) }),
       () => cardDialog(player),
     ]),
-    [_("Stop the game"), () => stopDialog(round, table.number)],
+    isOrganiser() && [_("Stop the game"), () => stopDialog(round, table.number)],
     [_("Enter the result"), () => resultDialog(round, table)],
-    [_("Play on cardboard"), toCardboard],
-    [_("Pause it, add time or settle a dispute"), () => window.open(disputeAddress(table.running_game))],
+    isOrganiser() && [_("Play on cardboard"), toCardboard],
+    !isAssistant() && [_("Pause it, add time or settle a dispute"), () => window.open(disputeAddress(table.running_game))],
   ];
   const advice = hint(
     _(
