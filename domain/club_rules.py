@@ -61,7 +61,9 @@ class ClubRules(Value, frozen=True):
         event, luck = held(box.event), held(box.luck)
         usual = {name: choice.usual for name, choice in CHOICES.items()}
         return ClubRules(
-            OptionChanges(**{name: value for name, value in given(self.options).items() if value != usual.get(name)}),
+            OptionChanges(
+                **{name: value for name, value in given(self.options).items() if value != usual.get(name)}
+            ),
             BoxChanges(
                 golems={kind: changes for kind, changes in golems.items() if given(changes)} or UNSET,
                 terrain=UNSET if box.terrain == standard.terrain else self.box.terrain,

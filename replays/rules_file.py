@@ -67,14 +67,18 @@ def _why_not(rules: ClubRules, rule: str | None) -> Phrase:
                 rounds=rules.full_options().rounds,
             )
         case "C7":
-            return _("The luck deck holds at most {most} cards, and no count is below 0.", most=MAX_DECK_CARDS)
+            return _(
+                "The luck deck holds at most {most} cards, and no count is below 0.", most=MAX_DECK_CARDS
+            )
         case "C2" if len(box.terrain) != TERRAIN_CARDS:
             return _("The terrain deck has nine cards, not {count}.", count=len(box.terrain))
         case "C2":
             return _("A terrain card names one of its exits twice.")
         case _ if not all(tile.exits for tile in box.terrain.values()):
             return _("A terrain card has no exit, so nothing can join it.")
-    return _("No way was found to join the nine terrain cards into one dungeon. Give some of them more exits.")
+    return _(
+        "No way was found to join the nine terrain cards into one dungeon. Give some of them more exits."
+    )
 
 
 def _is_impossible(rules: ClubRules, kind: GolemKind) -> bool:

@@ -91,7 +91,12 @@ _IN_PLAY = {
 def play_pairs(rules: ClubRules, bot: BotName, seed: str, numbers: range) -> list[BotGame]:
     """These games of each pair. A game depends on its number alone, so the work can be split in any way."""
     return [
-        _play(rules, bot, f"{seed}/{first}/{second}/{number}", (second, first) if number % 2 else (first, second))
+        _play(
+            rules,
+            bot,
+            f"{seed}/{first}/{second}/{number}",
+            (second, first) if number % 2 else (first, second),
+        )
         for number in numbers
         for first, second in PAIRS
     ]
@@ -127,7 +132,9 @@ def _play(rules: ClubRules, bot: BotName, seed: str, golems: tuple[GolemKind, Go
     places, counts = game.state.places, Counter(map(type, game.events))
     assert places is not None
     winner = 0 if places[0] == places[1] else places.index(1) + 1
-    return BotGame(golems, winner, game.state.round, **{name: counts[kind] for name, kind in _IN_PLAY.items()})
+    return BotGame(
+        golems, winner, game.state.round, **{name: counts[kind] for name, kind in _IN_PLAY.items()}
+    )
 
 
 def _pair_wins(decided: Sequence[BotGame], golem: GolemKind, against: GolemKind) -> PairWins:

@@ -52,7 +52,9 @@ def balance(
     click.echo(msgspec.json.encode(measured) if as_json else "\n".join(_charts(measured, bot, games)))
 
 
-async def _play(rules: ClubRules, bot: BotName, seed: str, games: int, processes: int | None) -> list[BotGame]:
+async def _play(
+    rules: ClubRules, bot: BotName, seed: str, games: int, processes: int | None
+) -> list[BotGame]:
     batches = (range(games)[start : start + GAMES_IN_A_BATCH] for start in range(0, games, GAMES_IN_A_BATCH))
     workers = Workers(processes, alone=True) if processes != 1 and games > GAMES_IN_A_BATCH else None
     played: list[BotGame] = []
@@ -83,7 +85,9 @@ def _charts(measured: Balance, bot: str, games: int) -> Iterator[str]:
     yield "\nOf all games"
     yield _row("ended level", measured.level)
     for name, frequency in measured.in_play.items():
-        label = "with " + name.replace("_", " ").replace("knights blows", "knights' blows").replace("kn", "Kn")
+        label = "with " + name.replace("_", " ").replace("knights blows", "knights' blows").replace(
+            "kn", "Kn"
+        )
         yield f"{_row(label, frequency.games)}, {frequency.per_game:.2f} a game"
     yield f"\nThe last round; the median is {measured.median_rounds:g}"
     for number, count in enumerate(measured.rounds, start=1):
