@@ -24,6 +24,8 @@ class TournamentListing(Value, frozen=True):
     round: int
     rounds: int
     driven: bool
+    first_round_at: int | None
+    last_round_at: int | None
 
 
 TOURNAMENT_LIST = Table(
@@ -50,6 +52,8 @@ def fold(rows: Sequence[TournamentListing], news: News) -> list[TournamentListin
         round=len(state.rounds),
         rounds=last_round(state),
         driven=state.phase != "closed" or not all(game.report for game in state.games.values()),
+        first_round_at=state.rounds[0].started if state.rounds else None,
+        last_round_at=state.rounds[-1].started if state.rounds else None,
     )
     return [listing]
 
@@ -62,7 +66,7 @@ def _is_result(entry: Entry) -> bool:
 
 MODEL = ReadModel(
     "tournaments",
-    1,
+    2,
     "tournament",
     (TournamentCreated, TournamentCommand),
     (TOURNAMENT_LIST,),

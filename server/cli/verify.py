@@ -16,7 +16,7 @@ from replays.encodings import Encoding
 from replays.errors import CheckFailed, Unreadable
 from replays.files import read_records
 from replays.game_file import verify_game
-from replays.notes import BadSignature
+from replays.notes import BadSignature, VerifierKey
 from replays.receipts import Receipt
 from replays.vouching import open_receipts, read_key, read_notes
 from server.cli.console import (
@@ -35,6 +35,16 @@ SUFFIXES = (".jsonl", ".zip")
 FILES_WORTH_A_PROCESS = 50
 FILES_IN_A_BATCH = 10
 MAX_PROCESSES = 32
+
+
+class Evidence(NamedTuple):
+    """What the server's word is checked with."""
+
+    key: VerifierKey | None = None
+    receipts: Sequence[Receipt] = ()
+
+
+NO_EVIDENCE = Evidence()
 
 
 class Outcome(NamedTuple):
@@ -67,21 +77,24 @@ def verify(
     A FILE may be a scoresheet, or a tournament's archive. A folder stands for the
     .jsonl and .zip files in it and below it. With --key and --receipt, each replay
     must also be the history that the server signed for. With --db, it must be the
-    one in the server's log. Whatever stays unproven is said first.
+    one in the server's log. With --key, a closed event's archive must be the one
+    that the server signed. Whatever stays unproven is said first.
     """
     if not paths and database is None:
         raise click.UsageError("Give FILEs to check, or --db, or both.")
-    receipts = _read_receipts(key, receipt_files)
+    if key is not None and not paths and not receipt_files:
+        raise click.UsageError("--key needs an archive to check, or --receipt.")
+    evidence = _read_evidence(key, receipt_files)
     if database is not None and not paths:
         # Imported here, since the store would slow down the start of every plain check.
         from server.cli.verify_database import verify_database
 
-        raise SystemExit(verify_database(database, receipts))
+        raise SystemExit(verify_database(database, evidence.receipts))
     files = [file for path in paths for file in _files_at(path)]
     outcomes = (
-        _outcomes(files, receipts, encoding)
+        _outcomes(files, evidence, encoding)
         if database is None
-        else _outcomes_beside(database, files, receipts, encoding)
+        else _outcomes_beside(database, files, evidence, encoding)
     )
     statuses = []
     for file, outcome in zip(files, outcomes, strict=True):
@@ -95,11 +108,11 @@ def verify(
     raise SystemExit(max(statuses))
 
 
-def _read_receipts(key: str | None, files: Sequence[str]) -> list[Receipt]:
-    if key is None and not files:
-        return []
-    if key is None or not files:
-        raise click.UsageError("--key and --receipt go together.")
+def _read_evidence(key: str | None, files: Sequence[str]) -> Evidence:
+    if key is None:
+        if files:
+            raise click.UsageError("--receipt needs --key.")
+        return NO_EVIDENCE
     with naming("--key"):
         is_file = key == "-" or os.path.exists(key)
         verifier = read_key(read_bytes(key) if is_file else key.encode(errors="replace"))
@@ -111,7 +124,7 @@ def _read_receipts(key: str | None, files: Sequence[str]) -> list[Receipt]:
         except BadSignature as error:
             complain(f"{file}: {error}")
             raise SystemExit(FAILED) from None
-    return receipts
+    return Evidence(verifier, receipts)
 
 
 def _files_at(path: str) -> list[str]:
@@ -122,10 +135,10 @@ def _files_at(path: str) -> list[str]:
     return sorted(str(file) for file in found if not file.name.startswith("._")) or [path]
 
 
-def _outcomes(files: list[str], receipts: Sequence[Receipt], encoding: Encoding | None) -> Iterator[Outcome]:
+def _outcomes(files: list[str], evidence: Evidence, encoding: Encoding | None) -> Iterator[Outcome]:
     processes = min(os.cpu_count() or 1, len(files) // FILES_WORTH_A_PROCESS, MAX_PROCESSES)
     if processes < 2 or "-" in files:
-        yield from (check_file(file, receipts, encoding) for file in files)
+        yield from (check_file(file, evidence, encoding) for file in files)
         return
     # Imported here, since they would slow down the start of every small check.
     import asyncio
@@ -136,7 +149,7 @@ def _outcomes(files: list[str], receipts: Sequence[Receipt], encoding: Encoding 
     with asyncio.Runner() as runner, closing(Workers(processes, alone=True)) as workers:
         batches = (files[at : at + FILES_IN_A_BATCH] for at in range(0, len(files), FILES_IN_A_BATCH))
         jobs = (
-            workers.in_process(Ticket(Priority.OFFICIAL), _check_files, each, receipts, encoding)
+            workers.in_process(Ticket(Priority.OFFICIAL), _check_files, each, evidence, encoding)
             for each in batches
         )
         for task in [runner.get_loop().create_task(job) for job in jobs]:
@@ -144,38 +157,37 @@ def _outcomes(files: list[str], receipts: Sequence[Receipt], encoding: Encoding 
 
 
 def _outcomes_beside(
-    database: str, files: list[str], receipts: Sequence[Receipt], encoding: Encoding | None
+    database: str, files: list[str], evidence: Evidence, encoding: Encoding | None
 ) -> list[Outcome]:
     from server.cli.verify_database import with_logs
 
-    return with_logs(database, lambda logs: [check_file(file, receipts, encoding, logs) for file in files])
+    return with_logs(database, lambda logs: [check_file(file, evidence, encoding, logs) for file in files])
 
 
-def _check_files(
-    files: Sequence[str], receipts: Sequence[Receipt], encoding: Encoding | None
-) -> list[Outcome]:
-    return [check_file(file, receipts, encoding) for file in files]
+def _check_files(files: Sequence[str], evidence: Evidence, encoding: Encoding | None) -> list[Outcome]:
+    return [check_file(file, evidence, encoding) for file in files]
 
 
 def check_file(
-    file: str, receipts: Sequence[Receipt] = (), encoding: Encoding | None = None, logs: Logs | None = None
+    file: str, evidence: Evidence = NO_EVIDENCE, encoding: Encoding | None = None, logs: Logs | None = None
 ) -> Outcome:
     if file != "-" and os.path.isdir(file):
         return Outcome(UNREADABLE, f"the folder holds no {' or '.join(SUFFIXES)} file")
     try:
         content = read_file_or_archive(file)
         if content.startswith(b"PK"):
-            return Outcome(0, _check_archive(content, receipts, logs))
-        return Outcome(0, _check_replay(content, receipts, encoding, logs))
+            return Outcome(0, _check_archive(content, evidence, logs))
+        return Outcome(0, _check_replay(content, evidence, encoding, logs))
     except Unreadable as error:
         return Outcome(UNREADABLE, f"unreadable: {error}")
     except (CheckFailed, Refusal) as failure:
         return Outcome(FAILED, str(failure))
 
 
-def _check_replay(
-    content: bytes, receipts: Sequence[Receipt], encoding: Encoding | None, logs: Logs | None
-) -> str:
+def _check_replay(content: bytes, evidence: Evidence, encoding: Encoding | None, logs: Logs | None) -> str:
+    receipts = evidence.receipts
+    if evidence.key and not receipts:
+        raise Unreadable("a single game has no signature of its own, so --key and --receipt go together")
     records, game = verify_game(content, encoding)
     vouched, unproven = proof_of(game.created.game or None, records, receipts, logs)
     facts = [describe(game)]
@@ -190,15 +202,28 @@ def _check_replay(
     return leading_with(unproven, facts)
 
 
-def _check_archive(content: bytes, receipts: Sequence[Receipt], logs: Logs | None) -> str:
+def _check_archive(content: bytes, evidence: Evidence, logs: Logs | None) -> str:
     # Imported here, since the pairing code would slow down the start of every plain check.
     from replays.archive.files import ArchiveReader, game_path
+    from replays.archive.signature import SIGNATURE, check_signature
     from replays.archive.verify import ArchiveFailed, verify_archive
 
     if len(content) > MAX_ARCHIVE_BYTES:
         raise Unreadable(f"the archive is larger than {MAX_ARCHIVE_BYTES // 2**20} MiB")
-    facts, archive = [verify_archive(content).describe()], ArchiveReader(content)
-    signed, unproven = {receipt.game for receipt in receipts}, []
+    (key, receipts), verified, archive = evidence, verify_archive(content), ArchiveReader(content)
+    facts, unproven = [verified.describe()], []
+    if SIGNATURE in archive:
+        try:
+            check_signature(archive, verified, key)
+            facts.append("the server signed that hash" if key else "it is signed, which --key would check")
+        except ArchiveFailed as failure:
+            # Without a key the signature proves nothing, so the archive is judged as if it had none.
+            if key:
+                raise
+            unproven.append(str(failure))
+    elif key and not receipts:
+        unproven.append("the archive has no signature, so the key shows nothing about it")
+    signed = {receipt.game for receipt in receipts}
     held = {Path(path).stem for path in archive.game_paths()} if logs else set()
     for game in sorted(signed | held):
         if (path := game_path(game)) not in archive:

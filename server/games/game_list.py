@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from projections.listing import Listing
+from projections.read_models.disputes import DISPUTES
 from projections.read_models.games import GAME_LIST
+from projections.read_models.model import Row, Table
 from server.store.base import Store
 
 _IDS_AT_ONCE = 500
@@ -52,8 +54,16 @@ async def count_open_games(store: Store, updated_since: int) -> int:
 
 
 async def listings_of(store: Store, ids: Sequence[str]) -> list[Listing]:
-    found: list[Listing] = []
+    return await _rows_of(store, GAME_LIST, "id", ids)
+
+
+async def flagged_among(store: Store, ids: Sequence[str]) -> set[str]:
+    return {dispute.game for dispute in await _rows_of(store, DISPUTES, "game", ids)}
+
+
+async def _rows_of(store: Store, table: Table[Row], column: str, ids: Sequence[str]) -> list[Row]:
+    found: list[Row] = []
     for start in range(0, len(ids), _IDS_AT_ONCE):
         batch = ids[start : start + _IDS_AT_ONCE]
-        found += await store.select(GAME_LIST, f"WHERE id IN ({', '.join('?' * len(batch))})", *batch)
+        found += await store.select(table, f"WHERE {column} IN ({', '.join('?' * len(batch))})", *batch)
     return found

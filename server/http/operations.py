@@ -68,7 +68,7 @@ async def metrics(request: web.Request) -> web.Response:
 
 @routes("GET", "/api/key", PUBLIC)
 async def public_key(request: web.Request) -> PublicKey:
-    """The key that checks this server's receipts."""
+    """The key that checks this server's receipts, and the archives of its closed events."""
     return PublicKey(str(request.app[SIGNER].verifier))
 
 

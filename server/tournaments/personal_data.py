@@ -11,11 +11,13 @@ from server.store.base import VaultEntry, Write
 from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, note_of, reference_of
 from server.store.vault import VaultKind
 from server.tournaments.cards import person_id
+from server.tournaments.schemas import ProtocolDetails
 
 RENAMES_AT_ONCE = 50
 
 
 _NAMES = VaultKind("real_name", str)
+PROTOCOLS = VaultKind("protocol", ProtocolDetails)
 
 
 def tidy(text: str) -> str:
@@ -89,4 +91,5 @@ class PersonalData:
         await self._rename_in_games([(person, None) for person in shown])
         await _NAMES.erase(self._store, *await _NAMES.list(self._store, f"{state.id}-p"))
         await TOURNAMENT_TEXTS.erase(self._store, state.id)
+        await PROTOCOLS.erase(self._store, state.id)
         await GAME_TEXTS.erase(self._store, *state.games)

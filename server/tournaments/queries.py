@@ -1,10 +1,8 @@
 """What the API and the pages read of a tournament."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-
-import msgspec
 
 from domain.limits import LONG_POLL_SECONDS
 from domain.tournament.commands import StartRound
@@ -12,9 +10,9 @@ from domain.tournament.guards import known_player
 from domain.tournament.schedule import Due, last_round, next_due
 from domain.tournament.state import Appeal, Tournament
 from projections.language import Language
-from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.tournament.results import Endings
 from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
+from replays.notes import Signer
 from server.games.service import Games
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Priority, Ticket
@@ -22,7 +20,7 @@ from server.runtime.workers import Workers
 from server.store.base import Unavailable
 from server.store.stream_cache import StreamCache
 from server.tournaments import schemas, views
-from server.tournaments.archives import Archives
+from server.tournaments.archives import Archive, Archives
 from server.tournaments.cards import CARDS, Holder, person_id
 from server.tournaments.live_tournament import LiveTournament, WorkedOut
 from server.tournaments.personal_data import PersonalData
@@ -44,6 +42,7 @@ class Queries:
         scheduler: Scheduler,
         personal_data: PersonalData,
         workers: Workers,
+        signer: Signer,
     ) -> None:
         self._cache = cache
         self._store = cache.store
@@ -52,7 +51,7 @@ class Queries:
         self._personal_data = personal_data
         self._workers = workers
         self._results = Results(games)
-        self._archives = Archives(cache, workers)
+        self._archives = Archives(cache, workers, signer)
         self._closing = False
         # For each tournament, the players whose cards this process has served.
         self.signed_in: defaultdict[str, set[int]] = defaultdict(set)
@@ -61,16 +60,16 @@ class Queries:
         return {row.player: row for row in await self._workers.in_thread(ticket, standings, state)}
 
     async def _rounds(self, state: Tournament, ticket: Ticket) -> list[schemas.RoundView]:
-        return await self._workers.in_thread(ticket, views.rounds, state, await self._endings(state))
+        return await self._workers.in_thread(ticket, views.rounds, state, await self.endings(state))
 
-    async def _endings(self, state: Tournament) -> Endings:
+    async def endings(self, state: Tournament) -> Endings:
         tables = (table for round in state.rounds for table in round.tables)
         return await self._results.endings(await self._cache.get(state.id), tables)
 
     async def result_texts(self, id: str, language: Language) -> dict[tuple[int, int], str]:
         """For the organiser."""
         state = (await self._cache.get(id)).state
-        endings, names = await self._endings(state), await self._personal_data.shown_names(state, True)
+        endings, names = await self.endings(state), await self._personal_data.shown_names(state, True)
         return await self._workers.in_thread(
             Ticket(Priority.OFFICIAL), result_texts, state, endings, names, language
         )
@@ -87,10 +86,6 @@ class Queries:
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).steer()
         return live
-
-    async def summaries(self) -> schemas.Summaries:
-        listed = await self._store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
-        return schemas.Summaries(msgspec.convert(listed, list[schemas.Summary], from_attributes=True))
 
     async def view(self, id: str, organiser: bool = False, official: bool = False) -> schemas.TournamentView:
         """`official` puts the work before the public's, even where the view is the public one."""
@@ -115,7 +110,17 @@ class Queries:
     ) -> schemas.StandingsView:
         live = await self._cache.get(id)
         state, seq, by_player = await self.rows(live, priority_of(live.state, organiser))
-        rows = by_player.values()
+        return await self.standings_at(state, seq, by_player.values(), organiser, group, club)
+
+    async def standings_at(
+        self,
+        state: Tournament,
+        seq: int,
+        rows: Collection[Row],
+        organiser: bool,
+        group: str | None = None,
+        club: str | None = None,
+    ) -> schemas.StandingsView:
         return schemas.StandingsView(
             seq=seq,
             final=state.phase == "closed",
@@ -225,11 +230,15 @@ class Queries:
             live.wake()
             live.phones.tell(None, live.head.seq)
 
-    async def archive(self, id: str, priority: Priority) -> bytes:
+    async def settled(self, id: str) -> LiveTournament:
+        """It has heard all that its games have to report."""
         live = await self._cache.get(id)
         with suppress(Unavailable):
             await self._scheduler.reconciler(live).settle()
-        return await self._archives.of(live, priority)
+        return live
+
+    async def archive(self, id: str, priority: Priority) -> Archive:
+        return await self._archives.of(await self.settled(id), priority)
 
     async def _standing(self, live: LiveTournament, player: int) -> tuple[Tournament, int, Row]:
         """Each result of a round wakes two phones, which must not each cost the whole standings."""

@@ -8,8 +8,10 @@ from domain.commands import Ask
 from domain.limits import (
     MAX_ATTACHED_SHEET_LENGTH,
     MAX_CODE_LENGTH,
+    MAX_PROTOCOL_LINE_LENGTH,
     MAX_REAL_NAME_LENGTH,
     MAX_TOURNAMENT_SEED_LENGTH,
+    MOST_OFFICIALS,
     MOST_PLAYERS_AT_ONCE,
 )
 from domain.scenario import BotName
@@ -77,6 +79,24 @@ class ScoresheetText(Value, frozen=True):
     text: Annotated[str, Meta(min_length=1, max_length=MAX_ATTACHED_SHEET_LENGTH)]
 
 
+ProtocolLine = Annotated[str, Meta(max_length=MAX_PROTOCOL_LINE_LENGTH)]
+
+
+class Signatory(Value, frozen=True):
+    """Either may be left empty, to be written in by hand."""
+
+    role: ProtocolLine = ""
+    name: ProtocolLine = ""
+
+
+class ProtocolDetails(Value, frozen=True):
+    """What the protocol says that the log does not know. Kept in the vault, never logged."""
+
+    venue: ProtocolLine = ""
+    dates: Annotated[ProtocolLine, Meta(description="If empty, the days on which rounds started.")] = ""
+    officials: Annotated[tuple[Signatory, ...], Meta(max_length=MOST_OFFICIALS)] = ()
+
+
 class Done(Struct):
     seq: int
 
@@ -104,6 +124,9 @@ class Summary(Struct):
     players: int
     round: int
     rounds: int
+    # When its first round and its latest one started.
+    first_round_at: int | None
+    last_round_at: int | None
 
 
 class Summaries(Struct):

@@ -25,6 +25,7 @@ from domain.tournament.state import Tournament
 from projections.language import Language
 from projections.tournament.standings import may_settle
 from replays.archive.stream import event_of
+from replays.notes import Signer
 from replays.record import Record
 from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
@@ -54,7 +55,13 @@ from server.tournaments.settings_patch import patched
 
 class Tournaments:
     def __init__(
-        self, runtime: Runtime, cluster: Cluster, people: People, games: Games, game_commands: GameCommands
+        self,
+        runtime: Runtime,
+        cluster: Cluster,
+        people: People,
+        games: Games,
+        game_commands: GameCommands,
+        signer: Signer,
     ) -> None:
         self._store = games.store
         self._workers = runtime.workers
@@ -62,7 +69,7 @@ class Tournaments:
         self.cache = self.commands.cache
         self.scheduler = Scheduler(self.commands, games, game_commands, cluster, runtime.background)
         self.personal_data = PersonalData(games)
-        self.read = Queries(self.cache, games, self.scheduler, self.personal_data, runtime.workers)
+        self.read = Queries(self.cache, games, self.scheduler, self.personal_data, runtime.workers, signer)
         self.screens = Screens(self.commands, self.read, games, self.personal_data, runtime.workers)
         self.cards = Cards(games.store, people, runtime)
         self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")

@@ -4,23 +4,26 @@ from aiohttp import web
 
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.games.results import TOURNAMENT_OF
-from server.identity.keys import PEOPLE
+from server.identity.keys import PEOPLE, SIGNER
 from server.runtime.context import RUNTIME
 from server.store.keys import CLUSTER
-from server.tournaments.api import files, organiser, player, public, staff
+from server.tournaments.api import files, hiding, organiser, player, public, staff
 from server.tournaments.pages import screens, sheets
+from server.tournaments.publishing import routes as publishing
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
 
 def install(app: web.Application) -> None:
     tournaments = app[TOURNAMENTS] = Tournaments(
-        app[RUNTIME], app[CLUSTER], app[PEOPLE], app[GAMES], app[GAME_COMMANDS]
+        app[RUNTIME], app[CLUSTER], app[PEOPLE], app[GAMES], app[GAME_COMMANDS], app[SIGNER]
     )
     app[TOURNAMENT_OF] = tournaments.of_game
-    for module in (public, organiser, player, files, staff):
+    for module in (public, organiser, hiding, player, files, staff):
         module.routes.install(app)
     screens.pages.install(app)
     sheets.pages.install(app)
+    publishing.routes.install(app)
+    publishing.pages.install(app)
 
     async def start(_: web.Application) -> None:
         for work in (tournaments.scheduler.run, tournaments.cache.keep_up):

@@ -1,7 +1,7 @@
 """The words and numbers of what is printed or exported."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 
 from babel.dates import format_date
 from babel.numbers import format_decimal
@@ -67,8 +67,27 @@ def card_link(address: str, token: str) -> str:
     return f"{address}/card#token={token}"
 
 
-def day(moment: int, language: Language) -> str:
+def date_of(moment: int) -> date:
     """By the server's calendar, which in a classroom is the room's."""
-    return format_date(
-        datetime.fromtimestamp(moment / 1000), "long", locale="en_GB" if language == "en" else language
+    return datetime.fromtimestamp(moment / 1000).date()
+
+
+def formatted(day: date, pattern: str, language: Language) -> str:
+    return format_date(day, pattern, locale=_locale(language))
+
+
+def day(moment: int, language: Language) -> str:
+    return formatted(date_of(moment), "long", language)
+
+
+def days(first: int, last: int, language: Language) -> str:
+    one, other = sorted((date_of(first), date_of(last)))
+    return (
+        day(first, language)
+        if one == other
+        else f"{formatted(one, 'long', language)} – {formatted(other, 'long', language)}"
     )
+
+
+def _locale(language: Language) -> str:
+    return "en_GB" if language == "en" else language

@@ -95,7 +95,10 @@ def check_accessibility():
     """Fails on whatever axe calls serious or critical, and on a page wider than its screen."""
 
     def check(page):
-        violations = Axe().run(page).response["violations"]
+        # Preloading fetches the style sheets, which a page from disk forbids.
+        violations = (
+            Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+        )
         serious = [
             f"{violation['id']}: {node['html']}\n{node['failureSummary']}"
             for violation in violations

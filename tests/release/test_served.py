@@ -4,6 +4,7 @@ import pytest
 
 from replays.archive.verify import verify_archive
 from tests.release.releases import changed_answers, differences, succeeds
+from tests.server.tournaments.test_signature import verdict
 
 STORES = ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
 
@@ -48,6 +49,15 @@ def test_replays_and_archives_are_served_whole(release, unchanged):
         assert verify_archive(archive) == verify_archive(
             (release.folder / f"closed_{format}.zip").read_bytes()
         )
+
+
+def test_a_closed_event_is_signed_with_the_key_of_its_day(release, unchanged):
+    key = str(release.folder / "key.json")
+    served = release.api(unchanged).get(release.made["tournaments"]["closed_swiss"]["path"] + "/archive")
+    status, said = verdict(served, key)
+    assert status == 0 and "the server signed that hash" in said
+    status, said = verdict((release.folder / "closed_swiss.zip").read_bytes(), key)
+    assert status == 0 and "the archive has no signature" in said
 
 
 @pytest.mark.slow

@@ -38,6 +38,7 @@ BODIES = {
     "PUT /api/tournaments/{id}/rounds/{round}/tables/{table}/scoresheet": {"text": SHEET},
     "POST /api/tournaments/{id}/staff": {"name": "Flo", "role": "assistant"},
     "POST /api/tournaments/{id}/sign-up": {"name": "Ed"},
+    "PUT /api/tournaments/{id}/protocol": {"venue": "Hall"},
     "POST /api/card/appeals": {"round": 1},
 }
 REQUIRED_QUERIES = {"GET /api/games/{id}/scenes": "after=0&until=999"}

@@ -1,4 +1,4 @@
-"""Folds a page, its styles and its script's modules into one file that works from disk."""
+"""Makes pages that work from disk: as one file, or as many that share one style sheet and one script."""
 
 import json
 import re
@@ -16,6 +16,8 @@ from server.http.web.pages import render_text
 from server.http.web.scripts import resolve
 
 SHARED_STYLES = tuple(f"/static/web/{name}.css" for name in ("base", "controls", "board", "cards"))
+# On disk, a browser may count each file as an origin of its own.
+LINKED_POLICY = "default-src 'none'; script-src 'self' file:; style-src 'self' file:; base-uri 'none'"
 IMPORT = re.compile(r'^import\s*(\{[^}]*\})\s*from\s*"([^"]+)";', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?function\*?|const|class) ([\w$]+)", re.MULTILINE)
 OTHER_MODULE_SYNTAX = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
@@ -25,12 +27,30 @@ def standalone_page(
     template: str, language: Language, /, *, script: str, styles: Sequence[str] = (), **context: Any
 ) -> str:
     """`script` and `styles` are addresses under /static/. The template's `head` block is left out."""
-    style = "\n".join(_source(address) for address in (*SHARED_STYLES, *styles))
-    code = text_script(language, template.partition("/")[0], script) + bundle(script)
-    code = code.replace("</script", "<\\/script")
+    style = styles_in_one(styles)
+    code = _code(language, template.partition("/")[0], script).replace("</script", "<\\/script")
     policy = f"default-src 'none'; script-src {_digest(code)}; style-src {_digest(style)}; base-uri 'none'"
     parts = {"policy": policy, "style": Markup(style), "script": Markup(code)}
     return render_text(template, language, standalone=parts, **context)
+
+
+def linked_page(template: str, language: Language, /, *, style: str, script: str = "", **context: Any) -> str:
+    """`style` and `script` are relative addresses of what `styles_in_one` and `script_file` give."""
+    parts = {"policy": LINKED_POLICY, "files": {"style": style, "script": script}}
+    return render_text(template, language, standalone=parts, **context)
+
+
+def styles_in_one(styles: Sequence[str]) -> str:
+    return "\n".join(_source(address) for address in (*SHARED_STYLES, *styles))
+
+
+def script_file(language: Language, feature: str, script: str) -> str:
+    """A classic script, since a browser loads no module from disk."""
+    return f'(() => {{\n"use strict";\n{_code(language, feature, script)}\n}})();\n'
+
+
+def _code(language: Language, feature: str, script: str) -> str:
+    return text_script(language, feature, script) + bundle(script)
 
 
 def bundle(entry: str) -> str:

@@ -12,14 +12,16 @@ from projections.tournament.standings import without_sums
 from server.http.callers import address_of
 from server.http.downloads import attachment
 from server.http.jobs import in_thread, ticket_of
-from server.http.roles import ANYONE, BY_FIELD, PUBLIC
+from server.http.roles import ANYONE, BY_FIELD, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.runtime.fair_queue import Priority
 from server.runtime.pacing import out_of_line
+from server.store.keys import STORE
 from server.tournaments import schemas
 from server.tournaments.api.requests import TOURNAMENT, Seq, Waiting, tournament_id, tournaments
 from server.tournaments.api.roles import STAFF, STAFF_ARBITER
 from server.tournaments.formats import offered_formats
+from server.tournaments.listing import Wanted, listed_events
 from server.tournaments.screen.schemas import Screen, Showing
 
 routes = Routes("Tournaments")
@@ -36,10 +38,12 @@ class Following(Value, frozen=True):
     after: Seq = 0
 
 
-@routes("GET", "/api/tournaments", PUBLIC)
-async def list_tournaments(request: web.Request) -> schemas.Summaries:
-    """All tournaments, the newest first."""
-    return await tournaments(request).read.summaries()
+@routes("GET", "/api/tournaments", BY_FIELD)
+async def list_tournaments(request: web.Request, query: Wanted) -> schemas.Summaries:
+    """The tournaments that are not hidden, the newest first."""
+    if query.hidden:
+        await ORGANISER.admit(request)
+    return schemas.Summaries(await listed_events(request.app[STORE], query))
 
 
 @routes("GET", "/api/tournament-presets", PUBLIC)
@@ -99,10 +103,10 @@ async def events(request: web.Request, query: Following) -> schemas.History:
 async def archive(request: web.Request) -> web.Response:
     """The stream, every finished game's replay and the standings, for `parobots verify`.
 
-    With an official's token, it is made before the public's.
+    A closed event's has the server's signature. With an official's token, it is made before the public's.
     """
     priority = (await ticket_of(request, WAITING_PAGES)).priority
     if priority == Priority.PUBLIC:
         tournaments(request).archive_rate.spend(address_of(request))
-    content = await tournaments(request).read.archive(tournament_id(request), priority)
-    return attachment(content, "application/zip", f"tournament-{tournament_id(request)}.zip")
+    made = await tournaments(request).read.archive(tournament_id(request), priority)
+    return attachment(made.content, "application/zip", f"tournament-{tournament_id(request)}.zip")

@@ -7,14 +7,14 @@ from domain.tournament.state import Player, Tournament
 from server.tournaments.screen.schemas import Labels
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return text.casefold().replace("ё", "е").replace(",", " ")
 
 
 class Directory:
     def __init__(self, state: Tournament, names: dict[int, str]) -> None:
         entrants = state.entrants()
-        keys = {number: tuple(sorted(_plain(name).split())) for number, name in names.items()}
+        keys = {number: tuple(sorted(plain(name).split())) for number, name in names.items()}
         bearers = Counter(keys[each.number] for each in entrants)
         self.names = names
         self.told_apart = {
@@ -22,7 +22,7 @@ class Directory:
             for each in state.players
         }
         entered = {each.number for each in entrants}
-        by_name = sorted(names, key=lambda number: _plain(names[number]))
+        by_name = sorted(names, key=lambda number: plain(names[number]))
         self.entrants = [number for number in by_name if number in entered]
         self.removed = [number for number in by_name if number not in entered]
         self.labels = Labels(
@@ -30,14 +30,14 @@ class Directory:
         )
         self.labels_digest = digest(repr(self.labels))[:12]
         self._texts = {
-            each.number: _plain(f"{names[each.number]} {each.nickname} {each.group} {each.club}")
+            each.number: plain(f"{names[each.number]} {each.nickname} {each.group} {each.club}")
             for each in state.players
         }
 
     def search(self, typed: str) -> set[int] | None:
         """Those with every word in their name, nickname, group or club. None if nothing is typed."""
         found = None
-        for word in set(_plain(typed).split()):
+        for word in set(plain(typed).split()):
             found = {each for each in (self._texts if found is None else found) if word in self._texts[each]}
         return found
 

@@ -50,7 +50,7 @@ MAY_CALL = {
         GET /audit /cardboard /cardboard/line /api/tournaments /api/tournament-presets {T}/archive
         GET /card /tournaments /tournaments/new /tournaments/guide {P} {P}/control {P}/projector {P}/sign-up
         GET {P}/print/cards {P}/print/sign-up {P}/print/pairings {P}/print/standings {P}/print/diplomas
-        GET {P}/print/take-home {P}/sheets/sign-up
+        GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol
         GET /check /check/ws
         POST /check /api/qr /watch /audit {T}/sign-up /api/card/sign-in
     """,
@@ -93,6 +93,9 @@ MAY_CALL = {
         POST {T}/staff
         PUT /api/settings {T}/players/{{player}}/name
         PATCH {T}/settings
+        GET {T}/site {T}/protocol {P}/sheets/protocol /tournaments/hidden
+        PUT {T}/protocol {T}/hidden
+        DELETE {T}/protocol {T}/hidden
         GET /api/server /api/backups /api/backups/{{name}}
         POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
         DELETE /api/backups/{{name}}
@@ -113,7 +116,7 @@ ONLY_ON = {
     f"PUT {G}/seats/{{seat}}/name": ["casual", "ended"],
     f"DELETE {G}/seats/{{seat}}/name": ["casual", "ended"],
 }
-READ_FOR_A_FIELD = ("GET /api/games", "POST /api/card/sign-in", f"GET {T}/archive")
+READ_FOR_A_FIELD = ("GET /api/games", "POST /api/card/sign-in", f"GET {T}/archive", "GET /api/tournaments")
 BAD_QUERY = "after=x&at=x&player=x&lang=x"
 
 
@@ -238,6 +241,7 @@ async def test_what_depends_on_a_field_or_on_the_game(world):
     seeded = {"seed": "x", "players": [{"name": "A"}, {"name": "B"}]}
     for route, allowed, options in (
         ("GET /api/games", organiser, {"query": "private=true"}),
+        ("GET /api/tournaments", organiser, {"query": "hidden=true"}),
         (f"GET {P}/sheets/take-home", organiser, {}),
         (f"GET {P}/take-home.html", organiser, {}),
         (f"PUT {G}/seats/{{seat}}/name", organiser, {"game": "tournament's"}),

@@ -38,8 +38,11 @@ export function tabLinks(tabs) {
 }
 
 /** The elements of a sheet that the server drew. It is fetched, since a link cannot carry a token. */
-export async function fetchSheet(tournament, sheet, query, token) {
-  const path = `/tournaments/${tournament}/sheets/${sheet}?${new URLSearchParams(query)}`;
+export function fetchSheet(tournament, sheet, query, token) {
+  return fetchElements(`/tournaments/${tournament}/sheets/${sheet}?${new URLSearchParams(query)}`, token);
+}
+
+export async function fetchElements(path, token) {
   const markup = await (await api(path, { token })).text();
   return [...new DOMParser().parseFromString(markup, "text/html").body.children];
 }

@@ -63,6 +63,8 @@ QUERIES = {
     "GET /watch/{id}/reel": ("after=3", "lang=ru"),
     "GET /audit/{id}": (*AUDIT, "secrets&seq=0", "secrets&tab=whatif", "secrets&tab=disputes"),
     "GET /disputes/{id}/{flag}": ("secrets",),
+    "GET /api/tournaments": ("find=a", "hidden=true"),
+    f"GET {P}/sheets/protocol": ("public=true",),
     f"GET {T}": ("after=0",),
     f"GET {T}/screen": (
         "after=0&standings=0&crosstable=true&ranked=true&clubs=0&labels=true&podium=true&all_names=true",
@@ -126,7 +128,7 @@ def unpacked(content):
     if not content.startswith(b"PK"):
         return content
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return b"".join(archive.read(name) for name in archive.namelist())
+        return b"".join(unpacked(archive.read(name)) for name in archive.namelist())
 
 
 class Wiretap:

@@ -2,6 +2,7 @@
 import { change, desk, printAddress } from "/static/hall/control/desk.js";
 import { linkButton } from "/static/hall/forms.js";
 import { hint, panel, row } from "/static/hall/parts.js";
+import { publishingPanel } from "/static/publishing/panel.js";
 import { button, confirmAction } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
@@ -46,6 +47,7 @@ export function papersTab() {
         hint(_("The archive holds no real names. Anyone can check it with the program's “verify” command.")),
       ),
     ),
+    publishingPanel(desk.id, desk.token),
     panel(
       _("After the event"),
       hint(_("Real names are kept apart from the record. Without them the results stay, under nicknames.")),

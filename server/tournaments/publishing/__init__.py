@@ -1,0 +1,1 @@
+"""An event's static site and its printed protocol."""
