@@ -20,6 +20,7 @@ from server.disputes.timeline import TIMELINES, Entry
 from server.disputes.views import FlagsAndRulings, FlagView, RulingView, flags_and_rulings_of
 from server.games.callers import GAME_ARBITER, SEAT_OR_ARBITER, Participant, game_of
 from server.games.keys import COMMAND_RATE, GAMES
+from server.games.real_names import Naming, real_names, wants_real_names
 from server.games.results import GameResult, result_of
 from server.http.roles import ANY_ARBITER, ANYONE, ORGANISER
 from server.http.routing import Routes
@@ -102,9 +103,14 @@ async def rule(request: web.Request, who: Person, body: NewRuling) -> Noted:
 
 
 @routes("GET", "/api/games/{id}/result", ANYONE)
-async def get_result(request: web.Request, who: Person | None) -> GameResult:
-    """The official result: what counts, who decided it, why, and what came before."""
-    return await result_of(request.app, await game_of(request), who)
+async def get_result(request: web.Request, who: Person | None, query: Naming) -> GameResult:
+    """The official result: what counts, who decided it, why, and what came before.
+
+    With `real_names`, which only the organiser may ask for, its words use a tournament's real names.
+    """
+    game = await game_of(request)
+    names = await real_names(request.app[STORE], game) if await wants_real_names(request) else ()
+    return await result_of(request.app, game, who, names)
 
 
 @routes("GET", "/api/games/{id}/rulings", ANYONE)

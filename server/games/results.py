@@ -1,6 +1,6 @@
 """A game's official result as the server tells it: with its tournament's word, and the typed reason."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from aiohttp import web
 
@@ -39,7 +39,9 @@ class GameResult(Value, frozen=True):
     words: dict[Language, ResultWords]
 
 
-async def result_of(app: web.Application, game: LiveGame, reader: Person | None) -> GameResult:
+async def result_of(
+    app: web.Application, game: LiveGame, reader: Person | None, names: Sequence[str] = ()
+) -> GameResult:
     tournament = await app[TOURNAMENT_OF](game) if game.state.over and game.created.tournament else None
     result, uncounted, reason = official_result(game.state), None, None
     if result is None:
@@ -61,7 +63,7 @@ async def result_of(app: web.Application, game: LiveGame, reader: Person | None)
         reason = await typed_reason(app[STORE], tournament, table.result.note)
 
     def words(language: Language) -> ResultWords:
-        text = ResultText(game.shown_names(), language)
+        text = ResultText(names or game.shown_names(), language)
         return ResultWords(text.outcome(result), text.grounds(result), uncounted and text.warning(uncounted))
 
     return GameResult(result, uncounted, reason, {language: words(language) for language in LANGUAGES})

@@ -42,6 +42,8 @@ ORGANISER = Person("organiser", "organiser", "Organiser")
 TOKENS = VaultKind("token", Person)
 # What a person typed, by their id. Pages show it in place of their nickname.
 TYPED_NAMES = VaultKind("typed_name", str)
+# A tournament's players' names, by their ids. They are for the organiser.
+REAL_NAMES = VaultKind("real_name", str)
 
 
 def is_official(person: Person | None, event: str | None = None) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from domain.tournament.state import Tournament
 from server.games.service import Games
-from server.identity.people import TYPED_NAMES
+from server.identity.people import REAL_NAMES, TYPED_NAMES
 from server.store.base import VaultEntry, Write
 from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, note_of, reference_of
 from server.store.vault import VaultKind
@@ -16,7 +16,6 @@ from server.tournaments.schemas import ProtocolDetails
 RENAMES_AT_ONCE = 50
 
 
-_NAMES = VaultKind("real_name", str)
 PROTOCOLS = VaultKind("protocol", ProtocolDetails)
 
 
@@ -27,13 +26,13 @@ def tidy(text: str) -> str:
 
 
 def name_entries(state: Tournament, player: int, name: str) -> list[VaultEntry]:
-    kinds = [_NAMES, TYPED_NAMES] if state.settings.public_names == "real" else [_NAMES]
+    kinds = [REAL_NAMES, TYPED_NAMES] if state.settings.public_names == "real" else [REAL_NAMES]
     return [kind.entry(person_id(state.id, player), name) for kind in kinds]
 
 
 def tournament_renamed(changed: str | None) -> str | None:
     """If what a store's watcher was told of is a real name, its tournament."""
-    person = changed and _NAMES.key_in(changed)
+    person = changed and REAL_NAMES.key_in(changed)
     return person.partition("-p")[0] if person else None
 
 
@@ -44,7 +43,7 @@ class PersonalData:
 
     async def real_names(self, tournament: str, players: Iterable[int]) -> dict[int, str]:
         numbers = {person_id(tournament, player): player for player in players}
-        names = await _NAMES.get_many(self._store, list(numbers))
+        names = await REAL_NAMES.get_many(self._store, list(numbers))
         return {numbers[person]: name for person, name in names.items()}
 
     async def shown_names(
@@ -72,12 +71,12 @@ class PersonalData:
         person = person_id(state.id, player)
         await self._games.rename(person, name if state.settings.public_names == "real" else None)
         # Erasing first also scrubs the old name from the database's files.
-        entries = [_NAMES.entry(person, name)] if name else []
-        await self._store.write(Write(erasures=[(_NAMES.kind, person)], entries=entries))
+        entries = [REAL_NAMES.entry(person, name)] if name else []
+        await self._store.write(Write(erasures=[(REAL_NAMES.kind, person)], entries=entries))
 
     async def show_in_games(self, state: Tournament, real: bool) -> None:
         """A game's page is public too."""
-        names = await _NAMES.list(self._store, f"{state.id}-p")
+        names = await REAL_NAMES.list(self._store, f"{state.id}-p")
         await self._rename_in_games([(person, name if real else None) for person, name in names.items()])
 
     async def _rename_in_games(self, names: Sequence[tuple[str, str | None]]) -> None:
@@ -89,7 +88,7 @@ class PersonalData:
         # The organiser can also name a seat in its game, for a player whom the tournament knows by no name.
         shown = await TYPED_NAMES.list(self._store, f"{state.id}-p")
         await self._rename_in_games([(person, None) for person in shown])
-        await _NAMES.erase(self._store, *await _NAMES.list(self._store, f"{state.id}-p"))
+        await REAL_NAMES.erase(self._store, *await REAL_NAMES.list(self._store, f"{state.id}-p"))
         await TOURNAMENT_TEXTS.erase(self._store, state.id)
         await PROTOCOLS.erase(self._store, state.id)
         await GAME_TEXTS.erase(self._store, *state.games)

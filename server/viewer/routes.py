@@ -7,19 +7,22 @@ from aiohttp import web
 from domain.limits import WAITING_EXPORTS
 from domain.refusal import KnownError, Refusal
 from projections.phrases import Phrases
+from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.rulebook import rules
 from replays.files import write_records
+from server.games.real_names import wants_real_names
 from server.http.callers import address_of
 from server.http.downloads import attachment
 from server.http.jobs import in_thread, require_room
-from server.http.roles import PUBLIC
+from server.http.roles import BY_FIELD, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.runtime.limits import Throttle
+from server.store.base import Store
+from server.store.keys import STORE
 from server.viewer.export import export_page
-from server.viewer.prepared_replay import ReplayInput
 from server.viewer.replay_cache import REPLAY_CACHE
-from server.viewer.sources import Source, source_of
+from server.viewer.sources import Source, replay_after_the_end, source_of
 from server.viewer.upload import FORGOTTEN, Door
 
 _ = Phrases(__name__)
@@ -40,30 +43,35 @@ async def _open_file(request: web.Request) -> web.Response:
     return await DOOR.post(request)
 
 
-@pages("GET", "/watch/{id}", PUBLIC)
+@pages("GET", "/watch/{id}", BY_FIELD)
 @pages("GET", "/watch/file/{file}", PUBLIC)
 async def _get_viewer(request: web.Request) -> web.Response:
-    language = language_of(request)
+    language, with_real_names = language_of(request), await wants_real_names(request)
     try:
-        source = await source_of(request)
+        source = await source_of(request, with_real_names)
         prepared = await request.app[REPLAY_CACHE].prepared(source, language, address_of(request))
     except KnownError as error:
         missing = isinstance(error, Refusal) and error.code != "too_fast"
         return DOOR.page(request, _nothing_there(request) if missing else error)
     return render(
-        request, "viewer/watch.html", heading=prepared.heading, path=source.path, rules=rules(language)
+        request,
+        "viewer/watch.html",
+        heading=prepared.heading,
+        path=source.path,
+        rules=rules(language),
+        table=source.table,
+        event_title=await _title_of_event(request.app[STORE], source),
     )
 
 
-@pages("GET", "/watch/{id}/reel", PUBLIC)
+@pages("GET", "/watch/{id}/reel", BY_FIELD)
 @pages("GET", "/watch/file/{file}/reel", PUBLIC)
 async def _get_reel(request: web.Request) -> web.Response:
     after = request.query.get("after", "0")
     if not re.fullmatch("[0-9]{1,9}", after):
         raise Refusal("malformed", "`after` must be a whole number, from 0")
-    prepared = await request.app[REPLAY_CACHE].prepared(
-        await source_of(request), language_of(request), address_of(request)
-    )
+    source = await source_of(request, await wants_real_names(request))
+    prepared = await request.app[REPLAY_CACHE].prepared(source, language_of(request), address_of(request))
     reel = prepared.reel(min(int(after), len(prepared.frames)))
     return web.Response(
         body=reel, content_type="application/json", charset="utf-8", headers={"Cache-Control": "no-store"}
@@ -76,7 +84,7 @@ async def _get_exported_page(request: web.Request) -> web.Response:
     cache, language, source = request.app[REPLAY_CACHE], language_of(request), await source_of(request)
     request.app[EXPORT_RATE].spend(address_of(request))
     await require_room(request, WAITING_EXPORTS)
-    replay = await _finished_game(source)
+    replay = await replay_after_the_end(source)
     prepared = await cache.prepared(
         source._replace(length=len(replay.records)), language, address_of(request)
     )
@@ -90,15 +98,13 @@ async def _get_exported_page(request: web.Request) -> web.Response:
 @pages("GET", "/watch/file/{file}/replay.jsonl", PUBLIC)
 async def _get_replay(request: web.Request) -> web.Response:
     source = await source_of(request)
-    replay = await _finished_game(source)
+    replay = await replay_after_the_end(source)
     return _download(write_records(replay.records), "application/x-ndjson", source, "jsonl")
 
 
-async def _finished_game(source: Source) -> ReplayInput:
-    replay = await source.load()
-    if replay.running:
-        raise Refusal("not_ended", "the game has not ended, so its secrets are still closed", "H1")
-    return replay
+async def _title_of_event(store: Store, source: Source) -> str | None:
+    listed = await store.select(TOURNAMENT_LIST, "WHERE id = ?", source.table.id) if source.table else []
+    return listed[0].title if listed else None
 
 
 def _nothing_there(request: web.Request) -> Refusal:

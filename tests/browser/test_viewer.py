@@ -96,7 +96,7 @@ def test_the_board_equals_the_projection_at_every_step_forwards_and_backwards(op
     page.get_by_role("button", name="Show every record").click()
     for viewer in viewers:
         page.get_by_label("Whose view").select_option(str(viewer))
-        page.get_by_role("slider").fill("1")
+        page.get_by_role("slider").press("Home")
         expected = [picture_of(view_of(moment.state, viewer)) for moment in moments(records)]
         assert json.loads(page.evaluate(WALK, "ArrowRight")) == expected
         assert json.loads(page.evaluate(WALK, "ArrowLeft")) == expected[::-1]
@@ -109,6 +109,18 @@ def test_the_keyboard_steps_by_event_line_and_round_and_plays(open_file):
     )
     page = open_file(records, reduced_motion="no-preference")
     expect_moment(page, rounds[0])
+    result = page.locator("#heading .result, #heading .grounds, #story .game_ended").locator("visible=true")
+    expect(result).to_have_count(0)
+    # The set-up takes the scrubber's first notches, and each leads somewhere new.
+    slider = page.get_by_role("slider")
+    first = int(slider.get_attribute("min"))
+    assert rounds[0] > len(records) / 4 and rounds[0] - first < (len(records) - first) / 10
+    reached = []
+    for notch in range(first, rounds[0] + 1):
+        slider.fill(str(notch))
+        assert slider.input_value() == str(notch)
+        reached.append(int(page.get_attribute("#stage", "data-seq")))
+    assert reached == sorted(set(reached)) and (reached[0], reached[-1]) == (1, rounds[0])
     presses = [
         ("ArrowRight", first_seq(records, "program_handed_in")),
         ("ArrowDown", lines[0]),
@@ -123,6 +135,7 @@ def test_the_keyboard_steps_by_event_line_and_round_and_plays(open_file):
     for key, seq in presses:
         page.keyboard.press(key)
         expect_moment(page, seq)
+    expect(result).to_have_count(3)
     for key in ("Equal", "Equal", "Space"):
         page.keyboard.press(key)
     expect(page.get_by_label("Speed")).to_have_value("4")
@@ -143,6 +156,8 @@ def test_a_moment_has_a_link_that_keeps_its_perspective(open_file, new_page):
     expect(friend.locator(".caption-text")).to_have_text("Лиса сдаёт программу.")
     friend.goto(page.url.removesuffix("&as=2"))
     expect(friend.locator(".caption-text")).to_contain_text("Лиса сдаёт программу: ")
+    expect(friend.locator(".rule-link:visible")).to_have_count(0)
+    friend.get_by_role("button", name="Показывать номера правил").click()
     friend.click("#caption .rule-link")
     expect(friend.get_by_role("dialog")).to_contain_text("R2 · ")
 
@@ -205,11 +220,11 @@ def test_a_live_game_is_followed_scrubbed_back_and_opened_at_its_end(site, new_p
     expect(page.locator(".caption-text")).to_have_text("Лиса hands in a program.")
     assert page.locator("#seats [data-card], .barrel-card").count() == 0
 
-    page.get_by_role("slider").fill("20")
+    page.get_by_role("slider").fill(str(handed_in - 1))
     site.restart()
     present = give(2)
     expect(page.get_by_role("slider")).to_have_attribute("max", str(present))
-    expect_moment(page, 20)
+    expect_moment(page, handed_in - 1)
     page.get_by_role("button", name="Go live").click()
     expect_moment(page, present)
 

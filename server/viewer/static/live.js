@@ -1,20 +1,11 @@
 // Follows a running game. The socket says that there is more, and the server cuts it into frames.
-import { showReasons } from "/static/viewer/rulings.js";
-import { api } from "/static/web/api.js";
+import { refreshHeading } from "/static/viewer/heading.js";
 import { $, h, icon, sleep } from "/static/web/dom.js";
-import { _, language } from "/static/web/i18n.js";
+import { _ } from "/static/web/i18n.js";
 import { GameSocket } from "/static/web/socket.js";
 
 const RETRY_MS = 2000;
 const CHANGE_THE_HEADING = ["annotation", "game_ended"];
-
-/** The result, the badges and the downloads are the server's to word. */
-async function refreshHeading(game) {
-  const response = await api(`/watch/${game}?lang=${language}`);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const part of ["#heading", "#downloads"]) $(part).replaceWith($(part, page));
-  await showReasons(game);
-}
 
 /** Gives a function that marks the heading as old. It waits for the board, so as not to give away the end. */
 function keepHeading(game, playhead) {
@@ -22,7 +13,7 @@ function keepHeading(game, playhead) {
   function refreshIfDue() {
     if (!old || (playhead.following && !playhead.atEnd)) return;
     old = false;
-    refreshHeading(game).catch(() => setTimeout(markOld, RETRY_MS));
+    refreshHeading(game, ["#heading", "#downloads"]).catch(() => setTimeout(markOld, RETRY_MS));
   }
   function markOld() {
     old = true;

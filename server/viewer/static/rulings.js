@@ -1,11 +1,12 @@
 // A typed reason and a tournament's word are no part of the replay, so only the game's own server has them.
+import { read } from "/static/viewer/reader.js";
 import { api } from "/static/web/api.js";
 import { $, fillWith, h } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
 
 async function showOfficialResult(game) {
   const line = $("#heading .grounds");
-  const now = line && (await api(`/api/games/${game}/result`).catch(() => null));
+  const now = line && (await read(`/api/games/${game}/result`).catch(() => null));
   if (!now?.result) return;
   const { outcome, grounds, warning } = now.words[language];
   const result = $("#heading .result");

@@ -2,9 +2,11 @@
 import { showKeys } from "/static/viewer/keys.js";
 import { SPEEDS } from "/static/viewer/playhead.js";
 import { timeline } from "/static/viewer/timeline.js";
-import { copyText, fillWith, h, icon } from "/static/web/dom.js";
+import { $, copyText, fillWith, h, icon } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
+import { recall, remember } from "/static/web/storage.js";
 
+const RULE_IDS = "viewer.rule-ids";
 const UNITS = { round: _("round"), line: _("line"), event: _("event") };
 const BACK = [
   ["round", "first", _("Previous round")],
@@ -86,11 +88,23 @@ function everyRecordChoice(playhead) {
   return button;
 }
 
+function ruleIdsChoice() {
+  const button = h("button", { ...named(_("Show the rules' ids")), onclick: () => show(!recall(RULE_IDS)) }, "§");
+  function show(wanted) {
+    remember(RULE_IDS, wanted || null);
+    button.setAttribute("aria-pressed", wanted);
+    $("main").classList.toggle("rule-ids", wanted);
+  }
+  show(recall(RULE_IDS, false));
+  return button;
+}
+
 /** `linkOf()` gives the address of the present moment. */
 export function showChoices(container, playhead, linkOf) {
   container.replaceChildren(
     perspectiveChoice(playhead),
     speedChoice(playhead),
+    ruleIdsChoice(),
     everyRecordChoice(playhead),
     h("button", { ...named(_("Copy a link to this moment")), onclick: () => copyText(linkOf()) }, icon("link")),
     h("button", { class: "keys", ...named(_("Keyboard")), onclick: showKeys }, icon("help")),

@@ -20,6 +20,11 @@ function closeDetails({ target }) {
   if (!target.closest(".trust") || target.closest("a")) $(".trust").open = false;
 }
 
+/** The page keeps the result back until the board has got there. */
+function showResultAtTheEnd(playhead) {
+  playhead.watch(() => playhead.atEnd && !playhead.live && $("main").classList.add("result-known"));
+}
+
 export function startViewer(batch, { ruleLink, audit = null, live = false }) {
   const playhead = new Playhead(new Reel(batch), { live });
   followAddress(playhead, openingOf(playhead));
@@ -29,6 +34,7 @@ export function startViewer(batch, { ruleLink, audit = null, live = false }) {
   showSeats($("#seats"), playhead);
   showChoices($("#choices"), playhead, () => linkOf(playhead));
   showStory($("#story"), playhead, ruleLink);
+  showResultAtTheEnd(playhead);
   listenToKeys(playhead);
   addEventListener("click", closeDetails);
   return playhead;

@@ -1,19 +1,19 @@
 // The viewer on a server: for a game that is over, an opened file, or a game being played.
+import { completeHeading, refreshHeading } from "/static/viewer/heading.js";
 import { followLive } from "/static/viewer/live.js";
 import { linkToOwnTable } from "/static/viewer/own-table.js";
+import { read, showsRealNames } from "/static/viewer/reader.js";
 import { ruleLinks } from "/static/viewer/rule-link.js";
-import { showReasons } from "/static/viewer/rulings.js";
 import { startViewer } from "/static/viewer/viewer.js";
-import { api, explain } from "/static/web/api.js";
+import { explain } from "/static/web/api.js";
 import { $, pageData, sleep } from "/static/web/dom.js";
-import { language } from "/static/web/i18n.js";
 import { cardToken } from "/static/web/tokens.js";
 
 const RETRY_MS = 2000;
 const { path, running, rules } = pageData();
 const [address, audit] = [`/watch/${path}`, `/audit/${path}`];
 
-const framesAfter = (seq) => api(`${address}/reel?lang=${language}&after=${seq}`);
+const framesAfter = (seq) => read(`${address}/reel`, { after: seq });
 
 async function firstFrames() {
   for (;;) {
@@ -28,7 +28,8 @@ async function firstFrames() {
 
 // A child who watches between a tournament's rounds must still be called to the next game.
 if (cardToken()) import("/static/hall/companion.js");
-if (!path.startsWith("file/")) showReasons(path);
+if (showsRealNames()) refreshHeading(path, ["#heading"]).catch(() => completeHeading(path));
+else if (!path.startsWith("file/")) completeHeading(path);
 linkToOwnTable(path);
 firstFrames().then((batch) => {
   const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });

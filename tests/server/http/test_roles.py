@@ -116,7 +116,14 @@ ONLY_ON = {
     f"PUT {G}/seats/{{seat}}/name": ["casual", "ended"],
     f"DELETE {G}/seats/{{seat}}/name": ["casual", "ended"],
 }
-READ_FOR_A_FIELD = ("GET /api/games", "POST /api/card/sign-in", f"GET {T}/archive", "GET /api/tournaments")
+READ_FOR_A_FIELD = (
+    "GET /watch/{id}",
+    "GET /watch/{id}/reel",
+    "GET /api/games",
+    "POST /api/card/sign-in",
+    f"GET {T}/archive",
+    "GET /api/tournaments",
+)
 BAD_QUERY = "after=x&at=x&player=x&lang=x"
 
 
