@@ -108,21 +108,16 @@ def draft(page):
 
 
 def skip_to(page, ask):
-    def arrived():
-        if page.locator("#prompt").get_attribute("data-ask") == "playing":
-            respond(page)
-        return page.locator("#prompt").get_attribute("data-ask") == ask
-
-    wait_until(arrived)
+    wait_until(lambda: respond(page, leave=TAPS) == ask)
 
 
-def respond(page):
-    """Gives some answer to what the page asks, if anything. Returns what it was showing."""
+def respond(page, leave=()):
+    """Gives some answer to what the page asks, unless it is one to `leave`. Returns what it was showing."""
     ask, turn, empty_slots, setting_up = page.locator("#prompt").evaluate(LOOK)
     if ask == "playing" and not setting_up:
         with suppress(Missed):
             press(page.locator(".skip"), timeout=GLANCE_MS)
-    if ask in TAPS:
+    if ask in TAPS and ask not in leave:
         cards = [".hand .card-button[aria-disabled=false]"] * empty_slots if ask == "program" else []
         for selector in cards + TAPS[ask]:
             press(page.locator(selector).first)

@@ -9,9 +9,9 @@ pytestmark = pytest.mark.browser
 
 def play_until(pages, wanted, seen):
     def all_there():
-        showing = [page.locator("#prompt").get_attribute("data-ask") for page in pages]
-        seen.update(respond(page) for page, ask in zip(pages, showing, strict=True) if ask != wanted)
-        return set(showing) == {wanted}
+        showing = {respond(page, leave=[wanted]) for page in pages}
+        seen.update(showing)
+        return showing == {wanted}
 
     wait_until(all_there, seconds=200)
 

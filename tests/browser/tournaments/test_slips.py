@@ -139,7 +139,7 @@ def test_slips_on_cardboard(server, new_page):
         expect(phone.locator(names, has_text=long)).to_be_visible()
         assert phone.locator(names).evaluate_all(BROKEN_WORDS) == []
     open_tab(desk, "Players")
-    press(desk.get_by_role("row", name="Eve"), "Change")
+    desk.locator("[data-key=pencil-5]").click()
     press(desk, "Withdraw")
     expect(desk.locator("dialog :checked")).to_have_count(0)
     desk.get_by_label("They came, and resign it").check()

@@ -3,8 +3,10 @@
 import asyncio
 import io
 import sys
+from collections import Counter
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, reduce
+from operator import and_
 from zipfile import ZipFile
 
 import pytest
@@ -23,12 +25,12 @@ from tests.support.queues import filled, holds
 
 @contextmanager
 def lines_run():
-    """Counts the lines of the product that the event loop runs."""
-    lines = []
+    """How often the event loop runs each line of the product, by its function and number."""
+    lines = Counter()
     packages = tuple(str(ROOT / name) for name in ("domain", "projections", "replays", "server"))
 
     def count(frame, event, argument):
-        lines.append(frame.f_code.co_name)
+        lines[frame.f_code.co_qualname, frame.f_lineno] += 1
         return count
 
     before = sys.gettrace()
@@ -63,17 +65,19 @@ async def test_a_result_and_a_card_cost_the_same_in_a_small_and_a_large_field(cl
         for table in range(players // 2 - 3, players // 2):
             with lines_run() as lines:
                 await cup.do("enter_result", round=1, table=table, places=[1, 2])
-            results.append(len(lines))
+            results.append(lines)
         await cup.do("enter_result", round=1, table=players // 2, places=[1, 2])
         for player in (1, 2, 3):
             with lines_run() as lines:
                 assert (await cup.as_player(player)).json["starts_at"]
-            cards.append(len(lines))
+            cards.append(lines)
         await cup.do("pause")
-        return min(results), min(cards)
+        return reduce(and_, results), reduce(and_, cards)
 
     for few, many in zip(await costs(10), await costs(160), strict=True):
-        assert 100 < many < few + 50
+        assert many.total() > 100
+        # A look at every table would run some line 75 times more.
+        assert {line: more for line, more in (many - few).items() if more >= 40} == {}
 
 
 async def test_news_for_all_wakes_a_few_phones_at_a_time_and_misses_none():
@@ -144,10 +148,13 @@ async def test_idle_games_with_clocks_are_not_looked_at(client):
     async def lines_of_a_tick():
         with lines_run() as lines:
             await eventually(partial(has_ticked, lines))
-        return len(lines) / lines.count("_start_due")
+        return lines.total() / ticks(lines)
+
+    def ticks(lines):
+        return sum(count for (function, _), count in list(lines.items()) if function.endswith("._start_due"))
 
     async def has_ticked(lines):
-        return lines.count("_start_due") >= 20
+        return ticks(lines) >= 20
 
     without_games = await lines_of_a_tick()
     await (await Cup.create(client, 200)).start(1)
