@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from types import CodeType
 from typing import Any
 
 import msgspec
 import segno
 from aiohttp import web
-from jinja2 import Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
@@ -95,6 +97,22 @@ def page_data(data: object) -> Markup:
     return Markup('<script type="application/json" id="page-data">{}</script>').format(content)
 
 
+class _Compiled(BytecodeCache):
+    """Each language and feature has an environment of its own. This compiles a template once for all."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = _Compiled()
+
+
 @cache
 def _environment(language: Language, feature: str) -> Environment:
     loaders = {name: FileSystemLoader(folder) for name, folder in feature_folders("templates").items()}
@@ -104,6 +122,7 @@ def _environment(language: Language, feature: str) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        bytecode_cache=_COMPILED,
     )
     _ = translator(language, package_of(feature))
     environment.globals.update(
