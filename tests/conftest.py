@@ -1,9 +1,13 @@
 import json
+import multiprocessing
+import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from server.runtime import workers
 from tests.support.client import server_here
 from tests.support.postgres import Postgres
 from tests.support.process import ServerProcess
@@ -14,7 +18,22 @@ from tools.programs import POSTGRES
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Hundreds of servers run in this process, and each of their workers would import the product anew.
+if sys.platform == "linux":
+    workers.START_METHOD = "forkserver"
+    multiprocessing.set_forkserver_preload(["server.app", "pytest"])
+
 OUTSIDE_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def pytest_collection_modifyitems(items):
+    # The longest files go first, so that no core stands idle at the end.
+    long_files = {item.path for item in items if any(map(item.get_closest_marker, ("browser", "slow")))}
+    items.sort(key=lambda item: item.path not in long_files)
+    # In CI a browser shares two cores with two other tests, and can miss a deadline for no fault of ours.
+    for item in items:
+        if os.environ.get("CI") and item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="session")

@@ -40,6 +40,7 @@ CHROMIUM = Program(
     "Chromium",
     "PAROBOTS_CHROMIUM",
     (
+        "chromium-headless-shell",  # takes a third less CPU than the whole browser
         "chromium",
         "chromium-browser",
         "google-chrome",
@@ -48,7 +49,7 @@ CHROMIUM = Program(
         "C:/Program Files*/Google/Chrome/Application/chrome.exe",
         "C:/Program Files*/Microsoft/Edge/Application/msedge.exe",
     ),
-    ("chromium", "fonts-dejavu-core", "fonts-liberation"),
+    ("chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation"),
     "Elsewhere, install Google Chrome.",
 )
 POSTGRES = Program(

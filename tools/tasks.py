@@ -9,6 +9,7 @@ from tools.programs import FOR_WINE, provide_for_tests
 
 # One more than the cores, since many tests wait for a clock or another process.
 TEST_PROCESSES = min((os.cpu_count() or 1) + 1, 8)
+SIDE_BY_SIDE = ["-n", str(TEST_PROCESSES), "--dist", "loadfile", "--no-loadscope-reorder"]
 QUICK = ["-m", "not browser and not postgres and not slow"]
 LINTERS = (
     ["ruff", "check"],
@@ -44,7 +45,9 @@ def test(arguments: list[str]) -> NoReturn:
     else:
         provide_for_tests()
     os.chdir(ROOT)
-    _become([str(PYTHON), "-m", "pytest", "-n", str(TEST_PROCESSES), "--dist", "loadfile", *arguments])
+    # The tests start many processes, and each would compile the product anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    _become([str(PYTHON), "-m", "pytest", *SIDE_BY_SIDE, *arguments])
 
 
 def benchmark(arguments: list[str]) -> NoReturn:

@@ -20,6 +20,7 @@ from server.runtime.pacing import charge
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+START_METHOD = "spawn"  # a server has threads, so a fork of it may hang
 MAX_PROCESSES = 4
 PUBLIC_PROCESSES = 1
 # Threads share the GIL, so more would be no faster. Each priority has its own, and waits for no other.
@@ -78,7 +79,7 @@ class Workers:
 
     async def _submit(self, job: Callable[[], T]) -> T:
         if self._processes is None:
-            context = multiprocessing.get_context(None if self._alone else "spawn")
+            context = multiprocessing.get_context(None if self._alone else START_METHOD)
             self._processes = ProcessPoolExecutor(
                 self.process_count + (not self._alone), context, _serve_parent, (self._alone,)
             )

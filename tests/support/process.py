@@ -21,7 +21,9 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 def environment(**changes):
     given = {name: value for name, value in os.environ.items() if not name.startswith("PAROBOTS_")}
     # Cached bytecode halves the time of each of the many processes that the tests start.
-    given |= {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": None, **changes}
+    given |= {"PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": None}
+    # None of them speaks TLS, and reading the system's certificates is a tenth of a start.
+    given |= {"SSL_CERT_FILE": os.devnull, **changes}
     return {name: value for name, value in given.items() if value is not None}
 
 
