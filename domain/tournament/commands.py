@@ -15,7 +15,7 @@ from domain.limits import (
     MOST_PLAYERS,
 )
 from domain.scenario import BotName
-from domain.tournament.settings import Settings
+from domain.tournament.settings import Settings, Top
 from domain.tournament.state import Report
 from domain.value import Value
 
@@ -157,6 +157,17 @@ class FinishAfter(Command, frozen=True, tag="finish_after"):
     """Make this round the last, or go back to the plan with null."""
 
     round: Number | None
+
+
+class StartPlayOff(Command, frozen=True, tag="start_play_off"):
+    """Seed a knockout of the `top` players from the standings. Until its first round, this seeds it anew."""
+
+    top: Top
+    third_place: bool = False
+
+
+class CancelPlayOff(Command, frozen=True, tag="cancel_play_off"):
+    """Go back to the standings. Any round of the play-off must be taken back first."""
 
 
 class Pause(Command, frozen=True, tag="pause"):
@@ -308,6 +319,8 @@ OrganiserCommand = (
     | GiveHalfPoint
     | TakeBackRound
     | FinishAfter
+    | StartPlayOff
+    | CancelPlayOff
     | Pause
     | Resume
     | StopGames

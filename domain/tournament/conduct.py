@@ -12,7 +12,7 @@ from domain.tournament.guards import known_player, known_round, require_no_games
 from domain.tournament.lots import by_lot
 from domain.tournament.schedule import require_settled
 from domain.tournament.settings import HOUSEKEEPING, STRUCTURE, Settings, changed_fields
-from domain.tournament.state import Decider, Tournament
+from domain.tournament.state import Decider, Section, Tournament
 from domain.tournament.versions import FIRST_VERSION, current_regulations, regulations_of
 
 
@@ -23,6 +23,7 @@ def create(
     settings: Settings,
     regulations: int | None = None,
     ruleset: str | None = None,
+    section: Section | None = None,
 ) -> ev.TournamentCreated:
     """Under the current regulations and ruleset, unless others are named. It keeps both for good."""
     version = current_regulations().version if regulations is None else regulations
@@ -35,6 +36,7 @@ def create(
         settings,
         regulations=UNSET if version == FIRST_VERSION else version,
         ruleset=UNSET if ruleset == FIRST_RULESET else ruleset,
+        section=section or UNSET,
     )
     regulations_of(version).check_creation(created)
     return created

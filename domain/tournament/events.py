@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from domain.annotations import Official
 from domain.tournament.commands import AnyCommand, Entry
 from domain.tournament.settings import Settings
-from domain.tournament.state import Decider, Outcome, Pairing, Report
+from domain.tournament.state import Decider, Outcome, Pairing, Report, Section
 from domain.value import Value
 
 FORMAT = 1
@@ -35,6 +35,7 @@ class TournamentCreated(Event, frozen=True):
     # Left out, these mean version 1 and knights-1.
     regulations: int | UnsetType = UNSET
     ruleset: str | UnsetType = UNSET
+    section: Section | UnsetType = UNSET
 
 
 class TournamentCommand(Event, frozen=True):
@@ -115,6 +116,18 @@ class HalfPointSet(Event, frozen=True):
 
 class LastRoundSet(Event, frozen=True):
     round: int | None
+
+
+class PlayOffSeeded(Event, frozen=True):
+    # The top seed first.
+    seeds: tuple[int, ...]
+    # Those who stood high enough, but had left.
+    passed_over: tuple[int, ...]
+    third_place: bool
+
+
+class PlayOffCancelled(Event, frozen=True):
+    pass
 
 
 class PauseSet(Event, frozen=True):

@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from domain.box import FIRST_RULESET
 from domain.tournament import events as ev
-from domain.tournament.state import Appeal, Game, Message, Player, Result, Round, Table, Tournament
+from domain.tournament.state import (
+    Appeal,
+    Decider,
+    Game,
+    Message,
+    Player,
+    PlayOff,
+    Result,
+    Round,
+    Table,
+    Tournament,
+)
 from domain.tournament.versions import FIRST_VERSION
 
 Item = TypeVar("Item")
@@ -26,6 +37,7 @@ def begin(event: ev.TournamentCreated) -> Tournament:
         games={},
         version=event.regulations or FIRST_VERSION,
         ruleset=event.ruleset or FIRST_RULESET,
+        section=event.section or None,
     )
 
 
@@ -72,6 +84,14 @@ def _after(state: Tournament, event: ev.Event, time: int) -> Tournament:
             return replace(_with_rounds(state, rounds), held=False)
         case ev.RoundTakenBack():
             return _taken_back(state)
+        case ev.PlayOffSeeded():
+            play_off = PlayOff(
+                len(state.rounds), event.seeds, event.passed_over, event.third_place, state.deciders
+            )
+            return _with_rounds(replace(state, play_off=play_off, finish_after=None), state.rounds)
+        case ev.PlayOffCancelled():
+            deciders = state.before_play_off.deciders
+            return replace(_with_rounds(state, state.rounds), play_off=None, deciders=deciders)
         case ev.HalfPointSet():
             return _with_half_point(state, event)
         case _ if isinstance(event, PlayerEvent):
@@ -127,7 +147,27 @@ def _started(event: ev.RoundStarted, time: int) -> Round:
 def _with_rounds(state: Tournament, rounds: tuple[Round, ...]) -> Tournament:
     """A draft, a set time and a lot were all meant for the rounds as they stood."""
     phase = "playing" if rounds else "registration"
-    return replace(state, phase=phase, rounds=rounds, draft=(), chosen_tables=(), scheduled=None, deciders=())
+    return replace(
+        state,
+        phase=phase,
+        rounds=rounds,
+        draft=(),
+        chosen_tables=(),
+        scheduled=None,
+        deciders=_lasting_deciders(state),
+    )
+
+
+def _lasting_deciders(state: Tournament) -> tuple[Decider, ...]:
+    """A play-off's rounds change nothing among those who did not go on."""
+    if state.play_off is None:
+        return ()
+    seeds = state.play_off.seeds
+    among_the_rest = (
+        Decider(each.method, tuple(player for player in each.order if player not in seeds))
+        for each in state.deciders
+    )
+    return tuple(each for each in among_the_rest if len(each.order) > 1)
 
 
 def _taken_back(state: Tournament) -> Tournament:

@@ -16,4 +16,7 @@ def by_lot(seed: str, purpose: str, players: Iterable[int]) -> list[int]:
 
 def by_seeding(state: Tournament, players: Iterable[int]) -> list[int]:
     """The top seed first."""
+    if state.play_off:
+        seeds = {player: index for index, player in enumerate(state.play_off.seeds)}
+        return sorted(players, key=lambda player: seeds.get(player, len(seeds)))
     return sorted(players) if state.settings.seeding == "listed" else by_lot(state.seed, "seeding", players)

@@ -66,7 +66,7 @@ def _planned(state: Tournament) -> Due | None:
     at = state.rounds[-1].last_result_time + 1000 * state.settings.break_seconds
     if start.round <= last_round(state):
         return Due(at, start)
-    return None if _awaits_a_champion(state) else Due(at, Close())
+    return None if state.awaits_play_off or _awaits_a_champion(state) else Due(at, Close())
 
 
 def _awaits_a_champion(state: Tournament) -> bool:

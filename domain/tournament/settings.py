@@ -14,6 +14,7 @@ from domain.limits import (
     MAX_SCORING_FOR_A_CLUB,
     MAX_SWISS_ROUNDS,
     MAX_TABLE_SECONDS,
+    MOST_IN_PLAY_OFF,
 )
 from domain.scenario import BoxChanges, Options
 from domain.tournament.versions import current_regulations
@@ -45,6 +46,15 @@ HOUSEKEEPING = frozenset({"public_names", "sign_up", "round_start", "break_secon
 STRUCTURE = frozenset({"format", "table_size", "seeding"})
 # These mean something only in the formats that name them.
 FORMAT_SETTINGS = ("rounds", "table_size", "clubs_apart", "bye_counts_as", "drawn_game")
+
+Top = Annotated[int, Meta(ge=2, le=MOST_IN_PLAY_OFF, description="How many go on to the play-off.")]
+
+
+class PlayOffPlan(Value, frozen=True):
+    """Announces a play-off, so that the event waits for it. The organiser seeds it with `start_play_off`."""
+
+    top: Top
+    third_place: bool = False
 
 
 class Settings(Value, frozen=True):
@@ -79,6 +89,7 @@ class Settings(Value, frozen=True):
     break_seconds: Annotated[int, Meta(ge=0, le=MAX_BREAK_SECONDS)] = 30
     appeal_seconds: Annotated[int, Meta(ge=0, le=MAX_APPEAL_SECONDS)] = 0
     box: BoxChanges | UnsetType = UNSET
+    play_off: PlayOffPlan | UnsetType = UNSET
 
     @property
     def is_prize(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from domain.box import FIRST_RULESET
 from domain.scenario import BotName
@@ -167,6 +168,25 @@ class Decider(Value, frozen=True):
     order: tuple[int, ...]
 
 
+class PlayOff(Value, frozen=True):
+    """The knockout that follows the first `after` rounds."""
+
+    after: int
+    seeds: tuple[int, ...]
+    passed_over: tuple[int, ...]
+    third_place: bool
+    # As they were in the standings that it was seeded from.
+    deciders: tuple[Decider, ...]
+
+
+class Section(Value, frozen=True):
+    """Makes a tournament one part of a championship, which has an id but no stream of its own."""
+
+    championship: str
+    number: int
+    name: str
+
+
 class Tournament(Value, frozen=True):
     id: str
     seed: str
@@ -194,6 +214,8 @@ class Tournament(Value, frozen=True):
     revisions: tuple[Message, ...] = ()
     # The tables of the draft that the organiser chose. The others are only as the preview showed them.
     chosen_tables: Pairing = ()
+    play_off: PlayOff | None = None
+    section: Section | None = None
 
     @property
     def regulations(self) -> "Regulations":
@@ -201,7 +223,29 @@ class Tournament(Value, frozen=True):
 
     @property
     def format(self) -> "TournamentFormat":
-        return self.regulations.format(self.settings.format)
+        return self.regulations.format_of(self)
+
+    @property
+    def bracket_start(self) -> int:
+        """How many rounds come before the bracket, where there is one."""
+        return self.play_off.after if self.play_off else 0
+
+    @property
+    def before_play_off(self) -> "Tournament":
+        """As if it had ended with the rounds that lead to the play-off, whose results can still change."""
+        if self.play_off is None:
+            return self
+        after, deciders = self.play_off.after, self.play_off.deciders
+        return replace(self, rounds=self.rounds[:after], finish_after=after, deciders=deciders, play_off=None)
+
+    @property
+    def awaits_play_off(self) -> bool:
+        return bool(self.settings.play_off) and self.play_off is None
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """The ids that stand for it: its own, and its championship's."""
+        return (self.id, self.section.championship) if self.section else (self.id,)
 
     def player(self, number: int) -> Player:
         return self.players[number - 1]

@@ -6,7 +6,7 @@ from domain.tournament.commands import EnterResult, ReportGame
 from domain.tournament.events import TournamentCommand, TournamentCreated
 from domain.tournament.schedule import last_round
 from domain.tournament.settings import Preset
-from domain.tournament.state import Phase, Tournament
+from domain.tournament.state import Phase, Section, Tournament
 from domain.value import Value
 from projections.read_models.model import Entry, Index, News, ReadModel, Table
 
@@ -26,14 +26,20 @@ class TournamentListing(Value, frozen=True):
     driven: bool
     first_round_at: int | None
     last_round_at: int | None
+    section: Section | None = None
+    # The section's, for queries.
+    championship: str = ""
 
 
 TOURNAMENT_LIST = Table(
     "tournaments",
     TournamentListing,
     key=("id",),
-    columns=("created", "driven"),
-    indexes=(Index("tournaments_driven", ("id",), where="driven"),),
+    columns=("championship", "created", "driven"),
+    indexes=(
+        Index("tournaments_driven", ("id",), where="driven"),
+        Index("tournaments_championship", ("championship",)),
+    ),
 )
 
 
@@ -54,6 +60,8 @@ def fold(rows: Sequence[TournamentListing], news: News) -> list[TournamentListin
         driven=state.phase != "closed" or not all(game.report for game in state.games.values()),
         first_round_at=state.rounds[0].started if state.rounds else None,
         last_round_at=state.rounds[-1].started if state.rounds else None,
+        section=state.section,
+        championship=state.section.championship if state.section else "",
     )
     return [listing]
 

@@ -1,7 +1,7 @@
 """Who stands where: overall, within a group or a club, and club against club."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +38,8 @@ class Row(Struct, frozen=True):
     remark: Remark | None = None
     # Neither this player nor the other finalist came, so the two may play off for the first place.
     absent_finalist: bool = False
+    # In the play-off, from 1.
+    seed: int | None = None
 
 
 class ClubRow(Struct, frozen=True):
@@ -49,8 +51,13 @@ class ClubRow(Struct, frozen=True):
     prize: int | None = None
 
 
-def _prize(place: int | None, may_win: bool) -> int | None:
+def prize_for(place: int | None, may_win: bool) -> int | None:
     return place if may_win and place and place <= PODIUM else None
+
+
+def _seed(state: Tournament, player: int) -> int | None:
+    seeds = state.play_off.seeds if state.play_off else ()
+    return seeds.index(player) + 1 if player in seeds else None
 
 
 def standings(state: Tournament) -> list[Row]:
@@ -74,10 +81,11 @@ def standings(state: Tournament) -> list[Row]:
             decided_by=deciders[each.number].method if each.number in deciders else None,
             rounds=tuple(ranking.table[each.number]),
             tied_for=places[deciders[each.number].order[0]] if each.number in deciders else None,
-            prize=_prize(places.get(each.number), each.number in may_win),
+            prize=prize_for(places.get(each.number), each.number in may_win),
             may_win=each.number in may_win,
             remark=ranking.remark(each.number),
             absent_finalist=each.number in finalists,
+            seed=_seed(state, each.number),
         )
         for each in state.entrants()
     ]
@@ -95,10 +103,11 @@ def unranked_row(state: Tournament, number: int) -> Row:
         status=player.status,
         place=None,
         shared=False,
-        points=sum((score.points for score in rounds), 0.0),
+        points=sum((score.points for score in rounds if not score.play_off), 0.0),
         tie_breaks=(),
         decided_by=None,
         rounds=rounds,
+        seed=_seed(state, number),
     )
 
 
@@ -128,13 +137,17 @@ def among(rows: Iterable[Row], group: str | None = None, club: str | None = None
 
     def placed(row: Row, overall: int) -> Row:
         place = places[overall]
-        return replace(row, place=place, shared=sharing[overall] > 1, prize=_prize(place, row.may_win))
+        return replace(row, place=place, shared=sharing[overall] > 1, prize=prize_for(place, row.may_win))
 
     return [placed(row, row.place) if row.place else row for row in chosen]
 
 
 def club_standings(rows: Iterable[Row], best: int) -> list[ClubRow]:
     """A club scores the points of its `best` highest placed players. One with no game scores none."""
+    rows = list(rows)
+    if any(row.seed for row in rows):
+        # A play-off can lift a player above a clubmate with more points, which must not cost their club.
+        rows.sort(key=lambda row: -row.points)
     members: dict[str, list[Row]] = {}
     for row in rows:
         if row.club and row.place:
@@ -142,14 +155,19 @@ def club_standings(rows: Iterable[Row], best: int) -> list[ClubRow]:
             if len(counted) < best and row.remark != "no_game":
                 counted.append(row)
     points = {club: sum((row.points for row in counted), 0.0) for club, counted in members.items()}
-    merit = {club: (-points[club], not members[club]) for club in members}
-    order = sorted(members, key=lambda club: (merit[club], club))
-    sharing = Counter(map(merit.get, order))
-    places = dict(zip(sharing, place_numbers(sharing.values()), strict=True))
 
-    def club_row(club: str) -> ClubRow:
-        place, counted = places[merit[club]], members[club]
-        prize = _prize(place, any(row.may_win for row in counted))
+    def club_row(club: str, place: int) -> ClubRow:
+        counted = members[club]
+        prize = prize_for(place, any(row.may_win for row in counted))
         return ClubRow(place, club, points[club], tuple(row.player for row in counted), prize)
 
-    return [club_row(club) for club in order]
+    places = club_places({club: (points[club], bool(members[club])) for club in members})
+    return [club_row(club, place) for club, place in places.items()]
+
+
+def club_places(merit: Mapping[str, tuple[float, bool]]) -> dict[str, int]:
+    """The best first, by each club's points, and then by whether anyone scored for it."""
+    order = sorted(sorted(merit), key=merit.__getitem__, reverse=True)
+    sharing = Counter(merit[club] for club in order)
+    places = dict(zip(sharing, place_numbers(sharing.values()), strict=True))
+    return {club: places[merit[club]] for club in order}

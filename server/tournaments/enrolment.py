@@ -37,9 +37,14 @@ class Spelling:
         return self._groups.setdefault(label_key(tidy(typed)), tidy(typed))
 
 
-def enrolment(state: Tournament, players: Sequence[NewPlayer], language: Language) -> Change:
-    taken = {each.nickname for each in state.players} | {each.nickname for each in players if each.nickname}
-    dice, spelling = Random(), Spelling(state.entrants())
+def enrolment(
+    state: Tournament, players: Sequence[NewPlayer], language: Language, beside: Sequence[Player] = ()
+) -> Change:
+    """`beside` are the players of a championship's other sections."""
+    taken = {each.nickname for each in (*state.players, *beside)} | {
+        each.nickname for each in players if each.nickname
+    }
+    dice, spelling = Random(), Spelling([*beside, *state.entrants()])
     entered: list[Entry] = []
     entries: list[VaultEntry] = []
     claims: list[VaultEntry] = []

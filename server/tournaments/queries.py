@@ -7,6 +7,7 @@ from contextlib import suppress
 from domain.limits import LONG_POLL_SECONDS
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
+from domain.tournament.ranking.play_off import qualifiers
 from domain.tournament.schedule import Due, last_round, next_due
 from domain.tournament.state import Appeal, Tournament
 from projections.language import Language
@@ -133,6 +134,15 @@ class Queries:
             names=await self._personal_data.shown_names(state, organiser),
         )
 
+    async def qualifiers(self, id: str, top: int) -> schemas.PlayOffPreview:
+        """For the organiser."""
+        state = (await self._cache.get(id)).state
+        found = await self._workers.in_thread(Ticket(Priority.OFFICIAL), qualifiers, state, top)
+        names = await self._personal_data.shown_names(
+            state, True, found.seeds + found.passed_over + found.tied
+        )
+        return schemas.PlayOffPreview(found.seeds, found.passed_over, found.tied, names)
+
     async def control(self, id: str) -> schemas.Control:
         live = await self._with_its_games(id)
         state, seq, tables = live.state, live.head.seq, []
@@ -196,6 +206,7 @@ class Queries:
             appeals_until=state.appeals_until,
             seat=views.seat_of(state, number),
             eliminated=state.format.is_eliminated(state, number),
+            play_off="seeded" if state.play_off else "announced" if state.awaits_play_off else None,
             standing=row,
             results=await self._results.of_player(live, state, number, names),
             revisions=await self._results.revisions(state),

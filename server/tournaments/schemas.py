@@ -16,10 +16,11 @@ from domain.limits import (
 )
 from domain.scenario import BotName
 from domain.tournament.commands import Label, Nickname, Note, Number
+from domain.tournament.formats.play_off import Stage
 from domain.tournament.pairing.knockout import BracketQuestion
 from domain.tournament.scoring import Scale
 from domain.tournament.settings import Format, Preset, Settings, TieBreak
-from domain.tournament.state import Pairing, Phase, Presence
+from domain.tournament.state import Pairing, Phase, Presence, Section
 from domain.value import Value
 from projections.language import Language
 from projections.official_result import Decided, Why
@@ -127,6 +128,7 @@ class Summary(Struct):
     # When its first round and its latest one started.
     first_round_at: int | None
     last_round_at: int | None
+    section: Section | None
 
 
 class Summaries(Struct):
@@ -150,6 +152,25 @@ class FormatView(Struct):
     # There may be room for a player after round 1.
     late_entry: bool
     has_bracket: bool
+
+
+class PlayOffView(Struct):
+    # The top seed first.
+    seeds: tuple[int, ...]
+    third_place: bool
+    # Of the rounds before it.
+    format: FormatView
+
+
+class PlayOffPreview(Struct):
+    """Who would go on, the top seed first."""
+
+    seeds: tuple[int, ...]
+    # Those who stand high enough, but have left.
+    passed_over: tuple[int, ...]
+    # All who share the place at the cut. While there are any, `seeds` holds only those above them.
+    tied: tuple[int, ...]
+    names: dict[int, str]
 
 
 class Presets(Struct):
@@ -198,6 +219,7 @@ class TableView(Struct):
     shared_device: bool
     stopped: bool
     result: ResultView | None
+    stage: Stage | None
 
 
 class RoundView(Struct):
@@ -282,6 +304,10 @@ class TournamentBasics(Struct):
     bracket_questions: list[BracketQuestion]
     held_rulings: list[HeldRuling]
     why_texts: dict[Language, dict[Why, str]]
+    section: Section | None
+    play_off: PlayOffView | None
+    # How many rounds come before the bracket, where there is one.
+    bracket_start: int
 
 
 class TournamentView(TournamentBasics):
@@ -375,6 +401,7 @@ class Seat(Struct):
     # None on cardboard.
     game: str | None
     players: tuple[int, ...]
+    stage: Stage | None
 
 
 class CardView(Struct):
@@ -397,6 +424,7 @@ class CardView(Struct):
     seat: Seat | None
     # Out of a knockout.
     eliminated: bool
+    play_off: Literal["announced", "seeded"] | None
     # Its place and tie-breaks are left out while a round is being played.
     standing: Row
     results: list[CardResult]

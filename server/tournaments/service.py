@@ -21,7 +21,7 @@ from domain.tournament.decide import require_authority
 from domain.tournament.events import PlayersEntered, TournamentCommand
 from domain.tournament.guards import known_player
 from domain.tournament.settings import PRESETS
-from domain.tournament.state import Tournament
+from domain.tournament.state import Section, Tournament
 from projections.language import Language
 from projections.tournament.standings import may_settle
 from replays.archive.stream import event_of
@@ -50,6 +50,7 @@ from server.tournaments.personal_data import PersonalData, tidy, tournament_rena
 from server.tournaments.queries import Queries
 from server.tournaments.scheduler import Scheduler
 from server.tournaments.screen.service import Screens
+from server.tournaments.sections import Sections, section_id
 from server.tournaments.settings_patch import patched
 
 
@@ -68,6 +69,7 @@ class Tournaments:
         self.commands = TournamentCommands(games.store, runtime)
         self.cache = self.commands.cache
         self.scheduler = Scheduler(self.commands, games, game_commands, cluster, runtime.background)
+        self.sections = Sections(self.cache)
         self.personal_data = PersonalData(games)
         self.read = Queries(self.cache, games, self.scheduler, self.personal_data, runtime.workers, signer)
         self.screens = Screens(self.commands, self.read, games, self.personal_data, runtime.workers)
@@ -95,11 +97,12 @@ class Tournaments:
                     if live := self.cache.if_held(id):
                         live.wake()
 
-    async def create(self, wanted: schemas.NewTournament) -> str:
+    async def create(self, wanted: schemas.NewTournament, section: Section | None = None) -> str:
         settings = patched(PRESETS[wanted.preset], wanted.settings)
         if settings.preset != wanted.preset:
             raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
-        created = create(new_id(), wanted.seed or secrets.token_hex(16), bool(wanted.seed), settings)
+        id, seed = section_id(section) if section else new_id(), wanted.seed or secrets.token_hex(16)
+        created = create(id, seed, bool(wanted.seed), settings, section=section)
         return (await self.commands.create(created)).id
 
     async def change_settings(self, id: str, wanted: schemas.SettingsPatch) -> None:
@@ -134,7 +137,7 @@ class Tournaments:
             await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(self._workers, live.state, command)
-        change = _with_note_in_the_vault(id, _tidied(live.state, command))
+        change = _with_note_in_the_vault(id, await self._tidied(live.state, command))
         if isinstance(command, do.ReviseStandings | do.KeepStandings):
             change = change._replace(entries=[*change.entries, follow_up(id)])
 
@@ -167,7 +170,10 @@ class Tournaments:
             ]
 
         once = Once(key, is_same) if key else None
-        records = await self._append(live, lambda state: enrolment(state, players, language), by, once)
+        beside = await self.sections.players_beside(live.state)
+        records = await self._append(
+            live, lambda state: enrolment(state, players, language, beside), by, once
+        )
         return await self.read.cards(id, _entered_in(records))
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
@@ -231,6 +237,13 @@ class Tournaments:
                 await self.scheduler.reconciler(live).hear(game)
         return live.state
 
+    async def _tidied(self, state: Tournament, command: do.AnyCommand) -> do.AnyCommand:
+        if not isinstance(command, do.Regroup):
+            return command
+        others = [each for each in state.entrants() if each.number != command.player]
+        spelling = Spelling(await self.sections.players_beside(state) + others)
+        return replace(command, club=spelling.club(command.club), group=spelling.group(command.group))
+
     async def _takes_codes(self, id: str) -> bool:
         """Old events' codes would only give a guess more to hit."""
         live = await self.cache.get(id)
@@ -255,13 +268,6 @@ async def _require_level(workers: Workers, state: Tournament, command: do.BreakT
     ticket = Ticket(Priority.OFFICIAL)
     if not await workers.in_thread(ticket, may_settle, state, set(command.players), command.method):
         raise Refusal("not_level", "Name all the players who share one place, and no others.")
-
-
-def _tidied(state: Tournament, command: do.AnyCommand) -> do.AnyCommand:
-    if isinstance(command, do.Regroup):
-        spelling = Spelling(each for each in state.entrants() if each.number != command.player)
-        return replace(command, club=spelling.club(command.club), group=spelling.group(command.group))
-    return command
 
 
 def _with_note_in_the_vault(tournament: str, command: do.AnyCommand) -> Change:

@@ -23,6 +23,8 @@ def patched(settings: Settings, changes: dict[str, Any]) -> Settings:
     fields |= changes
     if "box" in fields and fields["box"] is None:
         del fields["box"]
+    if "play_off" in fields and fields["play_off"] is None:
+        del fields["play_off"]
     try:
         new = strict_json.convert(fields, Settings)
         format = current_regulations().format(new.format)

@@ -8,6 +8,8 @@ from server.identity.keys import PEOPLE, SIGNER
 from server.runtime.context import RUNTIME
 from server.store.keys import CLUSTER
 from server.tournaments.api import files, hiding, organiser, player, public, staff
+from server.tournaments.championships import routes as championship_routes
+from server.tournaments.championships.service import CHAMPIONSHIPS, Championships
 from server.tournaments.pages import screens, sheets
 from server.tournaments.publishing import routes as publishing
 from server.tournaments.service import TOURNAMENTS, Tournaments
@@ -18,7 +20,8 @@ def install(app: web.Application) -> None:
         app[RUNTIME], app[CLUSTER], app[PEOPLE], app[GAMES], app[GAME_COMMANDS], app[SIGNER]
     )
     app[TOURNAMENT_OF] = tournaments.of_game
-    for module in (public, organiser, hiding, player, files, staff):
+    app[CHAMPIONSHIPS] = Championships(tournaments, app[RUNTIME].workers)
+    for module in (public, organiser, hiding, player, files, staff, championship_routes):
         module.routes.install(app)
     screens.pages.install(app)
     sheets.pages.install(app)

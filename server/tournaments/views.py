@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, OrganiserCommand, StartRound
+from domain.tournament.formats.play_off import stage_of
 from domain.tournament.rounds import idle_players
 from domain.tournament.schedule import Due, flagged_games, last_round, next_due, require_next_round
 from domain.tournament.scoring import points_at, scale
@@ -72,6 +73,17 @@ def basics(state: Tournament, seq: int, held_rulings: list[schemas.HeldRuling]) 
         bracket_questions=list(state.format.questions(state)),
         held_rulings=held_rulings,
         why_texts={language: why_texts(language) for language in LANGUAGES},
+        section=state.section,
+        play_off=_play_off(state),
+        bracket_start=state.bracket_start,
+    )
+
+
+def _play_off(state: Tournament) -> schemas.PlayOffView | None:
+    if (play_off := state.play_off) is None:
+        return None
+    return schemas.PlayOffView(
+        play_off.seeds, play_off.third_place, format_view(state.before_play_off.format)
     )
 
 
@@ -132,6 +144,7 @@ def table_view(state: Tournament, round: int, table: Table, endings: Endings) ->
         shared_device=bool(table.sharing),
         stopped=table.stopped,
         result=_result(state, round, table, endings),
+        stage=stage_of(state, round, table.number),
     )
 
 
@@ -175,7 +188,8 @@ def seat_of(state: Tournament, player: int) -> schemas.Seat | None:
         if table.result is None:
             game = table.running_game
             players = state.games[game].players if game else table.players
-            return schemas.Seat(round.number, table.number, players.index(player) + 1, game, players)
+            seat, stage = players.index(player) + 1, stage_of(state, round.number, table.number)
+            return schemas.Seat(round.number, table.number, seat, game, players, stage)
     return None
 
 

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
+from domain.tournament.formats.play_off import Stage
 from domain.tournament.ranking.order import Remark
 from domain.tournament.settings import TieBreak
 from domain.tournament.state import Presence
@@ -41,6 +42,14 @@ UNPLAYED: dict[Kind, str] = {
 REMARKS: dict[Remark, str] = {
     "no_game": N_("No game played"),
     "left_out": N_("Missed most games"),
+    "missed_play_off": N_("Rose above the cut after the play-off was seeded"),
+}
+STAGES: dict[Stage, str] = {
+    "play_off": N_("Play-off"),
+    "quarter_final": N_("Quarter-final"),
+    "semi_final": N_("Semi-final"),
+    "third_place": N_("For third place"),
+    "final": N_("Final"),
 }
 PRESENCE: dict[Presence, str] = {
     "expected": N_("Not checked in"),
@@ -51,7 +60,8 @@ PRESENCE: dict[Presence, str] = {
 
 def remarks(row: Row) -> list[str]:
     """What stands beside a player's name, in English."""
-    return [text for text in (PRESENCE.get(row.status), row.remark and REMARKS[row.remark]) if text]
+    texts = (row.seed and STAGES["play_off"], PRESENCE.get(row.status), row.remark and REMARKS[row.remark])
+    return [text for text in texts if text]
 
 
 def figure(value: float | None, language: Language) -> str:

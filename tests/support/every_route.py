@@ -39,6 +39,10 @@ BODIES = {
     "POST /api/tournaments/{id}/staff": {"name": "Flo", "role": "assistant"},
     "POST /api/tournaments/{id}/sign-up": {"name": "Ed"},
     "PUT /api/tournaments/{id}/protocol": {"venue": "Hall"},
+    "POST /api/championships": {"sections": ["5–6", "7–8"]},
+    "POST /api/championships/{id}/sections": {"name": "9+"},
+    "POST /api/championships/{id}/placement": {"groups": ["5A"]},
+    "POST /api/championships/{id}/players": {"players": [{"name": "Flo", "group": "5A"}]},
     "POST /api/card/appeals": {"round": 1},
 }
 REQUIRED_QUERIES = {"GET /api/games/{id}/scenes": "after=0&until=999"}
@@ -79,6 +83,10 @@ class Requests:
         values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
         values |= {"round": 1, "table": 1, "seat": 1}
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
+        route = "POST /api/championships"
+        values["championship"] = (await cup.client.call(*route.split(), BODIES[route], ORGANISER_TOKEN)).json[
+            "id"
+        ]
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
         requests = cls(cup.client, replay, bodies, values)
         await requests.send(
@@ -96,6 +104,8 @@ class Requests:
         values = self.values | {"id": self.values["cup"]}
         if game and "/tournaments/" not in path:
             values |= {"id": game.id, "flag": game.flag}
+        if "/championships/" in path:
+            values["id"] = values["championship"]
         if route in UPLOADS and "data" not in options:
             options["data"] = aiohttp.FormData()
             options["data"].add_field("file", self._replay, filename="game.jsonl")

@@ -44,7 +44,7 @@ class Knockout(FixedFormat):
         return table is None or self.advances(state, last.number, table) != player
 
     def questions(self, state: Tournament) -> Iterator[knockout.BracketQuestion]:
-        for round in state.rounds[:-1]:
+        for round in state.rounds[state.bracket_start : -1]:
             for table in filter(lambda table: table.result, round.tables):
                 won = self.advances(state, round.number, table)
                 advanced = knockout.seated_for(state, round.number, table)

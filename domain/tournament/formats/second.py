@@ -65,7 +65,7 @@ def _seated_latecomers(state: Tournament) -> set[int]:
 
 
 class SecondKnockout(Knockout):
-    absence_notes = (
+    absence_notes: tuple[str, ...] = (
         N_("Whoever has played no game takes no prize, and ranks below all who have."),
         N_("Not coming to a game ranks below losing it."),
         N_("If neither finalist comes, there is no champion until the organiser decides."),

@@ -28,11 +28,12 @@ def bracket(size: int) -> list[int]:
 
 
 def pair(state: Tournament) -> Pairing:
-    if state.rounds:
+    if len(state.rounds) > state.bracket_start:
         last = state.rounds[-1]
         slots = [state.format.advances(state, last.number, table) for table in last.tables]
     else:
-        seeds = dict(enumerate(by_seeding(state, state.active()), 1))
+        field = state.play_off.seeds if state.play_off else state.active()
+        seeds = dict(enumerate(by_seeding(state, field), 1))
         slots = [seeds.get(seed) for seed in bracket(2 ** round_count(len(seeds)))]
     return tuple(tuple(filter(None, slots[index : index + 2])) for index in range(0, len(slots), 2))
 
@@ -71,7 +72,7 @@ def questions(state: Tournament) -> Iterator[BracketQuestion]:
 def seated_for(state: Tournament, round: int, table: Table) -> int | None:
     """Who stands in the next round for this table's part of the bracket."""
     for player in next_table(state, round, table).players:
-        first_table = state.rounds[0].seating[player]
-        if (first_table - 1) // 2 ** (round - 1) + 1 == table.number:
+        first_table = state.rounds[state.bracket_start].seating[player]
+        if (first_table - 1) // 2 ** (round - state.bracket_start - 1) + 1 == table.number:
             return player
     return None

@@ -13,7 +13,7 @@ from domain.tournament.state import Decider, Tournament
 # Sets of players who are level, the best first.
 Levels = list[list[int]]
 # Why a player stands lower than their games or points would suggest.
-Remark = Literal["no_game", "left_out"]
+Remark = Literal["no_game", "left_out", "missed_play_off"]
 
 
 class Ranking:

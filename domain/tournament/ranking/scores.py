@@ -28,6 +28,8 @@ class Score(Struct, frozen=True):
     # Only in a game that was played.
     place: int | None = None
     games: tuple[str, ...] = ()
+    # A round of the play-off, whose points are not added to the player's.
+    play_off: bool = False
 
 
 Crosstable = dict[int, list[Score]]

@@ -65,13 +65,20 @@ class Regulations:
     resigns_on_cardboard = False
     # The commands of each kind of staff. Without them, an event has no staff.
     staff_commands: Mapping[str, tuple[type[do.Command], ...]] = {}
+    # Whether a tournament can be a section, and can end in a play-off.
+    has_championships = False
 
     def format(self, name: str) -> TournamentFormat:
         if format := self.formats.get(name):
             return format
         raise Refusal("unknown_format", f"The format {name!r} is not one of {', '.join(self.formats)}.")
 
+    def format_of(self, state: Tournament) -> TournamentFormat:
+        return self.format(state.settings.format)
+
     def check_creation(self, created: TournamentCreated) -> None:
+        if created.section and not self.has_championships:
+            raise Refusal("not_in_regulations", "These regulations have no sections.")
         self.check_settings(created.settings, created.ruleset or FIRST_RULESET)
         if created.seed_chosen and created.settings.is_prize:
             raise Refusal("seed_not_allowed", "The server draws the seed of a prize event.")
@@ -83,6 +90,10 @@ class Regulations:
         check_scenario(scenario, box.changed(scenario.box) if scenario.box else box, ruleset)
         if settings.table_size > 2 and "table_size" not in format.settings:
             raise Refusal("tables_need_swiss", "Only a Swiss is played at tables of three or four.")
+        if settings.play_off and not self.has_championships:
+            raise Refusal(
+                "not_in_regulations", "The regulations that this tournament began under have no play-off."
+            )
         if len(set(settings.tie_breaks)) < len(settings.tie_breaks):
             raise Refusal("tie_break_twice", "A tie-break is listed twice.")
 

@@ -8,6 +8,8 @@ from domain.refusal import Refusal
 from domain.tournament.commands import AttachScoresheet, OrganiserCommand
 from domain.tournament.guards import contested_table
 from domain.tournament.pairing import Proposal
+from domain.tournament.settings import Top
+from domain.value import Value
 from replays.scoresheet import SheetError, read_scoresheet
 from server.http.jobs import in_thread
 from server.http.roles import ORGANISER
@@ -62,6 +64,16 @@ async def preview(request: web.Request) -> Proposal:
     """The tables that the next round would start with, and their flaws."""
     live = await tournaments(request).cache.get(tournament_id(request))
     return await tournaments(request).commands.proposal(live)
+
+
+class Cut(Value, frozen=True):
+    top: Top = 8
+
+
+@routes("GET", TOURNAMENT + "/play-off", ORGANISER)
+async def qualifiers(request: web.Request, query: Cut) -> schemas.PlayOffPreview:
+    """Who would go on to a play-off, by the standings as they are."""
+    return await tournaments(request).read.qualifiers(tournament_id(request), query.top)
 
 
 @routes("GET", TOURNAMENT + "/control", EVENT_ARBITER)

@@ -11,10 +11,13 @@ from server.tournaments.wording import TIE_BREAKS, UNPLAYED, card_link, remarks,
 
 
 def standings_sheet(standings: StandingsView, _: Translator) -> Sheet:
-    rounds = max((len(row.rounds) for row in standings.rows), default=0)
+    rounds = standings.rows[0].rounds if standings.rows else ()
     header = [_("Place"), _("Name"), _("Nickname"), _("Class"), _("Club"), _("Points")]
     header += [_(TIE_BREAKS[name]) for name in standings.tie_breaks]
-    header += [_("Round {n}", n=number) for number in range(1, rounds + 1)]
+    header += [
+        _("Play-off, round {n}", n=each.round) if each.play_off else _("Round {n}", n=each.round)
+        for each in rounds
+    ]
     header += [_("Place in the class"), _("Remark")]
     header += [_("Revision"), _("Reason")] if standings.revisions else []
     in_group = {row.player: row.place for group in standings.groups for row in among(standings.rows, group)}
@@ -84,4 +87,4 @@ def cards_sheet(cards: list[PlayerCard], address: str, _: Translator) -> Sheet:
 
 
 def _points(score: Score) -> float | None:
-    return None if score.kind == "pending" else score.points
+    return None if score.kind == "pending" or (score.play_off and not score.table) else score.points

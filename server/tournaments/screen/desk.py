@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from domain.limits import PLAYERS_ON_A_PAGE, TABLES_ON_A_PAGE, TIES_ON_A_PAGE
 from domain.tournament.absences import unseen_winner
+from domain.tournament.formats.play_off import stage_of
 from domain.tournament.pairing import Proposal
 from domain.tournament.state import Appeal, Round, Table
 from projections.tournament.scores import scores_of
@@ -59,6 +60,15 @@ class DeskLists:
     def newcomers(self) -> list[schemas.PlayerLine]:
         return list(map(self._player, self._lists.summary.newcomers[:MOST_NEWCOMERS]))
 
+    def missed_play_off(self, ranking: RankingSummary | None) -> list[int]:
+        self._lists.name(players := ranking.missed_play_off[:MOST_MISSING_NAMED] if ranking else [])
+        return players
+
+    def seeds_away(self) -> list[int]:
+        state = self._state
+        seeds = state.play_off.seeds if state.play_off and len(state.rounds) == state.play_off.after else ()
+        return [each for each in seeds if state.player(each).status != "active"]
+
     def flagged(self) -> list[schemas.TablePlace]:
         games = [self._state.games[id] for id in self._lists.summary.flagged_games[:TABLES_ON_A_PAGE]]
         return [_place(each.round, self._state.table(each.round, each.table), each.id) for each in games]
@@ -108,7 +118,8 @@ class DeskLists:
             self._lists.name(players)
             points = [row.points if (row := ranking.by_player.get(each)) else 0.0 for each in players]
             kinds = dict.fromkeys(kind for each in players for kind in flaws[each])
-            return schemas.ProposedTable(number, players, points, list(kinds), players in chosen)
+            stage = stage_of(self._state, proposal.round, number)
+            return schemas.ProposedTable(number, players, points, list(kinds), players in chosen, stage)
 
         seated = [(number, players) for number, players in enumerate(proposal.tables, 1) if players]
         return page_of(

@@ -78,6 +78,7 @@ class Lists:
             prize=row.prize,
             decided_by=row.decided_by,
             remark=row.remark,
+            seed=row.seed,
             rounds=row.rounds if self.showing.crosstable else None,
         )
 

@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from domain.limits import MAX_SEARCH_LENGTH, MOST_PLAYERS
+from domain.tournament.formats.play_off import Stage
 from domain.tournament.ranking.order import Remark
 from domain.tournament.settings import Preset, TieBreak
 from domain.tournament.state import Presence
@@ -95,6 +96,7 @@ class StandingLine(Struct, omit_defaults=True):
     decided_by: Literal["play_off", "lot"] | None = None
     remark: Remark | None = None
     rounds: tuple[Score, ...] | None = None
+    seed: int | None = None
 
 
 class StandingsPage(Struct):
@@ -169,6 +171,7 @@ class ProposedTable(Struct):
     points: list[float]
     flaws: list[str]
     chosen: bool
+    stage: Stage | None
 
 
 class PairingPreview(Struct):
@@ -210,6 +213,9 @@ class Desk(Struct):
     podium_ties: bool
     lacks_champion: bool
     absent_finalists: bool
+    # Those whom a later change has lifted above the play-off's cut, and seeds who left before it began.
+    missed_play_off: list[int]
+    seeds_away: list[int]
     preview: PairingPreview | None
     # Of the unfinished tables that are shown.
     states: list[TableState]

@@ -60,7 +60,7 @@ class Screens:
         live = await self._commands.cache.get(id)
         priority = priority_of(live.state, organiser)
         state, seq, summary = await live.once(self._summary, priority)
-        desk_ranks = showing.desk and (state.between_rounds or showing.ties is not None)
+        desk_ranks = showing.desk and (state.between_rounds or state.play_off or showing.ties is not None)
         wants_ranks = desk_ranks or showing.podium or (showing.standings, showing.clubs) != (None, None)
         ranking = (await live.once(self._ranking, priority)).value if wants_ranks else None
         proposal = await self._proposal(live) if showing.desk and summary.basics.next_round else None
@@ -88,6 +88,7 @@ class Screens:
         if ranking and showing.standings is not None:
             standings = lists.standings(ranking, showing.standings, await self._results.revisions(state))
         lists.name(lists.directory.entrants if showing.all_names else ())
+        lists.name(state.play_off.seeds if state.play_off else ())
         now = now_ms()
         basics = replace(
             summary.basics,
@@ -156,6 +157,8 @@ class Screens:
             podium_ties=bool(settled and settled.podium_ties),
             lacks_champion=bool(settled and settled.lacks_champion),
             absent_finalists=bool(settled and settled.absent_finalists),
+            missed_play_off=own.missed_play_off(ranking),
+            seeds_away=own.seeds_away(),
             preview=None,
             states=[found for each in unfinished if (found := await self._state_of(state, *each))],
             players=own.players(lists.directory.entrants, showing.players),

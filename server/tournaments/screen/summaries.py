@@ -53,6 +53,7 @@ class RankingSummary:
         self.clubs = club_standings(rows, state.settings.club_best)
         self.lacks_champion = bool(rows) and (rows[0].place or 0) > 1
         self.absent_finalists = any(row.absent_finalist for row in rows)
+        self.missed_play_off = [row.player for row in rows if row.remark == "missed_play_off"]
         self.podium_ties = any(row.shared and row.place and row.place <= PODIUM for row in rows)
         self.winners: defaultdict[int, list[int]] = defaultdict(list)
         ties = defaultdict(list)

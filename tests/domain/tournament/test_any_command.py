@@ -58,6 +58,8 @@ def any_command(event, dice):
             do.RestoreTie(numbers(most=8)),
             do.LodgeAppeal(player, round),
             do.AnswerAppeal(table),
+            do.StartPlayOff(player + 1, table > 1),
+            do.CancelPlayOff(),
             do.Close(),
             do.Reopen(),
         ]

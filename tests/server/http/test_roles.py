@@ -40,6 +40,7 @@ TOKEN_IGNORED = CALLERS
 NO_BAD_TOKEN = tuple(caller for caller in CALLERS if caller != "bad token")
 
 G, T, P = "/api/games/{id}", "/api/tournaments/{id}", "/tournaments/{id}"
+C = "/api/championships/{id}"
 MAY_CALL = {
     TOKEN_IGNORED: f"""
         GET / /new /games /organiser /rules /play/{{id}} /api /healthz /metrics /api/key /api/settings
@@ -51,6 +52,7 @@ MAY_CALL = {
         GET /card /tournaments /tournaments/new /tournaments/guide {P} {P}/control {P}/projector {P}/sign-up
         GET {P}/print/cards {P}/print/sign-up {P}/print/pairings {P}/print/standings {P}/print/diplomas
         GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol
+        GET {C}
         GET /check /check/ws
         POST /check /api/qr /watch /audit {T}/sign-up /api/card/sign-in
     """,
@@ -96,6 +98,8 @@ MAY_CALL = {
         GET {T}/site {T}/protocol {P}/sheets/protocol /tournaments/hidden
         PUT {T}/protocol {T}/hidden
         DELETE {T}/protocol {T}/hidden
+        GET {T}/play-off
+        POST /api/championships {C}/sections {C}/placement {C}/players
         GET /api/server /api/backups /api/backups/{{name}}
         POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
         DELETE /api/backups/{{name}}

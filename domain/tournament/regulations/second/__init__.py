@@ -4,18 +4,21 @@ A part that overrides a method calls `super()`, so that the other parts have the
 """
 
 from domain.tournament.regulations.first import Handlers, Regulations
-from domain.tournament.regulations.second import absence, lost_time, rulings, slips, staff
+from domain.tournament.regulations.second import absence, lost_time, play_offs, rulings, slips, staff
 
 _HANDLERS: Handlers = {
     **Regulations.handlers,
     **absence.HANDLERS,
     **lost_time.HANDLERS,
+    **play_offs.HANDLERS,
     **rulings.HANDLERS,
     **slips.HANDLERS,
     **staff.HANDLERS,
 }
 
 
-class SecondRegulations(staff.Staff, lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence):
+class SecondRegulations(
+    staff.Staff, play_offs.PlayOffs, lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence
+):
     version = 2
     handlers = _HANDLERS

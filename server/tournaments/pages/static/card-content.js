@@ -91,7 +91,7 @@ function waiting(card, act) {
   );
 }
 
-function situation({ phase, player, standing, round, last_round, eliminated }) {
+function situation({ phase, player, standing, round, last_round, eliminated, play_off }) {
   const result = standing.place
     ? _("Your place: {place}. Your points: {points}.", {
         place: standing.place,
@@ -113,6 +113,8 @@ function situation({ phase, player, standing, round, last_round, eliminated }) {
   if (player.status === "expected")
     return [_("Are you here?"), _("Only those who have checked in get a game.")];
   if (round === 0) return [_("You are in!"), keepOpen];
+  if (play_off === "announced" && round >= last_round) return [_("Wait to see who goes on to the play-off"), keepOpen];
+  if (play_off === "seeded" && !eliminated && round < last_round) return [_("You are in the play-off!"), keepOpen];
   if (eliminated || round >= last_round)
     return [_("You have no more games"), _("Wait for the final standings.")];
   if (standing.rounds.at(-1).kind === "bye") return [_("You rest this round"), keepOpen];

@@ -9,7 +9,9 @@ import { _ } from "/static/web/i18n.js";
 
 export function crosstable(view) {
   if (!view.rounds.length) return panel(_("Crosstable"), hint(_("No round has started yet.")));
-  const rounds = view.rounds.map(({ number }) => heading(roundName(number)));
+  const rounds = view.rounds.map(({ number }) =>
+    heading([roundName(number), view.play_off && number > view.bracket_start && h("small", { class: "muted remark" }, _("Play-off"))]),
+  );
   const headings = [heading(_("Place")), heading(_("Player")), rounds, heading(_("Points"), "number")];
   const line = (standing) =>
     h(
@@ -25,7 +27,8 @@ export function crosstable(view) {
   return panel(_("Crosstable"), table, pager("standings", lines), hint(_("Press a result to watch the game.")));
 }
 
-function scoreCell({ kind, points, meetings, games }, view) {
+function scoreCell({ kind, points, meetings, games, play_off, table }, view) {
+  if (play_off && !table) return cell();
   const { win } = view.points;
   const opponents = meetings.map(({ opponent }) => nameIn(view, opponent)).join(", ");
   const outcome = kind !== "played" ? "" : points === win ? "won" : points === 0 ? "lost" : "level";

@@ -7,7 +7,7 @@ import { seatLines } from "/static/hall/rounds.js";
 import { screenPath } from "/static/hall/screen.js";
 import { placeMark } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
-import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
+import { figure, roundName, STAGES, UNPLAYED } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { $, art, fillWith, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -48,11 +48,12 @@ function showList(section, title, list, { items, start, size, total }, line) {
 function showPairings(view, { number, tables }) {
   const line = (table) => {
     const bye = table.players.length === 1 && h("small", { class: "muted" }, UNPLAYED.bye);
+    const stage = table.stage && h("small", { class: "muted" }, STAGES[table.stage]);
     return h(
       "li",
       {},
       h("span", { class: "place" }, table.number),
-      h("div", {}, seatLines(view, table), bye),
+      h("div", {}, stage, seatLines(view, table), bye),
     );
   };
   showList($("#pairings"), roundName(number), "tables", tables, line);

@@ -2,7 +2,7 @@
 import { hint, panel } from "/static/hall/parts.js";
 import { DRAWN_GAMES, figure, PRESETS, TIE_BREAKS, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
-import { _, language, nameOf } from "/static/web/i18n.js";
+import { _, language, nameOf, ngettext } from "/static/web/i18n.js";
 
 const seconds = (n) => _("{n} s", { n });
 
@@ -26,13 +26,16 @@ export function regulations(view) {
   ];
 }
 
-function eventPanel({ settings, format, last_round, seed }) {
+function eventPanel({ settings, format, last_round, seed, play_off, bracket_start }) {
+  const plan = play_off ? { top: play_off.seeds.length, third_place: play_off.third_place } : settings.play_off;
+  const playOff = plan && [ngettext("The top {n} goes on", "The top {n} go on", plan.top), plan.third_place && _("With a game for third place")];
   const list = facts([
     [_("Kind of event"), PRESETS[settings.preset]],
-    [_("Format"), format.title[language]],
-    [_("Rounds"), last_round],
+    [_("Format"), (play_off?.format ?? format).title[language]],
+    [_("Rounds"), bracket_start || last_round],
+    plan && [_("Play-off"), playOff.filter(Boolean).join(". ")],
     [_("Players at a table"), settings.table_size],
-    format.settings.drawn_game && [_("After a drawn game"), DRAWN_GAMES[settings.drawn_game]],
+    (plan || format.settings.drawn_game) && [_("After a drawn game"), DRAWN_GAMES[settings.drawn_game]],
     settings.clubs_apart && [_("Clubmates"), _("Kept apart where possible")],
     settings.appeal_seconds > 0 && [
       _("Time for appeals"),
@@ -43,10 +46,10 @@ function eventPanel({ settings, format, last_round, seed }) {
   return panel(_("The event"), list);
 }
 
-function absencesPanel({ format }) {
+function absencesPanel({ format, play_off }) {
   const notes = [
     _("Whoever misses two games is withdrawn. A round that is missed scores nothing."),
-    ...format.absence_notes.map((note) => note[language]),
+    ...[...(play_off?.format.absence_notes ?? []), ...format.absence_notes].map((note) => note[language]),
   ];
   return panel(
     _("Absences"),

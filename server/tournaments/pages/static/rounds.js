@@ -3,7 +3,7 @@ import { linkButton } from "/static/hall/forms.js";
 import { nameIn } from "/static/hall/names.js";
 import { isLong, pager, showMore, startOf } from "/static/hall/paging.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
-import { figure, roundName, tableName, UNPLAYED } from "/static/hall/wording.js";
+import { figure, roundName, STAGES, tableName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
@@ -59,8 +59,9 @@ export function resultHint(view, { players, result }) {
   return texts.length > 0 && h("p", { class: "why-result small muted" }, texts.join(" "));
 }
 
-export function tableRemarks({ players, result, cardboard, stopped, running_game }) {
+export function tableRemarks({ players, result, cardboard, stopped, running_game, stage }) {
   const remarks = [
+    STAGES[stage],
     players.length === 1 && UNPLAYED.bye,
     running_game && UNPLAYED.pending,
     result?.void && UNPLAYED.void,
@@ -108,10 +109,16 @@ export function roundPanels(view) {
 
 export function bracket(view) {
   if (!view.rounds.length) return panel(_("Bracket"), hint(_("The bracket is drawn when round 1 starts.")));
-  const first = view.rounds.findIndex((_round, index) => view.rounds.slice(index).every(({ tables }) => tables));
-  const tooLong = first !== 0 && hint(_("Rounds that are too large for the bracket are under Rounds."));
+  if (view.rounds.length === view.bracket_start) {
+    const seeds = view.play_off.seeds.map((player) => h("li", {}, named(nameIn(view, player))));
+    return panel(_("They go on to the play-off"), h("ol", {}, seeds));
+  }
+  const isWhole = (_round, index) => index >= view.bracket_start && view.rounds.slice(index).every(({ tables }) => tables);
+  const first = view.rounds.findIndex(isWhole);
+  const tooLong = first !== view.bracket_start && hint(_("Rounds that are too large for the bracket are under Rounds."));
   if (first < 0) return panel(_("Bracket"), tooLong);
   const columns = view.rounds.slice(first).map(withEmptyTables);
+  const forThird = columns.at(-1).at(-1).stage === "third_place" && columns.at(-1).pop();
   while (columns.at(-1).length > 1) columns.push(nextTables(columns.at(-1)));
   const column = (tables, index) => {
     const title =
@@ -132,7 +139,7 @@ export function bracket(view) {
     { class: "bracket scroll", role: "region", "aria-label": _("Bracket"), tabindex: 0 },
     columns.map(column),
   );
-  return panel(_("Bracket"), tooLong, tree);
+  return panel(_("Bracket"), tooLong, tree, forThird && h("div", { class: "third-place" }, h("h3", {}, STAGES.third_place), match(view, forThird)));
 }
 
 function withEmptyTables({ slots, tables }) {

@@ -3,9 +3,10 @@ import { field, select, tickBox } from "/static/hall/forms.js";
 import { hint } from "/static/hall/parts.js";
 import { DRAWN_GAMES, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
-import { _, language, nameOf } from "/static/web/i18n.js";
+import { _, language, nameOf, ngettext } from "/static/web/i18n.js";
 
 const TIE_BREAK_SLOTS = [1, 2, 3, 4, 5];
+const PLAY_OFF_SIZES = [0, 2, 4, 6, 8, 12, 16, 32, 64];
 const GOLEMS = ["sword", "spear", "armoured"];
 const OPEN_WHEN_FROZEN = ["public_names", "sign_up", "round_start", "break_seconds"];
 const FIXED_BY_ROUND_ONE = ["format", "table_size", "seeding"];
@@ -16,6 +17,8 @@ export class SettingsForm {
     Object.assign(this, { settings, formats, controls: {}, formatHint: hint(), tieHint: hint() });
     this.values = { ...settings };
     for (const [name, value] of Object.entries(settings.options)) this.values[`options.${name}`] = value;
+    this.values["play_off.top"] = settings.play_off?.top ?? 0;
+    this.values["play_off.third_place"] = settings.play_off?.third_place ?? false;
     const folded = (title, fields) =>
       h("details", {}, h("summary", {}, title), h("div", { class: "fields" }, fields));
     const tieBreaks = folded(_("Tie-breaks"), this.tieBreakFields());
@@ -28,8 +31,10 @@ export class SettingsForm {
       folded(_("The room"), this.roomFields()),
       folded(_("The games"), this.gameFields()),
       folded(_("Pairings and points"), this.scoringFields()),
+      folded(_("Play-off"), this.playOffFields()),
       this.tieHint.hidden && tieBreaks,
     );
+    this.controls["play_off.top"].addEventListener("change", () => this.followFormat());
     this.controls.format.addEventListener("change", () => {
       this.offerTieBreaks(formats[this.controls.format.value].tie_breaks);
       this.followFormat();
@@ -110,6 +115,15 @@ export class SettingsForm {
     ];
   }
 
+  playOffFields() {
+    const sizes = [...new Set([...PLAY_OFF_SIZES, this.values["play_off.top"]])].sort((one, other) => one - other);
+    const label = (n) => (n ? ngettext("The top {n} goes on", "The top {n} go on", n) : _("None is announced"));
+    return [
+      this.choice("play_off.top", _("After the last round"), sizes.map((n) => [n, label(n)])),
+      this.tick("play_off.third_place", _("With a game for third place")),
+    ];
+  }
+
   tieBreakFields() {
     return TIE_BREAK_SLOTS.map((n) => this.choice(`tie.${n}`, _("Tie-break {n}", { n }), []));
   }
@@ -158,6 +172,10 @@ export class SettingsForm {
     for (const [name, applies] of Object.entries(format.settings))
       this.controls[name].closest("label").hidden = !applies;
     if (!format.settings.table_size) this.controls.table_size.value = 2;
+    const top = this.controls["play_off.top"];
+    top.closest("details").hidden = format.has_bracket;
+    if (format.has_bracket) top.value = 0;
+    if (Number(top.value)) this.controls.drawn_game.closest("label").hidden = false;
   }
 
   /** Greys out what the tournament no longer lets anyone change. */
@@ -171,16 +189,17 @@ export class SettingsForm {
 
   /** The settings that differ from those that the form began with. */
   changes() {
-    const read = { options: {}, tie_breaks: [] };
+    const read = { options: {}, play_off: {}, tie_breaks: [] };
     for (const [name, control] of Object.entries(this.controls)) {
       const typed = typeof this.values[name] === "number" ? Number(control.value) : control.value || null;
       const value = control.type === "checkbox" ? control.checked : typed;
       const [group, part] = name.split(".");
-      if (group === "options") read.options[part] = value;
+      if (group === "options" || group === "play_off") read[group][part] = value;
       else if (group !== "tie") read[name] = value;
       else if (value && !read.tie_breaks.includes(value)) read.tie_breaks.push(value);
     }
     read.options = { ...this.settings.options, ...read.options };
+    if (!read.play_off.top) read.play_off = this.settings.play_off ? null : undefined;
     const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(this.settings[name]);
     return Object.fromEntries(Object.entries(read).filter(differs));
   }

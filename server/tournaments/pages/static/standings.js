@@ -5,11 +5,11 @@ import { pager, startOf, startOver } from "/static/hall/paging.js";
 import { badge, cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { screenPath } from "/static/hall/screen.js";
 import { openClub, openPoints, openTieBreak } from "/static/hall/sums.js";
-import { figure, PRESENCE, REMARKS, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
+import { figure, PRESENCE, REMARKS, STAGES, TIE_BREAKS, tieLine } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { fillWith, h } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { _, language } from "/static/web/i18n.js";
 
 export const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
 
@@ -68,6 +68,7 @@ export class Standings {
         ? standingsTable(tie_breaks, rows, this.openSum.bind(this))
         : hint(whole ? _("Nobody here.") : _("Nobody has been entered yet.")),
       pager("standings", standings.lines),
+      this.view.play_off && hint(this.view.format.ranking_note[language]),
       rows.length > 0 && isLesson && this.tieNote(standings.tie_breaks),
       rows.length > 0 && tie_breaks.length > 0 && hint(_("Press any figure to see how it adds up.")),
     );
@@ -138,9 +139,9 @@ function standingsTable(tie_breaks, rows, openSum) {
   return dataTable(_("Standings"), headings, rows.map(line), "standings");
 }
 
-export function playerCell({ nickname, group, club, status, remark, decided_by }, name) {
+export function playerCell({ nickname, group, club, status, remark, decided_by, seed }, name) {
   const details = [name !== nickname && nickname, group, club].filter(Boolean).join(" · ");
-  const badges = [PRESENCE[status], REMARKS[remark], DECIDERS[decided_by]]
+  const badges = [seed && STAGES.play_off, PRESENCE[status], REMARKS[remark], DECIDERS[decided_by]]
     .filter(Boolean)
     .map((text) => [" ", badge(text)]);
   return h(

@@ -21,7 +21,7 @@ function opponentsCell(names, opponents, remarks) {
   return cell([who, h("small", { class: "muted remark" }, remarks.filter(Boolean).join("; "))]);
 }
 
-function sumTable(lines, total) {
+function sumTable(lines, total, uncounted) {
   const headings = [heading(_("Round")), heading(_("Opponent")), heading(_("Counts"), "number")];
   const last = h(
     "tr",
@@ -29,7 +29,7 @@ function sumTable(lines, total) {
     h("th", { colspan: 2, scope: "row" }, _("Total")),
     cell(figure(total), "number"),
   );
-  return dataTable(_("Total"), headings, [lines, last]);
+  return dataTable(_("Total"), headings, [lines, last, uncounted]);
 }
 
 /** A player's rounds, each with its points and a link to its replay. */
@@ -45,7 +45,10 @@ export function roundsTable(standing, names) {
     if (link) opponents.append(link);
     return h("tr", {}, cell(round), opponents, cell(kind === "pending" ? "…" : figure(points), "number"));
   };
-  return sumTable(standing.rounds.map(line), standing.points);
+  const playOff = standing.rounds.filter(({ play_off, table }) => play_off && table).map(line);
+  const between = h("tr", {}, h("th", { colspan: 3, scope: "row" }, _("The play-off, which adds no points")));
+  const counted = standing.rounds.filter(({ play_off }) => !play_off).map(line);
+  return sumTable(counted, standing.points, playOff.length > 0 && [between, playOff]);
 }
 
 export function openPoints(standing, names) {

@@ -27,7 +27,15 @@ export const UNPLAYED = {
   annulled: _("Not counted"),
 };
 
-export const REMARKS = { no_game: _("No game played"), left_out: _("Missed most games") };
+export const REMARKS = { no_game: _("No game played"), left_out: _("Missed most games"), missed_play_off: _("Rose above the cut after the play-off was seeded") };
+
+export const STAGES = {
+  play_off: _("Play-off"),
+  quarter_final: _("Quarter-final"),
+  semi_final: _("Semi-final"),
+  third_place: _("For third place"),
+  final: _("Final"),
+};
 
 export const TIE_BREAKS = {
   buchholz_cut1: {

@@ -49,6 +49,8 @@ WHY = ("tab=why&seq=0", "tab=why&seq=0&seat=1", "tab=why&seq=0&rule=H1", "seq=0&
 AUDIT = (*WHY, "tab=whatif", "tab=whatif&run=1&replace=9&rounds=3", "tab=receipts", "tab=disputes", "lang=ru")
 # Each route is asked with no query, and with these.
 QUERIES = {
+    f"GET {T}/play-off": ("top=2",),
+    "GET /api/championships/{id}": ("after=0&schools=false",),
     "GET /api/games": (
         "status=playing",
         "private=true",

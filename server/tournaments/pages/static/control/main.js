@@ -4,6 +4,7 @@ import { messagesTab, unanswered } from "/static/hall/control/messages.js";
 import { nextStep, progressSteps } from "/static/hall/control/next-step.js";
 import { papersTab } from "/static/hall/control/papers.js";
 import { playersLists, playersTab } from "/static/hall/control/players.js";
+import { playOffDoubts } from "/static/hall/control/play-off.js";
 import { settingsTab } from "/static/hall/control/settings.js";
 import { signUpNotice } from "/static/hall/control/sign-up.js";
 import { staffStep, staffRefusal } from "/static/hall/control/staff-desk.js";
@@ -23,17 +24,19 @@ import { _ } from "/static/web/i18n.js";
 
 const standings = new Standings(desk.id, desk.token);
 
+const hasCrosstable = (view) => !view?.format.has_bracket || Boolean(view.play_off);
+
 function standingsTab() {
   const { view } = desk;
   const panels = [standings.draw(view), isOrganiser() && tiesPanel()];
   // After the last round, a shared place is the first thing to see to.
   if (view.next_round === null) panels.reverse();
-  return [panels, view.format.has_bracket ? bracket(view) : crosstable(view)];
+  return [panels, view.format.has_bracket && bracket(view), hasCrosstable(view) && crosstable(view)];
 }
 
 function standingsLists() {
   const hasBracket = desk.view?.format.has_bracket;
-  return { ...standings.lists(), ties: startOf("ties"), crosstable: !hasBracket, short_rounds: hasBracket };
+  return { ...standings.lists(), ties: startOf("ties"), crosstable: hasCrosstable(desk.view), short_rounds: hasBracket };
 }
 
 function allTabs() {
@@ -77,6 +80,7 @@ async function draw() {
   redraw($("#status"), () => statusLine(desk.view));
   if (isOrganiser()) {
     redraw($("#sign-up-open"), signUpNotice);
+    redraw($("#play-off-doubts"), () => playOffDoubts(desk.view));
     redraw($("#steps"), progressSteps);
   }
   drawStep();

@@ -1,9 +1,10 @@
 // Always one obvious thing to do next, with the rarer choices beside it.
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { seatLatecomersButton, signedInText } from "/static/hall/control/arrivals.js";
-import { awaitedTables, desk, nameOfPlayer, printAddress, send, wholeView } from "/static/hall/control/desk.js";
+import { awaitedTables, call, desk, nameOfPlayer, printAddress, send, wholeView } from "/static/hall/control/desk.js";
 import { halfPointsButtons } from "/static/hall/control/half-points.js";
 import { messageDialog, unanswered } from "/static/hall/control/messages.js";
+import { playOffButton, seededButtons } from "/static/hall/control/play-off.js";
 import { heldRulingStep } from "/static/hall/control/revisions.js";
 import * as round from "/static/hall/control/round-actions.js";
 import { signUpDialog } from "/static/hall/control/sign-up.js";
@@ -133,20 +134,23 @@ function startStep() {
   const texts = [
     proposal ? ready : view.next_round_refusal && explain({ code: view.next_round_refusal }),
     signedInText(),
-    expected > 0 && missing,
+    expected > 0 && !view.play_off && missing,
     view.starts_at && _("It starts by itself at {time}.", { time: clockTime(view.starts_at) }),
   ];
   return step(
-    _("Round {n} is next", { n }),
+    view.play_off && n === view.bracket_start + 1 ? _("The play-off is next") : _("Round {n} is next", { n }),
     texts,
     proposal &&
       button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
     expected > 0 &&
+      !view.play_off &&
       button(_("Check in everyone"), checkInEveryone, { picture: "check" }),
     view.starts_at && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),
     button(_("Set a time"), () => round.scheduleDialog(n), { picture: "clock" }),
     addPlayersButton(),
     halfPointsButtons(),
+    n > 1 && view.settings.play_off && playOffButton(view, { call, send }),
+    seededButtons(view, { call, send }),
     n > 1 && button(_("Finish the tournament"), round.closeDialog, { picture: "flag" }),
   );
 }
@@ -217,9 +221,20 @@ function championStep() {
   );
 }
 
+function cutStep() {
+  return step(
+    _("Who goes on to the play-off?"),
+    _("Look the standings over, and withdraw whoever has gone home. The players keep their cards."),
+    playOffButton(desk.view, { call, send }, MAIN),
+    linkButton(_("See the standings"), "#standings", { picture: "trophy" }),
+    button(_("Finish with no play-off"), round.closeDialog, { picture: "flag" }),
+  );
+}
+
 function closingStep() {
   if (desk.view.desk.lacks_champion) return championStep();
-  const { closes_at, finish_after } = desk.view;
+  const { closes_at, finish_after, settings, play_off } = desk.view;
+  if (settings.play_off && !play_off) return cutStep();
   const texts = [
     desk.view.desk.podium_ties
       ? _("Some players share a prize place. You can leave it so, or settle it under Standings.")
@@ -231,6 +246,7 @@ function closingStep() {
     texts,
     button(_("Finish the tournament"), round.closeDialog, { style: MAIN, picture: "flag" }),
     linkButton(_("See the standings"), "#standings", { picture: "trophy" }),
+    playOffButton(desk.view, { call, send }),
     finish_after &&
       !desk.view.frozen &&
       button(_("Play all the rounds after all"), () => send("finish_after", { round: null })),

@@ -3,7 +3,7 @@ import { call, desk, hasCommand, nameOfPlayer, send, wholeView } from "/static/h
 import { pager } from "/static/hall/paging.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
 import { tableCard, tableGrid } from "/static/hall/rounds.js";
-import { figure, UNPLAYED } from "/static/hall/wording.js";
+import { figure, STAGES, UNPLAYED } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -39,8 +39,9 @@ export function previewPanel() {
     control.setAttribute("aria-pressed", player === picked);
     return h("li", { class: `seat-${index + 1}` }, control);
   };
-  const card = ({ number, players, points, flaws, chosen }) => {
+  const card = ({ number, players, points, flaws, chosen, stage }) => {
     const remarks = [
+      stage && badge(STAGES[stage]),
       players.length === 1 && badge(UNPLAYED.bye),
       pinned && chosen && badge(_("Your choice"), "warn"),
       flaws.map((kind) => badge(FLAWS[kind], "bad")),

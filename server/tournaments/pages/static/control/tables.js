@@ -49,6 +49,7 @@ function latestRound(round) {
     }),
     isInPlay() &&
       isOrganiser() &&
+      number > desk.view.bracket_start &&
       button(_("Take back round {n}", { n: number }), () => takeBackDialog(number), {
         style: "quiet",
         picture: "again",

@@ -1,0 +1,1 @@
+"""A championship: several tournaments, its sections, that are run and shown as one event."""

@@ -1,0 +1,36 @@
+"""Finds a championship's sections, each of which is a tournament of its own."""
+
+from domain.chance import digest
+from domain.tournament.state import Player, Section, Tournament
+from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListing
+from server.store.stream_cache import StreamCache
+from server.tournaments.live_tournament import LiveTournament
+
+
+def section_id(section: Section) -> str:
+    """Two requests that add a section at once ask for one stream, and the store lets one of them have it."""
+    return digest(f"{section.championship}/{section.number}")[:12]
+
+
+class Sections:
+    def __init__(self, cache: StreamCache[LiveTournament]) -> None:
+        self._cache = cache
+
+    async def listed(self, championship: str) -> list[TournamentListing]:
+        """In order. Any other id has none."""
+        if not (championship.isascii() and championship.isalnum()):
+            return []
+        rows = await self._cache.store.select(TOURNAMENT_LIST, "WHERE championship = ?", championship)
+        return sorted(rows, key=lambda row: row.section.number if row.section else 0)
+
+    async def ids_under(self, id: str) -> list[str]:
+        """A championship's sections. A tournament's id stands for itself."""
+        return [row.id for row in await self.listed(id)] or [id]
+
+    async def of(self, id: str) -> list[LiveTournament]:
+        return [await self._cache.get(each) for each in await self.ids_under(id)]
+
+    async def players_beside(self, state: Tournament) -> list[Player]:
+        """Those of the other sections. All share one set of nicknames, and one spelling of each school."""
+        sections = await self.of(state.section.championship) if state.section else []
+        return [player for live in sections if live.id != state.id for player in live.state.entrants()]
