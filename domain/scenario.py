@@ -13,7 +13,7 @@ from domain.value import Value
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Exits = Annotated[str, Meta(pattern=r"^[NESW]{0,4}$(?!\n)")]
 Seconds = Annotated[int, Meta(ge=1, le=MAX_CLOCK_SECONDS)]
-BotName = Literal["random", "easy", "hunter"]
+BotName = Literal["random", "easy", "hunter", "master"]
 
 
 class Entrant(Value, frozen=True):

@@ -7,13 +7,14 @@ from msgspec import UNSET, UnsetType
 
 from domain.annotations import RematchOffered, Ruled
 from domain.box import FIRST_RULESET, GolemType
-from domain.cards import Bonus, GolemKind, TokenKind
+from domain.cards import Bonus, Deck, GolemKind, TokenKind, kind_of
 from domain.commands import Answer, Ask
 from domain.dungeon import Tile
 from domain.geometry import Direction, Place
 from domain.rules.programs import program_lengths
 from domain.rules.questions import legal_answers
 from domain.rules.tiles import drawn_card
+from domain.rulesets import ruleset_named
 from domain.scenario import Options
 from domain.state import Player, State
 from domain.value import Value
@@ -64,6 +65,9 @@ class View(Value, frozen=True):
     It also adds the seats of any `bots`, and to the present view any offer of a `rematch`.
     `ruleset` is left out for knights-1. `places` are the board's, and `result` is what counts once the game
     is over. `ruling` is the one in force; a later one that changes nothing is `dismissal`.
+
+    For weighing the odds, a seat that is being asked gets `decks`, the counts of an event or luck deck that
+    is not the ruleset's, and `discards`, the event cards that have left the deck since it was shuffled.
     """
 
     seq: int
@@ -93,6 +97,8 @@ class View(Value, frozen=True):
     rematch: RematchOffered | UnsetType = UNSET
     result: OfficialResult | UnsetType = UNSET
     dismissal: Ruled | UnsetType = UNSET
+    decks: dict[Deck, dict[str, int]] | UnsetType = UNSET
+    discards: list[str] | UnsetType = UNSET
 
 
 def view_of(state: State, viewer: Viewer = "spectator") -> View:
@@ -124,7 +130,20 @@ def view_of(state: State, viewer: Viewer = "spectator") -> View:
         dismissal=state.dismissal or UNSET,
         seat=viewer if isinstance(viewer, int) and not state.over else UNSET,
         ruleset=UNSET if state.ruleset == FIRST_RULESET else state.ruleset,
+        decks=(viewer in state.waiting and _other_decks(state)) or UNSET,
+        discards=(viewer in state.waiting and _discards(state)) or UNSET,
     )
+
+
+def _other_decks(state: State) -> dict[Deck, dict[str, int]]:
+    usual = ruleset_named(state.ruleset).box
+    decks: tuple[Deck, ...] = ("event", "luck")
+    return {deck: state.box.counts(deck) for deck in decks if state.box.counts(deck) != usual.counts(deck)}
+
+
+def _discards(state: State) -> list[str]:
+    drawn = [*state.discards, *[due.card for due in state.unsettled if due.card]]
+    return [kind_of(card) for card in drawn]
 
 
 def _player_view(state: State, player: Player, viewer: Viewer) -> PlayerView:

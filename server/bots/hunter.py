@@ -27,13 +27,19 @@ def choose_by_looking_ahead(view: View, seat: int, random: Random) -> Command:
 
 
 def _best_swap(view: View, seat: int, swaps: list[Swap], random: Random) -> Swap | Pass:
+    answers = swapped_programs(view, seat, swaps)
+    return answers[Planner(view, seat, random).best_of(list(answers))]
+
+
+def swapped_programs(view: View, seat: int, swaps: list[Swap]) -> dict[Program, Swap | Pass]:
+    """The seat's program after a pass, and after each of the swaps that come soonest."""
     program = cast(Program, view.players[seat - 1].program)
     answers: dict[Program, Swap | Pass] = {program: Pass()}
     for swap in sorted(swaps, key=lambda swap: swap.line)[:MOST_SWAPS_TRIED]:
         lines = [list(line) for line in program]
         lines[swap.line - 1][swap.card - 1] = swap.replacement
         answers[tuple(map(tuple, lines))] = swap
-    return answers[Planner(view, seat, random).best_of(list(answers))]
+    return answers
 
 
 class Taste:

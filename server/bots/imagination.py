@@ -1,5 +1,6 @@
 """Games that a seat imagines from its view, with guesses for the secrets, and plays on by the real rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import cast
@@ -23,30 +24,35 @@ from server.bots.routes import Routes
 _CHANCE = Seeded("imagined")
 
 
-def still_world(view: View, seat: int) -> State:
-    """Rivals stand still, Barrels are harmless, and every Knight that can break through does.
-
-    An imagined game has no chest and no cards but the Knights' attacks, so it never asks a question.
-    """
+def seen_world(view: View) -> State:
+    """What lies open, without chests or programs. Each deck holds the cards that the view leaves possible."""
+    ruleset = _ruleset_of(view)
+    decks = view.decks or {}
+    box = replace(
+        ruleset.box,
+        golems=view.golems,
+        event=decks.get("event", ruleset.box.event),
+        luck=decks.get("luck", ruleset.box.luck),
+    )
+    event = Counter({kind: count for kind, count in box.event.items() if kind in ruleset.effects})
+    unseen = event - Counter(view.discards or ()) or event
     players = [
         Player(p.seat, p.name, p.golem, p.at, p.facing, p.damage, p.knights_beaten, p.out)
         for p in view.players
     ]
-    golem = players[seat - 1].golem
-    assert golem is not None
-    ruleset = _ruleset_of(view)
-    attacks = [card for card, effect in ruleset.effects.items() if effect == KNIGHT_ATTACK]
-    worst = [card for card in view.golems[golem].broken_by if card in attacks][:1] or attacks[-1:]
     return State(
         seq=view.seq,
-        box=replace(ruleset.box, golems=view.golems),
+        box=box,
         options=view.options,
         arranged=view.arranged,
         players=tuple(players),
         supply=view.knights_in_supply,
         tiles={tile.at: Tile(tile.exits) for tile in view.tiles},
-        tokens={token.at: Token(token.token, "splinters") for token in view.tokens},
-        decks={"event": tuple(card_id(card, copy) for card in worst for copy in range(1, 11))},
+        tokens={token.at: Token(token.token) for token in view.tokens},
+        decks={
+            "event": tuple(replace(box, event=unseen).cards("event")),
+            "barrel": tuple(box.cards("barrel")),
+        },
         knights=tuple(view.knights),
         round=view.round,
         line=view.line,
@@ -54,11 +60,28 @@ def still_world(view: View, seat: int) -> State:
     )
 
 
+def still_world(view: View, seat: int) -> State:
+    """Rivals stand still, Barrels are harmless, and every Knight that can break through does.
+
+    An imagined game has no chest and no cards but the Knights' attacks, so it never asks a question.
+    """
+    world, ruleset = seen_world(view), _ruleset_of(view)
+    attacks = [card for card, effect in ruleset.effects.items() if effect == KNIGHT_ATTACK]
+    weaknesses = world.golem_type(world.player(seat)).broken_by
+    worst = [card for card in weaknesses if card in attacks][:1] or attacks[-1:]
+    return replace(
+        world,
+        box=replace(ruleset.box, golems=view.golems),
+        tokens={at: Token(token.kind, "splinters") for at, token in world.tokens.items()},
+        decks={"event": tuple(card_id(card, copy) for card in worst for copy in range(1, 11))},
+    )
+
+
 def possible_worlds(view: View, seat: int, routes: Routes, count: int, random: Random) -> list[State]:
     """In every other one the rivals charge at the seat's Golem. In the rest they play anything."""
     still, worlds = still_world(view, seat), []
     own_place = still.player(seat).stance[0]
-    # A view does not show a club's decks, so the guesses come from the ruleset's own box.
+    # The hunter never changes, so it guesses from the ruleset's own decks even where a club has others.
     effects = ruleset_named(still.ruleset).effects
     attacks = [card for card in still.box.cards("event") if effects[kind_of(card)] == KNIGHT_ATTACK]
     barrel_cards = [kind_of(card) for card in still.box.cards("barrel")] or ["splinters"]

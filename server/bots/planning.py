@@ -3,7 +3,7 @@
 Work is counted in lines run for one Golem, never in time, so a slow machine gets the same answer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ CHANGES_TRIED = 7
 _STEPS: tuple[Action, ...] = ("forward", "back", "left", "right")
 _LOOPED: list[tuple[Action, ...]] = [("attack",), ("forward",), ("back",), ("left",)]
 # The cards worth putting after each Bonus.
-_AFTER_BONUS: dict[Bonus, list[tuple[Action, ...]]] = {
+AFTER_BONUS: dict[Bonus, list[tuple[Action, ...]]] = {
     "loop2": _LOOPED,
     "loop3": _LOOPED,
     "condition": [("attack", "forward"), ("attack", "defend"), ("left", "forward"), ("right", "forward")],
@@ -82,7 +82,7 @@ class Planner:
             longer = [
                 self._extended(draft, line)
                 for draft in drafts
-                for line in self._next_lines(draft.program, length)
+                for line in next_lines(draft.program, length, self._view.bonus, AFTER_BONUS)
             ]
             self._random.shuffle(longer)
             drafts = self._most_promising(longer)[:width]
@@ -105,24 +105,27 @@ class Planner:
             seen.add(outcome)
         return fresh + repeats
 
-    def _next_lines(self, program: Program, length: int) -> Iterator[Line]:
-        for card in hand(program):
-            yield (card,)
-        bonus = self._view.bonus
-        if bonus is None or _uses_bonus(program):
-            return
-        lying = [card for line in program for card in line]
-        for cards in _AFTER_BONUS[bonus]:
-            in_hand = all(lying.count(card) + cards.count(card) <= ACTION_CARDS[card] for card in cards)
-            if in_hand and length + len(cards) - 1 <= ACTION_CARD_COUNT:
-                yield (bonus, *cards)
-
     def _with_one_card_changed(self, program: Program) -> Iterator[Program]:
         """Against rivals who stand still, a strike at an empty tile and a defence look useless."""
         for card in hand(program):
             for index, line in enumerate(program):
                 if card in ("attack", "defend") and line[-1] != card:
                     yield (*program[:index], (*line[:-1], card), *program[index + 1 :])
+
+
+def next_lines(
+    program: Program, length: int, bonus: Bonus | None, after_bonus: Mapping[Bonus, list[tuple[Action, ...]]]
+) -> Iterator[Line]:
+    """The lines that may come next in a program that will have `length` of them."""
+    for card in hand(program):
+        yield (card,)
+    if bonus is None or _uses_bonus(program):
+        return
+    lying = [card for line in program for card in line]
+    for cards in after_bonus[bonus]:
+        in_hand = all(lying.count(card) + cards.count(card) <= ACTION_CARDS[card] for card in cards)
+        if in_hand and length + len(cards) - 1 <= ACTION_CARD_COUNT:
+            yield (bonus, *cards)
 
 
 def _uses_bonus(program: Program) -> bool:

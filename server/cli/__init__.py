@@ -21,6 +21,7 @@ COMMANDS = {
     "show": "server.cli.show",
     "verify": "server.cli.verify",
     "explain": "server.cli.explain",
+    "review": "server.cli.review",
     "whatif": "server.cli.whatif",
     "impact": "server.cli.impact",
     "balance": "server.cli.balance",

@@ -14,6 +14,8 @@ from server.bots.match import play_out
 from tests.domain.kit import Game, given, program
 from tests.domain.random_games import random_scenario
 
+MASTER = pytest.param("master", 25, marks=pytest.mark.slow)
+
 
 def match(seed, *bots):
     return play_out(Scenario(tuple(Entrant(bot, bot=bot) for bot in bots), str(seed)))
@@ -26,7 +28,7 @@ def results(bot, rival, seeds):
     return Counter(first + second)
 
 
-@pytest.mark.parametrize(("bot", "games"), [("random", 60), ("easy", 60), ("hunter", 25)])
+@pytest.mark.parametrize(("bot", "games"), [("random", 60), ("easy", 60), ("hunter", 25), MASTER])
 def test_a_bot_has_a_legal_answer_to_every_question_of_any_game(bot, games):
     """Its rivals play at random, so that it meets all that can happen."""
     asked = set()

@@ -1,0 +1,67 @@
+"""A game's review, as data. It holds no words, so one review serves every language."""
+
+from typing import Literal
+
+from domain.cards import Program
+from domain.value import Value
+
+MomentKind = Literal["mistake", "lucky", "idle"]
+Reason = Literal["hits", "harder", "safer", "knights", "position"]
+SlipKind = Literal["wall", "empty_strike", "unused_bonus", "idle"]
+
+
+class Point(Value, frozen=True):
+    """Each seat's expected score after record `seq`. Those who share first place share the point."""
+
+    seq: int
+    chances: tuple[float, ...]
+
+
+class KeyMoment(Value, frozen=True):
+    """`seq` is the seat's command, and `start` its round's first record.
+
+    `chance` is the seat's after the `played` program, against what the rivals might have written, and `best`
+    after the `better` one, which is better for that `reason`. `loss` is the difference. `outcome` and
+    `better_outcome` are the same two against what the rivals really wrote.
+    """
+
+    seq: int
+    round: int
+    seat: int
+    loss: float
+    better: Program | None
+    played: Program
+    start: int
+    kind: MomentKind
+    reason: Reason | None
+    chance: float
+    best: float
+    outcome: float
+    better_outcome: float
+
+
+class Slip(Value, frozen=True):
+    """`line` is 0 for an idle program. For an unused Bonus, `better` is the program that would have won."""
+
+    seq: int
+    round: int
+    line: int
+    seat: int
+    kind: SlipKind
+    better: Program | None = None
+
+
+class Review(Value, frozen=True):
+    """A seat's chance at the `start`, its `luck` with the cards and its `choices` sum to its last point."""
+
+    chances: list[Point]
+    moments: list[KeyMoment]
+    luck: tuple[float, ...]
+    choices: tuple[float, ...]
+    start: tuple[float, ...]
+    slips: list[Slip]
+
+
+def rounded(chance: float) -> float:
+    """Adding zero turns -0.0 into 0.0."""
+    return round(chance, 4) + 0.0

@@ -1,0 +1,115 @@
+"""Key moments: each program is judged against what the rivals might have written, from what lay open."""
+
+from collections.abc import Iterator, Sequence
+from math import fsum
+from random import Random
+from typing import NamedTuple
+
+from domain import events as e
+from domain.cards import Program
+from domain.state import State
+from projections.view import view_of
+from server.bots.engine.forecast import Effort, forecast_of
+from server.bots.engine.search import Guess, Search
+from server.viewer.review.model import KeyMoment, MomentKind, Reason, rounded
+from server.viewer.review.rounds import Round
+
+MOST_MOMENTS = 3
+EFFORT = Effort(simple_programs=6, plans=6, width=4, guesses_in_a_draft=6, guesses=24)
+# A smaller loss is within the error of the search.
+LEAST_LOSS = 0.05
+# A guess is lucky if it did so much better against the real programs than against the possible ones.
+LEAST_SURPRISE = 0.25
+# The winner has less to learn from the game, so their moments count for less.
+WINNERS_SHARE = 0.6
+
+
+class Prospects(NamedTuple):
+    """What a program comes to, on average."""
+
+    chance: float
+    hits: float
+    dealt: float
+    taken: float
+    knights: float
+
+
+def key_moments(rounds: list[Round]) -> list[KeyMoment]:
+    places = rounds[-1].steps[-1].after.places
+
+    def weight(moment: KeyMoment) -> float:
+        size = max(moment.loss, (moment.outcome - moment.chance) / 4 if moment.kind == "lucky" else 0)
+        return size * (WINNERS_SHARE if places and places[moment.seat - 1] == 1 else 1)
+
+    found = [moment for round_ in rounds for moment in _moments(round_)]
+    return sorted(sorted(found, key=weight, reverse=True)[:MOST_MOMENTS], key=lambda moment: moment.seq)
+
+
+def _moments(round_: Round) -> Iterator[KeyMoment]:
+    handed_in = round_.handed_in()
+    if not handed_in:
+        return
+    asked = next(after for _, event, after in round_.steps if isinstance(event, e.QuestionAsked))
+    # Nobody has handed in yet, so any seat's view is what all of them knew.
+    forecast = forecast_of(view_of(asked, asked.waiting[0]), EFFORT, Random(f"review/{asked.round}"))
+    advice = {seat: forecast.answers(seat, forecast.guesses(seat))[0][0] for seat in asked.waiting}
+    fresh = forecast.afresh()
+    guesses = {seat: fresh.guesses(seat) for seat in asked.waiting}
+    programs = tuple(handed_in.get(player.seat, (0, ()))[1] for player in asked.players)
+    for seat, (seq, played) in handed_in.items():
+        search = forecast.searches[seat]
+        real = [Guess(programs, 1.0)] if len(handed_in) == len(asked.waiting) else guesses[seat]
+        was, could_be, outcome, better_outcome = (
+            _prospects(search, asked, seat, program, against)
+            for against in (guesses[seat], real)
+            for program in (played, advice[seat])
+        )
+        improves = could_be.chance - was.chance >= LEAST_LOSS
+        lucky = bool(played) and outcome.chance - was.chance >= LEAST_SURPRISE
+        # To get away with a program is no lucky guess, if the better one would have done better still.
+        lucky = lucky and not (improves and better_outcome.chance - outcome.chance >= LEAST_LOSS)
+        if not (improves or lucky):
+            continue
+        if not improves:
+            could_be, better_outcome = was, outcome
+        kind: MomentKind = "lucky" if lucky else "mistake" if played else "idle"
+        yield KeyMoment(
+            seq=seq,
+            round=asked.round,
+            seat=seat,
+            loss=rounded(could_be.chance - was.chance),
+            better=advice[seat] if improves else None,
+            played=played,
+            start=round_.start.seq,
+            kind=kind,
+            reason=_reason(was, could_be, asked) if improves else None,
+            chance=rounded(was.chance),
+            best=rounded(could_be.chance),
+            outcome=rounded(outcome.chance),
+            better_outcome=rounded(better_outcome.chance),
+        )
+
+
+def _prospects(
+    search: Search, start: State, seat: int, program: Program, guesses: Sequence[Guess]
+) -> Prospects:
+    rows = []
+    for guess in guesses:
+        for position, odds in search.outcomes(program, guess):
+            me, damage = position.state.player(seat), [player.damage for player in position.state.players]
+            dealt = sum(damage) - me.damage - sum(p.damage for p in start.players if p.seat != seat)
+            row = position.chances[seat - 1], dealt > 0, dealt, me.damage, me.knights_beaten
+            rows.append([value * odds * guess.odds for value in row])
+    return Prospects(*map(fsum, zip(*rows, strict=True)))
+
+
+def _reason(was: Prospects, could_be: Prospects, state: State) -> Reason:
+    """Damage is in lives, and the rest in times a round."""
+    dealt, spared = could_be.dealt - was.dealt, was.taken - could_be.taken
+    if max(dealt, spared) >= 0.25:
+        if spared > dealt:
+            return "safer"
+        return "hits" if could_be.hits - was.hits >= 0.15 else "harder"
+    if state.options.tie_break == "knights" and could_be.knights - was.knights >= 0.25:
+        return "knights"
+    return "position"

@@ -1,0 +1,192 @@
+import json
+from hashlib import sha256
+from math import fsum
+from pathlib import Path
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+
+from domain.commands import Default, HandIn, Resign
+from domain.decide import decide
+from domain.events import CardDrawn, GameEnded, RoundStarted
+from domain.evolve import fold
+from projections.language import LANGUAGES
+from replays.files import write_records
+from server.bots.routes import Routes
+from server.cli import parobots as cli
+from server.viewer.review import VERSION, review_of
+from server.viewer.review.luck import luck_of
+from server.viewer.review.rounds import rounds_of
+from server.viewer.review.slips import slips_of
+from server.viewer.review.words import told
+from tests.domain.kit import given, new_game, program
+from tests.domain.random_games import random_game
+from tests.support.games import random_replay
+from tests.support.process import parobots
+
+NAMES = ["Fox", "Otter"]
+
+
+def reviewed(game):
+    return review_of(game.records())
+
+
+def luck(game):
+    return luck_of(rounds_of(game.events), Routes(game.view()))[0]
+
+
+def slips(game):
+    return [(slip.seat, slip.line, slip.kind) for slip in slips_of(game.events) if slip.kind != "idle"]
+
+
+def test_a_missed_win_is_a_key_moment_and_its_better_program_wins():
+    def start():
+        return given("| 1>   2> |", luck=["loop2"], rounds=1)
+
+    game = start().when(seat1="left / right / defend / wait", seat2="defend / wait / left / right")
+    moment = next(moment for moment in reviewed(game).moments if moment.seat == 1)
+    assert (moment.kind, moment.round, moment.reason) == ("mistake", 1, "hits")
+    assert moment.loss > 0.3
+    assert game.events[moment.seq - 1].command == HandIn(moment.played)
+    assert start().say(1, HandIn(moment.better)).when(seat2="defend").state.places == (1, 2)
+
+
+def test_a_program_is_judged_the_same_whatever_the_rival_played_and_a_lucky_guess_is_called_lucky():
+    def moment(rivals_program):
+        game = given("| 1>        <2 |", luck=["loop2"], rounds=1)
+        game.when(seat1="wait / left / right / loop2 attack", seat2=rivals_program)
+        review = reviewed(game)
+        index = [moment.seat for moment in review.moments].index(1)
+        return review.moments[index], told(review, NAMES, "ru").moments[index]
+
+    (lucky, words), (punished, _) = moment("forward / wait"), moment("forward / loop2 attack")
+    assert (lucky.kind, punished.kind) == ("lucky", "mistake")
+    assert (lucky.loss, lucky.better) == (punished.loss, punished.better)
+    assert (lucky.outcome, punished.outcome) == (1, 0)
+    assert words.title == "Раунд 1: Fox удачно угадывает"
+
+
+def test_no_secret_moves_a_chance():
+    def chances(seed, barrel, last_line):
+        game = given("| 1>   B    $    K    <2 |", luck=["loop2"], barrel=[barrel], seed=seed)
+        game.when(seat1=f"left / right / wait / {last_line}", seat2="left / right / wait / defend")
+        return reviewed(game).chances[:4]
+
+    assert chances("a", "bomb", "attack") == chances("b", "tools", "loop2 forward")
+
+
+def test_the_games_own_box_and_options_move_the_chance():
+    def chance(**settings):
+        game = given("| 1>             <2 |", golems=["sword", "spear"], luck=["none"], **settings)
+        return reviewed(game).chances[0].chances[0]
+
+    assert chance(box={"golems": {"spear": {"lives": 12}}}) < chance() - 0.1
+    assert chance(damage=[0, 1], rounds=1) > chance(damage=[0, 1], rounds=8)
+
+
+def test_the_luck_of_an_event_card_averages_zero_over_the_deck():
+    deck = {"rock": 3, "paper": 2, "dragon": 1, "greed": 1}
+
+    def meeting(card):
+        game = given("| 1>   K  | <2 |", event=[card], box={"event": deck, "luck": {"none": 8}}).when(
+            seat1="forward"
+        )
+        assert len(game.saw(CardDrawn)) == 1
+        return luck(game)
+
+    assert meeting("rock") < -0.02 and meeting("paper") > 0.02
+    assert fsum(count * meeting(card) for card, count in deck.items()) == pytest.approx(0, abs=1e-9)
+
+
+def test_and_so_does_that_of_a_barrel_and_of_a_bonus():
+    def breaking(card):
+        game = given("| 1>   B  | 2> | <3 |", barrel=[card], damage=[1], box={"luck": {"none": 8}})
+        return luck(game.when(seat1="attack"))
+
+    assert breaking("tools") > 0 > breaking("bomb")
+    assert 2 * breaking("splinters") + 2 * breaking("bomb") + breaking("tools") == pytest.approx(0, abs=1e-9)
+    loop, none = (
+        luck(given("| 1>   2> |", luck=[card], box={"luck": {"loop2": 2, "none": 6}}))
+        for card in ("loop2", "none")
+    )
+    assert loop > 0.02 and 2 * loop + 6 * none == pytest.approx(0, abs=1e-9)
+
+
+def test_steps_into_a_wall_and_strikes_at_nothing_are_slips():
+    game = given("| 1>        K              <2 |", luck=["none"])
+    game.when(seat1="back / attack / forward / attack", seat2="wait / left / attack / right")
+    assert slips(game) == [(1, 1, "wall"), (1, 2, "empty_strike"), (2, 3, "empty_strike")]
+
+
+def test_but_not_a_fair_guess_a_loop_to_the_wall_or_a_golem_thrown_off_its_course():
+    assert slips(given("| 1>        <2 |", luck=["none"]).when(seat1="attack")) == []
+    assert slips(given("| 1>      | <2 |", luck=["loop3"]).when(seat1="loop3 forward")) == []
+    game = given("| 1>        <2 |", luck=["none"])
+    assert slips(game.when(seat1="forward / back", seat2="forward / back")) == []
+
+
+def test_an_unused_bonus_is_a_slip_only_if_it_would_have_won():
+    def unused(rivals_program):
+        game = given("| 1>   2> |", luck=["loop2"]).when(
+            seat1="wait / attack / left / right", seat2=rivals_program
+        )
+        return [slip.better for slip in slips_of(game.events) if slip.kind == "unused_bonus"]
+
+    assert unused("wait / left / right") == [program("wait / loop2 attack / left / right").lines]
+    assert unused("wait / defend") == []
+
+
+def test_a_game_that_ends_in_its_set_up_has_just_its_result():
+    game = new_game()
+    assert reviewed(game).chances == [] and told(reviewed(game), NAMES, "en").summary
+    review = reviewed(game.say(2, Resign()))
+    assert ([point.chances for point in review.chances], review.choices) == ([(1, 0)], (0.5, -0.5))
+
+
+def test_an_idle_program_is_named_as_such():
+    review = reviewed(given("| 1>   2> |", rounds=1).say(1, Default()))
+    assert [moment.kind for moment in review.moments] == [slip.kind for slip in review.slips] == ["idle"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_any_game_gets_a_sound_review(seed):
+    game = random_game(seed)
+    review, names = reviewed(game), [player.name for player in game.state.players]
+    marked = {seq for seq, event in enumerate(game.events, 1) if isinstance(event, RoundStarted | GameEnded)}
+    assert marked <= {point.seq for point in review.chances}
+    assert all(sum(point.chances) == pytest.approx(1, abs=1e-3) for point in review.chances)
+    parts = zip(review.start, review.luck, review.choices, strict=True)
+    assert list(map(sum, parts)) == pytest.approx(review.chances[-1].chances, abs=1e-3)
+    assert len(review.moments) <= 3
+    for moment in review.moments:
+        if moment.better:
+            decide(fold(game.events[: moment.seq - 1]), moment.seat, HandIn(moment.better), game.chance)
+    assert not any("{" in str(told(review, names, language)) for language in LANGUAGES)
+
+
+@pytest.mark.slow
+def test_the_command_gives_the_same_bytes_on_every_machine(tmp_path):
+    """If the engine is changed on purpose, raise VERSION and pin the new hash."""
+    (tmp_path / "game.jsonl").write_bytes(random_replay(5, options={"rounds": 3}))
+    done = parobots("review", tmp_path / "game.jsonl", "--json")
+    review = json.loads(done.stdout)
+    assert {"seq", "round", "seat", "loss", "better"} <= set(review["moments"][0])
+    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (1, "1789b8c06cea82fd")
+
+
+@pytest.mark.slow
+def test_the_command_reviews_a_scoresheet_for_people_in_russian():
+    sheet = Path(__file__).parents[2] / "release/kept/fa2b1ce/sheet-example-ru.txt"
+    result = CliRunner().invoke(cli, ["review", str(sheet), "--lang", "ru"], catch_exceptions=False)
+    assert result.exit_code == 0 and "Шанс на победу" in result.stdout and "Лучше: " in result.stdout
+
+
+def test_the_command_reviews_an_unfinished_file_and_refuses_a_forged_one(tmp_path):
+    game, path = given("| 1>        <2 |", rounds=2).when(seat1="back"), tmp_path / "game.jsonl"
+    path.write_bytes(write_records(game.records()))
+    result = CliRunner().invoke(cli, ["review", str(path), "--json"], catch_exceptions=False)
+    assert msgspec.json.decode(result.stdout)["chances"][-1]["seq"] == game.state.seq - 1
+    path.write_bytes(path.read_bytes().replace(b'"back"', b'"left"'))
+    assert "hash does not match" in str(CliRunner().invoke(cli, ["review", str(path)]).exception)
