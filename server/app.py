@@ -6,6 +6,7 @@ from functools import partial
 
 from aiohttp import web
 
+from server.club import setup as club
 from server.disputes import setup as disputes
 from server.games import setup as games
 from server.http import setup as http
@@ -39,7 +40,7 @@ async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> Asy
         runtime.background.keep_running(time_gaps.run)
         runtime.background.keep_running(app[CLUSTER].run)
         runtime.background.keep_running(partial(ReadModels(store, runtime.workers).follow, app[CLUSTER].owns))
-        for feature in (http, games, viewer, disputes, tournaments, maintenance):
+        for feature in (http, games, viewer, disputes, tournaments, club, maintenance):
             feature.install(app)
         yield app
     finally:

@@ -2,10 +2,17 @@
 
 from typing import Any
 
-from projections.read_models import appeals, disputes, games, officiating, tournaments
+from projections.read_models import appeals, disputes, final_results, games, officiating, tournaments
 from projections.read_models.model import ReadModel
 
 READ_MODELS: dict[str, ReadModel[Any]] = {
     model.name: model
-    for model in (games.MODEL, disputes.MODEL, tournaments.MODEL, appeals.MODEL, officiating.MODEL)
+    for model in (
+        games.MODEL,
+        disputes.MODEL,
+        tournaments.MODEL,
+        appeals.MODEL,
+        officiating.MODEL,
+        final_results.MODEL,
+    )
 }

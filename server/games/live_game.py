@@ -11,6 +11,7 @@ from projections.clock import clock_of, tick
 from projections.secrets import Viewer
 from projections.view import View, view_of
 from replays.streams import Stretch
+from server.identity.members import MEMBER_OF
 from server.identity.people import TYPED_NAMES, Person
 from server.runtime.background import now_ms
 from server.store.base import Store
@@ -31,6 +32,8 @@ class LiveGame(LiveStream[GameCreated, State]):
         self.rematch: RematchOffered | None = None
         self.persons: tuple[str | None, ...] = ()
         self.typed_names: dict[str, str] = {}
+        # The persons of a tournament's game who are members, by their members' ids.
+        self.members: dict[str, str] = {}
 
     def advance(self, stretch: Stretch) -> None:
         if self.clock:
@@ -46,7 +49,10 @@ class LiveGame(LiveStream[GameCreated, State]):
     async def read_vault(self, store: Store) -> bool:
         self.persons = self.persons or await SEATINGS.get(store, self.id) or ()
         before = self.typed_names
-        self.typed_names = await TYPED_NAMES.get_many(store, list(filter(None, self.persons)))
+        persons = list(filter(None, self.persons))
+        self.typed_names = await TYPED_NAMES.get_many(store, persons)
+        members = await MEMBER_OF.get_many(store, persons) if self.created.tournament else {}
+        self.members = {member: person for person, member in members.items()}
         return self.typed_names != before
 
     @property
@@ -60,8 +66,9 @@ class LiveGame(LiveStream[GameCreated, State]):
         return self.created.tournament.id if self.created.tournament else None
 
     def seat_of(self, person: Person) -> int | None:
-        if person.id in self.persons and person.game in (None, self.id):
-            return self.persons.index(person.id) + 1
+        seated = self.members.get(person.id, person.id)
+        if seated in self.persons and person.game in (None, self.id):
+            return self.persons.index(seated) + 1
         return None
 
     def absent_seats(self) -> list[int]:

@@ -21,6 +21,7 @@ from replays.game_records import events_in, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from replays.streams import STREAM_KINDS, Stretch
 from server.games.live_game import SEATINGS, LiveGame
+from server.identity.members import MEMBER_OF
 from server.identity.people import TYPED_NAMES, new_id
 from server.runtime import metrics
 from server.runtime.background import Background, now_ms
@@ -123,6 +124,10 @@ class Games:
         # Erasing first also scrubs the old name from the database's files.
         entries = [] if name is None else [TYPED_NAMES.entry(person_id, name)]
         await self.store.write(Write(erasures=[(TYPED_NAMES.kind, person_id)], entries=entries))
+        await self.read_vault_again(person_id)
+
+    async def read_vault_again(self, person_id: str) -> None:
+        """After a change to the person's name, or to which member they are."""
         for game in self._games_of(person_id):
             await self.cache.show_vault_change(game)
 
@@ -134,7 +139,7 @@ class Games:
         return [DRIVEN_GAMES + game.id] if listed else ()
 
     def _changed_elsewhere(self, changed: str | None) -> None:
-        if changed and (person_id := TYPED_NAMES.key_in(changed)):
+        if changed and (person_id := TYPED_NAMES.key_in(changed) or MEMBER_OF.key_in(changed)):
             for game in self._games_of(person_id):
                 game.vault_behind = True
                 self.cache.follow(game)

@@ -53,6 +53,10 @@ def nickname(language: Language, taken: Collection[str] = (), random: Random | N
         name = f"{adjective[1 + feminine]} {russian}" if language == "ru" else f"{adjective[0]} {english}"
         if name not in taken:
             return name
+    return numbered(name, taken)
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
     number = 2
     while f"{name} {number}" in taken:
         number += 1

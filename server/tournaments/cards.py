@@ -13,6 +13,9 @@ from domain.chance import digest
 from domain.limits import LOCKOUT_SECONDS, WRONG_CODES_IN_ALL, WRONG_CODES_PER_ADDRESS
 from domain.refusal import Refusal
 from domain.value import Value
+from server.identity.members import Holder as Holder
+from server.identity.members import Member
+from server.identity.members import person_id as person_id
 from server.identity.people import People, Person, new_token
 from server.runtime.context import Runtime
 from server.store.base import Store, VaultEntry, Write
@@ -29,17 +32,15 @@ class Card(Value, frozen=True):
     code: str
 
 
-class Holder(NamedTuple):
-    tournament: str
-    player: int
-
+# A card is for one player of one event, or for the member with this id.
+Owner = Holder | str
 
 CARDS = VaultKind("card", Card)
-_CODES = VaultKind("card_code", Holder)
+_CODES: VaultKind[Owner] = VaultKind("card_code", Owner)  # type: ignore[arg-type]
 
 
-def person_id(tournament: str, player: int) -> str:
-    return f"{tournament}-p{player}"
+def id_of(owner: Owner) -> str:
+    return owner if isinstance(owner, str) else person_id(*owner)
 
 
 def holder_of(person: Person) -> Holder:
@@ -56,11 +57,19 @@ class NewCard(NamedTuple):
 
 
 def new_card(holder: Holder, nickname: str) -> NewCard:
-    person = Person(person_id(*holder), nickname=nickname)
+    return _new_card(holder, holder.player, nickname)
+
+
+def members_card(member: Member) -> NewCard:
+    return _new_card(member.id, member.number, member.nickname)
+
+
+def _new_card(owner: Owner, number: int, nickname: str) -> NewCard:
+    person = Person(id_of(owner), nickname=nickname)
     token, token_entry = new_token(person)
-    digits = 9 if holder.player <= SHORT_CODES else 12
+    digits = 9 if number <= SHORT_CODES else 12
     code = f"{secrets.randbelow(10**digits):0{digits}}"
-    return NewCard([token_entry, CARDS.entry(person.id, Card(token, code))], _CODES.entry(code, holder))
+    return NewCard([token_entry, CARDS.entry(person.id, Card(token, code))], _CODES.entry(code, owner))
 
 
 class Cards:
@@ -71,36 +80,37 @@ class Cards:
         self._locked_until: dict[str, float] = {}
         self._all_wrong_codes = runtime.throttle(WRONG_CODES_IN_ALL, "wrong codes")
         self._strangers_locked_until = 0.0
-        self._last_seen_at: dict[Holder, str] = {}
+        self._last_seen_at: dict[str, str] = {}
 
-    def seen(self, holder: Holder, address: str) -> None:
+    def seen(self, person: str, address: str) -> None:
         """A card vouches for one address, which others' guessing then cannot lock out."""
-        self._last_seen_at[holder] = address
+        self._last_seen_at[person] = address
 
-    async def replace(self, holder: Holder, nickname: str) -> None:
+    async def revoke(self, owner: Owner) -> None:
+        if lost := await CARDS.get(self._store, id_of(owner)):
+            await self._store.write(Write(erasures=[(_CODES.kind, lost.code), (CARDS.kind, id_of(owner))]))
+        await self._people.revoke(id_of(owner))
+
+    async def replace(self, owner: Owner, card: NewCard) -> None:
         """The lost card stops working first, so that a crash cannot leave it valid beside the new one."""
-        store, person = self._store, person_id(*holder)
-        if lost := await CARDS.get(store, person):
-            await _CODES.erase(store, lost.code)
-        await self._people.revoke(person)
-        card = new_card(holder, nickname)
-        await store.write(Write(claims=[card.claim], entries=card.entries))
+        await self.revoke(owner)
+        await self._store.write(Write(claims=[card.claim], entries=card.entries))
 
     async def look_up(
         self, typed: str, address: str, takes_codes: Callable[[str], Awaitable[bool]]
-    ) -> tuple[Holder, Card]:
+    ) -> tuple[Owner, Card]:
         """Only wrong codes count against an address, so a whole school can sign in at once."""
         code = "".join(str(unicodedata.decimal(each)) for each in typed if each.isdecimal())
         self._require_unlocked(address)
-        holder = await _CODES.get(self._store, code)
-        if holder and not await takes_codes(holder.tournament):
-            holder = None
-        card = holder and await CARDS.get(self._store, person_id(*holder))
+        owner = await _CODES.get(self._store, code)
+        if isinstance(owner, Holder) and not await takes_codes(owner.tournament):
+            owner = None
+        card = await CARDS.get(self._store, id_of(owner)) if owner else None
         # Guesses sent together all pass the first check.
         self._require_unlocked(address)
-        if holder and card and hmac.compare_digest(card.code, code):
-            self.seen(holder, address)
-            return holder, card
+        if owner and card and hmac.compare_digest(card.code, code):
+            self.seen(id_of(owner), address)
+            return owner, card
         self._count_wrong_code(address)
         raise Refusal("wrong_code", "No card has this code.")
 
@@ -129,7 +139,7 @@ class Cards:
                 return True
         return address in self._last_seen_at.values()
 
-    async def token_for_one_game(self, holder: Holder, card: Card, nickname: str, game: str) -> str:
+    async def token_for_one_game(self, owner: Owner, card: Card, nickname: str, game: str) -> str:
         """Always the same for one card and game, so that signing in again stores nothing more."""
-        person = Person(person_id(*holder), nickname=nickname, game=game)
+        person = Person(id_of(owner), nickname=nickname, game=game)
         return await self._people.issue(person, digest(f"{card.token}/{game}")[:32])

@@ -63,9 +63,9 @@ class TournamentCommands:
         self.cache = StreamCache(store, runtime.background, _KIND, LiveTournament, recent, self._fold)
         self._workers = runtime.workers
 
-    async def create(self, created: TournamentCreated) -> LiveTournament:
+    async def create(self, created: TournamentCreated, entries: Sequence[VaultEntry] = ()) -> LiveTournament:
         first = Stretch(seal([created], EMPTY_CHAIN, now_ms()), [created], begin(created))
-        return await create(self.cache, self.cache.new(created.tournament, first), Commit(first))
+        return await create(self.cache, self.cache.new(created.tournament, first), Commit(first, entries))
 
     async def append(
         self, live: LiveTournament, plan: Plan, by: Giver, once: Once | None = None

@@ -15,6 +15,7 @@ from projections.tournament.results import Endings
 from projections.tournament.standings import Row, among, club_standings, standings, unranked_row
 from replays.notes import Signer
 from server.games.service import Games
+from server.identity.members import MEMBER_OF
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
@@ -158,11 +159,14 @@ class Queries:
     def _signed_in(self, live: LiveTournament) -> list[int] | None:
         return None if self._store.shared else sorted(self.signed_in.get(live.id, ()))
 
-    async def cards(self, id: str, numbers: range | None = None) -> schemas.PlayerCards:
+    async def cards(
+        self, id: str, numbers: range | None = None, for_the_year: bool = True
+    ) -> schemas.PlayerCards:
         state = (await self._cache.get(id)).state
         players = state.entrants() if numbers is None else [known_player(state, each) for each in numbers]
         people = {person_id(id, player.number): player for player in players if not player.bot}
-        cards = await CARDS.get_many(self._store, list(people))
+        members = await MEMBER_OF.get_many(self._store, list(people)) if for_the_year else {}
+        cards = await CARDS.get_many(self._store, [members.get(person, person) for person in people])
         names = await self._personal_data.shown_names(state, True, [player.number for player in players])
         return schemas.PlayerCards(
             [
@@ -175,9 +179,10 @@ class Queries:
                     each.group,
                     card.token,
                     card.code,
+                    members.get(person),
                 )
                 for person, each in people.items()
-                if (card := cards.get(person))
+                if (card := cards.get(members.get(person, person)))
             ]
         )
 

@@ -8,6 +8,7 @@ from domain.commands import Ask
 from domain.limits import (
     MAX_ATTACHED_SHEET_LENGTH,
     MAX_CODE_LENGTH,
+    MAX_KEY_LENGTH,
     MAX_PROTOCOL_LINE_LENGTH,
     MAX_REAL_NAME_LENGTH,
     MAX_TOURNAMENT_SEED_LENGTH,
@@ -30,6 +31,7 @@ from replays.record import Record
 RealName = Annotated[
     str, Meta(min_length=1, max_length=MAX_REAL_NAME_LENGTH, description="Kept in the vault, never logged.")
 ]
+Id = Annotated[str, Meta(min_length=1, max_length=MAX_KEY_LENGTH)]
 
 
 class NewTournament(Value, frozen=True):
@@ -38,6 +40,10 @@ class NewTournament(Value, frozen=True):
         default_factory=dict
     )
     seed: Annotated[str, Meta(min_length=1, max_length=MAX_TOURNAMENT_SEED_LENGTH)] | None = None
+    season: Annotated[Id, Meta(description="The season that counts it.")] | None = None
+    like: Annotated[Id, Meta(description="A tournament whose settings stand in for the preset.")] | None = (
+        None
+    )
 
 
 class SettingsPatch(Value, frozen=True):
@@ -50,6 +56,7 @@ class NewPlayer(Value, frozen=True):
     club: Label = ""
     group: Annotated[Label, Meta(description="A class or an age group.")] = ""
     bot: BotName | None = None
+    member: Annotated[Id, Meta(description="Brings their name, nickname and card.")] | None = None
 
 
 class NewPlayers(Value, frozen=True):
@@ -379,6 +386,8 @@ class PlayerCard(Struct):
     group: str
     token: str
     code: str
+    # Set if it is this member's card for the year.
+    member: str | None = None
 
 
 class PlayerCards(Struct):
@@ -387,8 +396,9 @@ class PlayerCards(Struct):
 
 class SignedIn(Struct):
     token: str
-    tournament: str
-    player: int
+    # Both are null for a member who has not been entered in any event.
+    tournament: str | None
+    player: int | None
     nickname: str
     # Set when the token lasts for this round only.
     round: int | None
@@ -433,3 +443,5 @@ class CardView(Struct):
     names: dict[int, str]
     messages: list[MessageView]
     appeals: list[AppealView]
+    # Set on a member's own card.
+    member: str | None = None

@@ -31,7 +31,9 @@ from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
+from server.identity.members import MEMBER_OF, Member, entries_of, known_member
 from server.identity.people import People, Person, new_id
+from server.identity.seasons import in_season, known_season
 from server.identity.staff import ARBITERS
 from server.runtime.background import now_ms
 from server.runtime.context import Runtime
@@ -42,9 +44,10 @@ from server.store.cluster import Cluster
 from server.store.idempotency import Once
 from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
 from server.tournaments import schemas, views
-from server.tournaments.cards import Cards, Holder
+from server.tournaments.cards import Cards, Holder, id_of, members_card, new_card, person_id
 from server.tournaments.commands import Change, Giver, Plan, TournamentCommands
-from server.tournaments.enrolment import Spelling, enrolment
+from server.tournaments.enrolment import Spelling, enrolment, newcomers
+from server.tournaments.following import Following
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.personal_data import PersonalData, tidy, tournament_renamed
 from server.tournaments.queries import Queries
@@ -74,6 +77,7 @@ class Tournaments:
         self.read = Queries(self.cache, games, self.scheduler, self.personal_data, runtime.workers, signer)
         self.screens = Screens(self.commands, self.read, games, self.personal_data, runtime.workers)
         self.cards = Cards(games.store, people, runtime)
+        self.following = Following(self.cache, runtime.background)
         self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = runtime.throttle(REQUESTS_PER_CARD, "requests from this card")
@@ -98,12 +102,15 @@ class Tournaments:
                         live.wake()
 
     async def create(self, wanted: schemas.NewTournament, section: Section | None = None) -> str:
-        settings = patched(PRESETS[wanted.preset], wanted.settings)
-        if settings.preset != wanted.preset:
+        model = (await self.cache.get(wanted.like)).state.settings if wanted.like else PRESETS[wanted.preset]
+        settings = patched(model, wanted.settings)
+        if settings.preset != model.preset:
             raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
         id, seed = section_id(section) if section else new_id(), wanted.seed or secrets.token_hex(16)
         created = create(id, seed, bool(wanted.seed), settings, section=section)
-        return (await self.commands.create(created)).id
+        season = wanted.season and await known_season(self._store, wanted.season)
+        entries = [in_season(season.id, created.tournament)] if season else []
+        return (await self.commands.create(created, entries)).id
 
     async def change_settings(self, id: str, wanted: schemas.SettingsPatch) -> None:
         """Real names leave the games before the record says so, and enter them after it."""
@@ -161,19 +168,20 @@ class Tournaments:
         key: str | None = None,
     ) -> schemas.PlayerCards:
         live = await self.cache.get(id)
+        if isinstance(by, Person) and by.scope and any(each.member for each in players):
+            raise Refusal("forbidden", "Only the organiser enters members, whose cards reach other events.")
+        new = await newcomers(self._store, id, players)
 
         async def is_same(records: Sequence[Record]) -> bool:
             numbers = _entered_in(records)
             names = await self.personal_data.real_names(id, numbers)
             return [names.get(each) for each in numbers] == [
-                each.name and tidy(each.name) for each in players
+                each.name and tidy(each.name) for each in new.players
             ]
 
         once = Once(key, is_same) if key else None
         beside = await self.sections.players_beside(live.state)
-        records = await self._append(
-            live, lambda state: enrolment(state, players, language, beside), by, once
-        )
+        records = await self._append(live, lambda state: enrolment(state, new, language, beside), by, once)
         return await self.read.cards(id, _entered_in(records))
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
@@ -194,22 +202,41 @@ class Tournaments:
         live.phones.tell(None, live.head.seq)
 
     async def replace_card(self, id: str, number: int, by: Person) -> schemas.PlayerCard:
+        """Staff give a member a card for this event alone, since the member's own reaches other events."""
         live = await self.cache.get(id)
         player = known_player(live.state, number)
         if player.bot:
             raise Refusal("player_is_bot", "A bot has no card.")
         if by.scope:
             await self._append(live, lambda _: Change(do.ReplaceCard(number)), by)
+        holder, member = Holder(id, number), await MEMBER_OF.get(self._store, person_id(id, number))
         async with live.lock:
-            await self.cards.replace(Holder(id, number), player.nickname)
+            if member and not by.scope:
+                await self.replace_members_card(await known_member(self._store, member))
+                await self.cards.revoke(holder)
+            else:
+                await self.cards.replace(holder, new_card(holder, player.nickname))
         # The old phone learns of it at once.
         self.read.signed_in[id].discard(number)
         live.phones.tell([number], live.head.seq)
-        return (await self.read.cards(id, range(number, number + 1))).cards[0]
+        return (await self.read.cards(id, range(number, number + 1), for_the_year=not by.scope)).cards[0]
+
+    async def replace_members_card(self, member: Member) -> None:
+        await self.cards.replace(member.id, members_card(member))
+        await self.wake_phones_of(member.id)
+
+    async def wake_phones_of(self, member: str) -> None:
+        for id, number in await entries_of(self._store, member):
+            if live := self.cache.if_held(id):
+                live.phones.tell([number], live.head.seq)
 
     async def sign_in(self, wanted: schemas.SignIn, address: str, host: Holder | None) -> schemas.SignedIn:
         """`host` is the player on whose phone this one signs in."""
-        holder, card = await self.cards.look_up(wanted.code, address, self._takes_codes)
+        owner, card = await self.cards.look_up(wanted.code, address, self._takes_codes)
+        if isinstance(owner, str) and not wanted.shared and not await entries_of(self._store, owner):
+            member = await known_member(self._store, owner)
+            return schemas.SignedIn(card.token, None, None, member.nickname, round=None)
+        holder = await self.following.current(Person(id_of(owner)))
         live = await self.cache.get(holder.tournament)
         nickname = live.state.player(holder.player).nickname
         if not wanted.shared:
@@ -221,7 +248,7 @@ class Tournaments:
         seat = views.seat_of(live.state, holder.player)
         if seat is None or seat.game is None:
             raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")
-        token = await self.cards.token_for_one_game(holder, card, nickname, seat.game)
+        token = await self.cards.token_for_one_game(owner, card, nickname, seat.game)
         return schemas.SignedIn(token, *holder, nickname, seat.round)
 
     async def of_game(self, game: LiveGame) -> Tournament | None:

@@ -6,6 +6,7 @@ import re
 import aiohttp
 
 from tests.support.client import TWO_PLAYERS
+from tests.support.club import add_members, new_season
 from tests.support.games import CORRIDOR, STAND_STILL, random_replay
 from tests.support.process import ORGANISER_TOKEN
 
@@ -43,6 +44,14 @@ BODIES = {
     "POST /api/championships/{id}/sections": {"name": "9+"},
     "POST /api/championships/{id}/placement": {"groups": ["5A"]},
     "POST /api/championships/{id}/players": {"players": [{"name": "Flo", "group": "5A"}]},
+    "POST /api/members": {"members": [{"name": "Flo"}]},
+    "POST /api/members/matches": {"members": [{"name": "Flo"}]},
+    "PATCH /api/members/{id}": {"group": "5A"},
+    "PATCH /api/tournaments/{id}/members": {"links": []},
+    "PUT /api/club/settings": {"ratings_for": "member"},
+    "POST /api/seasons": {"title": "Spring"},
+    "PATCH /api/seasons/{id}": {"best": 2},
+    "PUT /api/tournaments/{id}/season": {"season": None},
     "POST /api/card/appeals": {"round": 1},
 }
 REQUIRED_QUERIES = {"GET /api/games/{id}/scenes": "after=0&until=999"}
@@ -82,6 +91,8 @@ class Requests:
         spare = await cup.client.call("POST", "/api/arbiters", {"name": "Spare"}, ORGANISER_TOKEN)
         values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
         values |= {"round": 1, "table": 1, "seat": 1}
+        (member,) = await add_members(cup.client, "Spare Member")
+        values |= {"members": member["id"], "seasons": await new_season(cup.client)}
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
         route = "POST /api/championships"
         values["championship"] = (await cup.client.call(*route.split(), BODIES[route], ORGANISER_TOKEN)).json[
@@ -102,7 +113,9 @@ class Requests:
         """`game` has a `flag`."""
         method, path = route.split()
         values = self.values | {"id": self.values["cup"]}
-        if game and "/tournaments/" not in path:
+        if kind := next((each for each in ("members", "seasons") if f"/{each}/{{id}}" in path), None):
+            values["id"] = values[kind]
+        elif game and "/tournaments/" not in path:
             values |= {"id": game.id, "flag": game.flag}
         if "/championships/" in path:
             values["id"] = values["championship"]

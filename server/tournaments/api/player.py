@@ -9,19 +9,20 @@ from server.http.callers import address_of
 from server.http.roles import ANYONE, BY_FIELD, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
+from server.identity.members import is_member
 from server.identity.people import Person
 from server.runtime.pacing import out_of_line
 from server.tournaments import schemas
 from server.tournaments.api.requests import (
     KEY_HEADER,
     TOURNAMENT,
-    Waiting,
+    CardWaiting,
     key_of,
     tournament_id,
     tournaments,
 )
 from server.tournaments.api.roles import CARD, OWN_CARD
-from server.tournaments.cards import Holder, holder_of
+from server.tournaments.cards import Holder
 
 routes = Routes("Playing in a tournament")
 
@@ -43,25 +44,30 @@ async def sign_in(request: web.Request, body: schemas.SignIn) -> schemas.SignedI
     With `shared` and an opponent's token, the two play on one phone, each with a full clock.
     """
     person = await ANYONE.admit(request) if body.shared else None
-    return await tournaments(request).sign_in(
-        body, address_of(request), holder_of(person) if person else None
-    )
+    host = await tournaments(request).following.current(person) if person else None
+    return await tournaments(request).sign_in(body, address_of(request), host)
 
 
 @routes("GET", "/api/card", CARD)
-async def card(request: web.Request, who: Person, query: Waiting) -> schemas.CardView:
-    """Where to go now, the player's results, and the organiser's messages."""
+async def card(request: web.Request, who: Person, query: CardWaiting) -> schemas.CardView:
+    """Where to go now, the player's results, and the organiser's messages.
+
+    A member's card shows their latest event, unless an earlier one is being played.
+    """
     service = tournaments(request)
-    if query.after is None:
-        view = await service.read.card_view(holder_of(who))
+    holder = await service.following.current(who)
+    if query.after is None or query.tournament not in (None, holder.tournament):
+        view = await service.read.card_view(holder)
     else:
         # A phone that waited for its address's line during its turn would hold up every other phone.
         async with out_of_line():
-            view = await service.read.next_card_view(holder_of(who), query.after)
+            view = await service.read.next_card_view(holder, query.after)
         await CARD.admit_again(request)
-    service.cards.seen(holder_of(who), address_of(request))
+        if (latest := await service.following.current(who)) != holder:
+            view = await service.read.card_view(latest)
+    service.cards.seen(who.id, address_of(request))
     if who.game is None:
-        return view
+        return replace(view, member=who.id) if is_member(who.id) else view
     if not any(who.game in score.games for score in view.standing.rounds[-1:]):
         raise Refusal("sign_in_expired", "A sign-in on a shared phone lasts for one round.")
     return view if view.seat and view.seat.game == who.game else replace(view, seat=None)

@@ -22,6 +22,12 @@ class Waiting(Value, frozen=True):
     )
 
 
+class CardWaiting(Waiting, frozen=True):
+    tournament: Annotated[
+        str | None, Meta(description="That of the `seq`. A member's card may have gone on to another.")
+    ] = None
+
+
 def tournaments(request: web.Request) -> Tournaments:
     return request.app[TOURNAMENTS]
 

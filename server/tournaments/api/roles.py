@@ -4,13 +4,16 @@ from aiohttp import web
 
 from domain.refusal import Refusal
 from server.http.roles import SIGNED_IN, Role, official_of
+from server.identity.members import is_member
 from server.identity.people import Person
+from server.tournaments.api.requests import tournaments
 from server.tournaments.cards import Holder, holder_of
 
 
 async def _card(request: web.Request) -> Person:
     person = await SIGNED_IN.admit(request)
-    holder_of(person)
+    if not is_member(person.id):
+        holder_of(person)
     return person
 
 
@@ -18,7 +21,7 @@ async def _own_card(request: web.Request) -> Holder:
     person = await SIGNED_IN.admit(request)
     if person.game:
         raise Refusal("forbidden", "A sign-in on a shared phone only plays its game.")
-    return holder_of(person)
+    return await tournaments(request).following.current(person)
 
 
 async def _any_staff(request: web.Request) -> Person:

@@ -22,7 +22,9 @@ from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render_text
 from server.http.web.standalone import standalone_page
+from server.identity.members import MEMBER_OF
 from server.runtime.fair_queue import Priority
+from server.store.keys import STORE
 from server.tournaments import wording
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.api.roles import STAFF_ARBITER
@@ -94,7 +96,8 @@ async def _take_home(request: web.Request, choices: Choices) -> Context:
     opponents = (await tournaments(request).read.standings(id)).names
     names = standings.names
     person = await caller(request)
-    if choices.player and person and person.game is None and person.id == person_id(id, choices.player):
+    player = person_id(id, choices.player or 0)
+    if person and not person.game and person.id in (player, await MEMBER_OF.get(request.app[STORE], player)):
         names = (await tournaments(request).read.standings(id, organiser=True)).names
     places = [row.place for row in standings.rows if row.place]
     shown = rows[:MOST_TAKE_HOME_PAGES]

@@ -54,11 +54,13 @@ MAY_CALL = {
         GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol
         GET {C}
         GET /check /check/ws
+        GET /api/seasons
         POST /check /api/qr /watch /audit {T}/sign-up /api/card/sign-in
     """,
     NO_BAD_TOKEN: f"""
         GET {G}/flags {G}/rulings {G}/scoresheet /audit/{{id}} /audit/file/{{file}} /disputes/{{id}}/{{flag}}
         GET {G}/result
+        GET /api/seasons/{{id}}/standings
         GET /arbiter /arbiters {T} {T}/screen {T}/standings {T}/events
         GET {P}/sheets/pairings {P}/sheets/standings {P}/sheets/take-home {P}/take-home.html
         POST /api/games /api/tables /api/scoresheets /cardboard/line
@@ -77,6 +79,8 @@ MAY_CALL = {
     """,
     ("card", "other tournament's card", "shared phone"): "GET /api/card",
     ("card", "other tournament's card"): "POST /api/card/check-in /api/card/appeals /api/card/withdraw",
+    # That card is a member's.
+    ("other tournament's card", "organiser"): "GET /api/members/{id} /api/members/{id}/progress",
     ("event's arbiter", "other event's arbiter", *OFFICIALS): "GET /api/disputes",
     ("event's arbiter", *OFFICIALS): f"GET {T}/control {T}/rounds/{{round}}/tables/{{table}}/scoresheet",
     (*STAFF, *OTHER_STAFF, "organiser"): "POST /api/roster",
@@ -100,6 +104,11 @@ MAY_CALL = {
         DELETE {T}/protocol {T}/hidden
         GET {T}/play-off
         POST /api/championships {C}/sections {C}/placement {C}/players
+        GET /api/club /api/members /api/members/{{id}}/card {T}/members
+        POST /api/members /api/members/matches /api/members/{{id}}/card /api/seasons
+        PATCH /api/members/{{id}} /api/seasons/{{id}} {T}/members
+        PUT /api/club/settings {T}/season
+        DELETE /api/seasons/{{id}}
         GET /api/server /api/backups /api/backups/{{name}}
         POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
         DELETE /api/backups/{{name}}
@@ -144,6 +153,7 @@ class World:
             zip(SEATS_OF, [await flagged(game) for game in (casual, ended, in_cup)], strict=True)
         )
         world.cup, world.requests = cup, await Requests.about(cup)
+        await other_cup.enter({"member": world.requests.values["members"]})
         shared = await client.call(
             "POST", "/api/card/sign-in", {"code": cup.cards[2]["code"], "shared": True}
         )
@@ -154,7 +164,7 @@ class World:
             "bad token": casual.tokens[1] + "x",
             "seat": casual.tokens[1],
             "other game's seat": ended.tokens[1],
-            "other tournament's card": other_cup.cards[1]["token"],
+            "other tournament's card": other_cup.cards[3]["token"],
             "shared phone": shared.json["token"],
             "card": cup.cards[1]["token"],
             "other event's assistant": (await other_cup.appoint("assistant"))["token"],

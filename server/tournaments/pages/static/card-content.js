@@ -55,6 +55,11 @@ export function cardContent(card, page) {
   ];
 }
 
+export function noEventYet(signOut) {
+  const text = _("Your card works. This page calls you when you are entered in an event.");
+  return [panel(_("No event yet"), h("p", {}, text)), row(button(_("Sign out"), signOut, { style: "quiet" }))];
+}
+
 /** The opponent has this phone half the time, and the code would open its owner's program on another. */
 function isPassedRound({ seat }) {
   return Boolean(seat?.game) && isBeingShared(seat.game);

@@ -1,5 +1,5 @@
 // The player's page: signs in by link or by code, and then follows the card.
-import { cardContent } from "/static/hall/card-content.js";
+import { cardContent, noEventYet } from "/static/hall/card-content.js";
 import { follow, redraw } from "/static/hall/live.js";
 import { takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
@@ -14,15 +14,18 @@ import { cardToken, keepCard, keptCard } from "/static/web/tokens.js";
 
 // An organiser may never close an event, and a school's tablet keeps its card.
 const LONG_QUIET_MS = 2 * 3600 * 1000;
+const NO_EVENT_POLL_MS = 3000;
 
 const form = $("#sign-in");
 const plainTitle = document.title;
 let follower = null;
 let calledTo = null;
 let codeWanted = false;
+let retry = null;
 
 function signOut(problem) {
   follower?.stop();
+  clearTimeout(retry);
   keepCard(null);
   $("#card").replaceChildren();
   $("#how-to-play").hidden = true;
@@ -38,7 +41,7 @@ function signOut(problem) {
 function offerCode(card) {
   const spent = card.phase === "closed" || card.player.removed || card.now - card.changed_at > LONG_QUIET_MS;
   form.classList.add("above-card");
-  form.hidden = !(spent || codeWanted || form.elements.code.value);
+  form.hidden = !((spent && !card.member) || codeWanted || form.elements.code.value);
   $("#other-card").hidden = !form.hidden;
 }
 
@@ -59,10 +62,23 @@ function update(card) {
 }
 
 function showCard() {
-  follower?.stop();
   form.hidden = true;
   form.reset();
-  follower = follow("/api/card", cardToken(), update, signOut);
+  followCard();
+}
+
+function followCard() {
+  follower?.stop();
+  clearTimeout(retry);
+  follower = follow("/api/card", cardToken(), update, refused);
+}
+
+/** A member has a card before their first event. */
+function refused(problem) {
+  if (problem.code !== "no_event") return signOut(problem);
+  retry = setTimeout(followCard, NO_EVENT_POLL_MS);
+  $("#how-to-play").hidden = false;
+  return redraw($("#card"), () => noEventYet(() => signOut()));
 }
 
 /** A friend's card, scanned or typed on this phone, must not push its owner out unasked. */

@@ -24,10 +24,11 @@ function announce({ text }) {
 }
 
 function update(card) {
-  if (game && !game.startsWith(`${card.tournament}-`)) return;
+  const ofAnotherEvent = game && !game.startsWith(`${card.tournament}-`);
+  if (ofAnotherEvent && !card.member) return;
   takeNewMessages(card).forEach(announce);
   // A game that is not among the player's own any more was taken back.
-  if (game && !card.standing.rounds.some(({ games }) => games.includes(game))) {
+  if (game && !ofAnotherEvent && !card.standing.rounds.some(({ games }) => games.includes(game))) {
     remember("game-cancelled", true);
     return leaveTable();
   }

@@ -25,6 +25,8 @@ export const serverNow = () => Date.now() + clockOffset;
  */
 export function follow(path, token, onChange, onRefused) {
   let seq = null;
+  // A member's card goes from event to event, and a seq belongs to one of them.
+  let ofEvent = "";
   let lastContent = "";
   let players = 0;
   let stopped = false;
@@ -32,7 +34,7 @@ export function follow(path, token, onChange, onRefused) {
 
   async function fetchOnce(waitForChange) {
     const asked = pathNow();
-    const request = api(waitForChange ? `${asked}${asked.includes("?") ? "&" : "?"}after=${seq}` : asked, { token });
+    const request = api(waitForChange ? `${asked}${asked.includes("?") ? "&" : "?"}after=${seq}${ofEvent}` : asked, { token });
     const answer = await Promise.race([request, sleep(SILENCE_MS)]);
     // The answer was overtaken, the page has turned, or a backup was restored. Asking afresh suits each.
     const unusable = !answer || answer.seq < seq || asked !== pathNow();
@@ -44,6 +46,7 @@ export function follow(path, token, onChange, onRefused) {
     const content = JSON.stringify({ ...answer, now: null, asked });
     if (seq !== null && content === lastContent) return;
     [seq, lastContent, players] = [answer.seq, content, answer.entrants ?? 0];
+    ofEvent = answer.member ? `&tournament=${answer.tournament}` : "";
     await onChange(answer, asked);
     if (asked !== pathNow()) await fetchOnce(false);
   }

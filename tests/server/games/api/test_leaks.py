@@ -81,7 +81,8 @@ QUERIES = {
     f"GET {P}/sheets/take-home": ("player=1",),
     f"GET {P}/take-home.html": ("player=1",),
     "POST /api/server/restore": ("name=copy.db",),
-    "GET /api/card": ("after=0",),
+    "GET /api/card": ("after=0&tournament=other",),
+    "GET /api/members/{id}/progress": ("season=none",),
     "GET /healthz": ("challenge=1",),
     "POST /api/scoresheets": ("lang=ru&encoding=utf-8",),
     "POST /api/roster": ("sheet=&columns=name&lang=ru&encoding=utf-8",),
@@ -107,6 +108,7 @@ CASUAL_ONLY = {f"POST {G}/shared-device", f"POST {G}/seats/{{seat}}/invitation"}
 # These hold counters, or tokens and nicknames drawn by lot, so they are only searched for seeds and salts.
 BY_CHANCE = {
     "GET /metrics",
+    *("POST /api/members", "POST /api/members/{id}/card"),
     *("GET /api/server", "GET /api/backups", "POST /api/backups"),
     *(f"POST {path}" for path in ("/api/games", "/api/tables", "/api/arbiters", "/api/tournaments")),
     *(f"POST {T}/{what}" for what in ("sign-up", "staff", "players", "players/{player}/card")),
@@ -125,7 +127,7 @@ BAD_COMMANDS = (
 
 
 def is_about_a_game(route):
-    return "{id}" in route and "/tournaments/" not in route
+    return "{id}" in route and not re.search("/(tournaments|members|seasons)/", route)
 
 
 def unpacked(content):

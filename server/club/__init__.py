@@ -1,0 +1,1 @@
+"""A club: its members, seasons and ratings, and their pages."""

@@ -1,0 +1,167 @@
+"""The list of members: importing it, correcting it, and their cards."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from random import Random
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from domain.limits import MOST_MEMBERS
+from domain.refusal import Refusal
+from projections.language import Language
+from server.club import schemas
+from server.club.matching import matches
+from server.identity.members import MEMBERS, Member, entries_of, known_member, new_member_id
+from server.identity.nicknames import nickname
+from server.store.appending import MAX_RACES_LOST
+from server.store.base import Conflict, Damaged, Store, Unavailable, Write
+from server.store.vault import VaultKind
+from server.tournaments.cards import CARDS, members_card
+from server.tournaments.enrolment import Spelling, visible
+from server.tournaments.service import Tournaments
+
+# Claimed by each new member, so that of two processes that import one list, the second finds the first's.
+_NUMBERS = VaultKind("member_number", bool)
+
+
+def by_class_and_name(members: Iterable[Member]) -> list[Member]:
+    return sorted(members, key=lambda each: (each.group, each.name.lower().replace("ё", "е"), each.number))
+
+
+class Members:
+    def __init__(self, store: Store, tournaments: Tournaments) -> None:
+        self._store = store
+        self._tournaments = tournaments
+        self._lock = asyncio.Lock()
+
+    async def all(self) -> list[Member]:
+        """But for the erased, in the order in which they were added."""
+        members = (await MEMBERS.list(self._store)).values()
+        return sorted((each for each in members if not each.erased), key=lambda each: each.number)
+
+    async def cards(self, members: Sequence[Member]) -> list[schemas.MemberCard]:
+        cards = await CARDS.get_many(self._store, [each.id for each in members])
+        found = ((each, cards.get(each.id)) for each in members)
+        return [
+            schemas.MemberCard(
+                *(each.id, each.nickname, each.name, each.club, each.group, each.left),
+                token=card.token if card else None,
+                code=card.code if card else None,
+            )
+            for each, card in found
+        ]
+
+    async def preview(self, lines: Sequence[schemas.NewMember]) -> schemas.ListMatches:
+        members = await self.all()
+        spelling = Spelling(members)
+        return schemas.ListMatches(
+            [
+                old and schemas.ListMatch(old.id, old.club, old.group, _updated(old, line, spelling) != old)
+                for line, old in zip(lines, matches(lines, members), strict=True)
+            ]
+        )
+
+    async def take_list(self, lines: Sequence[schemas.NewMember], language: Language) -> list[Member]:
+        """One member for each line: a new one, or the one of that name, brought up to date."""
+        async with self._lock:
+            for _ in range(MAX_RACES_LOST):
+                with suppress(Conflict):
+                    return await self._take_list(lines, language)
+        raise Unavailable("the list of members is changing too fast")
+
+    async def _take_list(self, lines: Sequence[schemas.NewMember], language: Language) -> list[Member]:
+        stored = sorted((await MEMBERS.list(self._store)).values(), key=lambda each: each.number)
+        members = [each for each in stored if not each.erased]
+        found = matches(lines, members)
+        if len(stored) + found.count(None) > MOST_MEMBERS:
+            raise Refusal("too_many_members", f"A club takes at most {MOST_MEMBERS} members.")
+        new_lines = [line for line, old in zip(lines, found, strict=True) if old is None]
+        new = [
+            Member(new_member_id(), number, public, visible(line.name))
+            for number, (line, public) in enumerate(
+                zip(new_lines, self._nicknames(new_lines, stored, language), strict=True), len(stored) + 1
+            )
+        ]
+        spelling, next_new = Spelling(members), iter(new)
+        listed = [
+            _updated(old or next(next_new), line, spelling) for line, old in zip(lines, found, strict=True)
+        ]
+        cards = [members_card(each) for each in new]
+        claims = [*(_NUMBERS.entry(str(each.number), True) for each in new), *(each.claim for each in cards)]
+        entries = [
+            MEMBERS.entry(each.id, each) for each, old in zip(listed, found, strict=True) if each != old
+        ]
+        if entries:
+            entries += [entry for card in cards for entry in card.entries]
+            await self._store.write(Write(claims=claims, entries=entries))
+        return listed
+
+    def _nicknames(
+        self, lines: Sequence[schemas.NewMember], stored: Sequence[Member], language: Language
+    ) -> list[str]:
+        chosen = [visible(line.nickname, "nickname") if line.nickname else None for line in lines]
+        folded = {each.nickname.casefold() for each in stored}
+        for name in filter(None, chosen):
+            if name.casefold() in folded:
+                raise Refusal("nickname_taken", f"The nickname {name!r} is taken.")
+            folded.add(name.casefold())
+        # The new members may be about to join an event that has guests.
+        open_events = (live.state for live in self._tournaments.cache.held() if live.state.phase != "closed")
+        taken = {player.nickname for state in open_events for player in state.players}
+        taken |= {*(each.nickname for each in stored), *filter(None, chosen)}
+        dice, nicknames = Random(), []
+        for name in chosen:
+            nicknames.append(name or nickname(language, taken, dice))
+            taken.add(nicknames[-1])
+        return nicknames
+
+    async def change(self, id: str, wanted: schemas.MemberPatch) -> Member:
+        async with self._lock:
+            old = await known_member(self._store, id)
+            spelling = Spelling(each for each in await self.all() if each.id != id)
+            new = replace(
+                old,
+                name=old.name if wanted.name is UNSET else visible(wanted.name),
+                club=old.club if wanted.club is UNSET else spelling.club(wanted.club),
+                group=old.group if wanted.group is UNSET else spelling.group(wanted.group),
+                left=old.left if wanted.left is UNSET else wanted.left,
+            )
+            # The events first, so that asking again after a failure finishes the job.
+            if new.name != old.name:
+                await self._rename_in_events(old, new.name)
+            await self._put(new)
+        return new
+
+    async def _rename_in_events(self, member: Member, name: str) -> None:
+        """Where the name was erased, or was typed otherwise, it is left as it is."""
+        for id, player in await entries_of(self._store, member.id):
+            if (await self._tournaments.personal_data.real_names(id, [player])).get(player) == member.name:
+                with suppress(Refusal, Damaged):
+                    await self._tournaments.rename(id, player, name)
+
+    async def replace_card(self, id: str) -> Member:
+        async with self._lock:
+            member = await known_member(self._store, id)
+            await self._tournaments.replace_members_card(member)
+        return member
+
+    async def erase(self, id: str) -> None:
+        """The card stops working, and only the nickname stays. The events are the caller's to clear."""
+        async with self._lock:
+            member = await known_member(self._store, id)
+            await self._tournaments.cards.revoke(id)
+            await self._put(Member(id, member.number, member.nickname, erased=True))
+        await self._tournaments.wake_phones_of(id)
+
+    async def _put(self, member: Member) -> None:
+        """Erasing first also scrubs the old name from the database's files."""
+        entry = MEMBERS.entry(member.id, member)
+        await self._store.write(Write(erasures=[entry[:2]], entries=[entry]))
+
+
+def _updated(member: Member, line: schemas.NewMember, spelling: Spelling) -> Member:
+    """A list that lacks a column leaves it as it was."""
+    club, group = spelling.club(line.club), spelling.group(line.group)
+    return replace(member, club=club or member.club, group=group or member.group, left=False)

@@ -1,0 +1,20 @@
+"""The club's parts, put together."""
+
+from aiohttp import web
+
+from server.club.links import Links
+from server.club.members import Members
+from server.club.views import Views
+from server.games.service import Games
+from server.runtime.workers import Workers
+from server.tournaments.service import Tournaments
+
+
+class Club:
+    def __init__(self, games: Games, tournaments: Tournaments, workers: Workers) -> None:
+        self.members = Members(games.store, tournaments)
+        self.links = Links(games, tournaments, self.members, workers)
+        self.read = Views(games.store, self.members, workers)
+
+
+CLUB = web.AppKey("club", Club)

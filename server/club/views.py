@@ -1,0 +1,168 @@
+"""What the club's API and pages read. Who sees a rating or a real name is decided here."""
+
+from collections import Counter
+
+from projections.club.events import ClubEvent
+from projections.club.seasons import Season, SeasonSum, season_table
+from projections.read_models.final_results import FinalPlayer
+from projections.read_models.tournaments import TOURNAMENT_LIST
+from server.club import schemas
+from server.club.history import Histories, History
+from server.club.members import Members, by_class_and_name
+from server.club.seasons import all_seasons
+from server.identity.members import MEMBERS, Member, members_by_event
+from server.identity.seasons import events_of, known_season, season_by_event
+from server.runtime.workers import Workers
+from server.store.base import Store
+from server.store.vault import VaultKind
+
+NO_SEASON = "none"
+
+_SETTINGS = VaultKind("club_settings", schemas.ClubSettings)
+
+
+async def settings_of(store: Store) -> schemas.ClubSettings:
+    return await _SETTINGS.get(store, "club") or schemas.ClubSettings()
+
+
+async def set_settings(store: Store, settings: schemas.ClubSettings) -> None:
+    await _SETTINGS.put(store, "club", settings)
+
+
+class Views:
+    def __init__(self, store: Store, members: Members, workers: Workers) -> None:
+        self._store = store
+        self._members = members
+        self._histories = Histories(store, workers)
+
+    async def members(self) -> list[schemas.MemberRow]:
+        """For the organiser."""
+        history = await self._histories.latest()
+        return [
+            schemas.MemberRow(
+                *(each.id, each.nickname, each.name, each.club, each.group, each.left),
+                rating=history.skill(each.id).rating,
+                events=len(history.of(each.id)),
+                games=history.skill(each.id).games,
+            )
+            for each in by_class_and_name(await self._members.all())
+        ]
+
+    async def club(self) -> schemas.ClubView:
+        """For the organiser."""
+        store, history = self._store, await self._histories.latest()
+        seasons, members = await season_by_event(store), await members_by_event(store)
+        held = Counter({id: event.results.held_rulings for id, event in history.events.items()})
+        events = [
+            schemas.ClubEventRow(
+                *(each.id, each.title, each.created, each.phase, seasons.get(each.id)),
+                players=each.players,
+                members=len(members.get(each.id, ())),
+                held_rulings=held[each.id],
+            )
+            for each in await store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
+        ]
+        return schemas.ClubView(
+            await settings_of(store), await self.members(), await all_seasons(store), events
+        )
+
+    async def member(self, member: Member, organiser: bool) -> schemas.MemberView:
+        history = await self._histories.latest()
+        rating = history.skill(member.id).rating if await self._sees_own_rating(organiser) else None
+        events = [
+            schemas.MemberEvent(*_heading(rated.event), player.place, player.points)
+            for rated, player in history.of(member.id)
+        ]
+        return schemas.MemberView(member.id, member.nickname, rating, events)
+
+    async def progress(self, member: Member, organiser: bool, wanted: str | None) -> schemas.Progress:
+        """Of one season: by default, that of the member's last event."""
+        history, rated = await self._histories.latest(), await self._sees_own_rating(organiser)
+        played, season_of = history.of(member.id), await season_by_event(self._store)
+        theirs = [season_of.get(each.event.results.tournament, NO_SEASON) for each, _ in played]
+        wanted = wanted or (theirs[-1] if theirs else NO_SEASON)
+        shown = [each for each, season in zip(played, theirs, strict=True) if season == wanted]
+        standing = None
+        if wanted != NO_SEASON:
+            events = _closed(history, [id for id, season in season_of.items() if season == wanted])
+            sums = season_table(await known_season(self._store, wanted), events)
+            own = (each for each in sums if each.member == member.id)
+            standing = next((_row(each, member, member.name, None) for each in own), None)
+        others = await MEMBERS.get_many(
+            self._store, list({id for each, _ in shown for id in each.event.members.values()})
+        )
+        return schemas.Progress(
+            *(member.id, member.nickname, member.name, member.group),
+            rating=history.skill(member.id).rating if rated else None,
+            seasons=[each for each in await all_seasons(self._store) if each.id in theirs],
+            has_other_events=NO_SEASON in theirs,
+            season=None if wanted == NO_SEASON else wanted,
+            standing=standing,
+            events=[
+                schemas.ProgressEvent(
+                    *(*_heading(each.event), player.place, player.points, each.event.field),
+                    rating=each.skills[member.id].rating if rated else None,
+                    rounds=_rounds(each.event, player, others),
+                )
+                for each, player in shown
+            ],
+        )
+
+    async def standings(self, season: Season, organiser: bool) -> schemas.SeasonStandings:
+        history = await self._histories.latest()
+        events = _closed(history, await events_of(self._store, season.id))
+        sums = season_table(season, events)
+        members = await MEMBERS.get_many(self._store, [each.member for each in sums])
+        rated = organiser or (await settings_of(self._store)).ratings_for == "everyone"
+
+        def row(each: SeasonSum) -> schemas.SeasonRow:
+            member = members[each.member]
+            name = (organiser and member.name) or member.nickname
+            return _row(each, member, name, history.skill(member.id).rating if rated else None)
+
+        listed = [schemas.SeasonEvent(*_heading(each), each.field) for each in events]
+        rows = sorted(map(row, sums), key=lambda row: (row.place, row.name))
+        return schemas.SeasonStandings(season, listed, rows)
+
+    async def _sees_own_rating(self, organiser: bool) -> bool:
+        return organiser or (await settings_of(self._store)).ratings_for != "organiser"
+
+
+def _closed(history: History, ids: list[str]) -> list[ClubEvent]:
+    return sorted((history.events[id] for id in ids if id in history.events), key=lambda each: each.order)
+
+
+def _heading(event: ClubEvent) -> tuple[str, str, int]:
+    return event.results.tournament, event.results.title, event.results.time
+
+
+def _row(each: SeasonSum, member: Member, name: str, rating: int | None) -> schemas.SeasonRow:
+    return schemas.SeasonRow(member.id, member.nickname, name, each.place, each.points, rating, each.terms)
+
+
+def _rounds(event: ClubEvent, player: FinalPlayer, members: dict[str, Member]) -> list[schemas.ProgressRound]:
+    """An opponent who has since become a member has the nickname by which the club knows them."""
+    players = {each.player: each for each in event.results.players}
+
+    def nickname(number: int) -> str:
+        return (
+            members[event.members[number]].nickname if number in event.members else players[number].nickname
+        )
+
+    rounds = []
+    for score in player.rounds:
+        opponents = [each.opponent for each in score.meetings]
+        theirs = (
+            each for number in opponents for each in players[number].rounds if each.round == score.round
+        )
+        gaps = [each.place - score.place for each in theirs if each.place and score.place]
+        rounds.append(
+            schemas.ProgressRound(
+                *(score.round, score.kind, score.points, score.place),
+                opponents=list(map(nickname, opponents)),
+                behind=sum(gap > 0 for gap in gaps),
+                ahead=sum(gap < 0 for gap in gaps),
+                game=score.games[-1] if score.games else None,
+            )
+        )
+    return rounds

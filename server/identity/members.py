@@ -1,0 +1,136 @@
+"""A club's members, and which player each of them is in each event.
+
+All of it lies in the vault. So it outlasts `rebuild`, and a closed event is linked without a new record.
+"""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from domain.refusal import Refusal
+from domain.value import Value
+from server.identity.people import Person
+from server.store.base import Store, VaultEntry, Write
+from server.store.stream_cache import STREAM_ID
+from server.store.vault import VaultKind
+
+_PREFIX = "m-"
+
+
+class Member(Value, frozen=True):
+    """An `erased` one keeps only its nickname, under which its results stay."""
+
+    id: str
+    number: int
+    nickname: str
+    name: str = ""
+    club: str = ""
+    group: str = ""
+    left: bool = False
+    erased: bool = False
+
+
+class Holder(NamedTuple):
+    """One player of one event."""
+
+    tournament: str
+    player: int
+
+
+class Membership(NamedTuple):
+    """`time` orders a member's events. One who was `entered` as a member was not linked afterwards."""
+
+    time: int
+    player: int
+    entered: bool
+
+
+MEMBERS = VaultKind("member", Member)
+# By a player's `person_id`.
+MEMBER_OF = VaultKind("member_of", str)
+# By "{member}/{tournament}". It is claimed, so that nobody is two players of one event.
+MEMBERSHIPS = VaultKind("membership", Membership)
+# Changes whenever a player who was already entered is linked or unlinked.
+_LINKS_VERSION = VaultKind("links_version", str)
+
+
+def person_id(tournament: str, player: int) -> str:
+    return f"{tournament}-p{player}"
+
+
+def new_member_id() -> str:
+    return _PREFIX + secrets.token_hex(6)
+
+
+def is_member(person: str) -> bool:
+    return person.startswith(_PREFIX)
+
+
+async def known_member(store: Store, id: str) -> Member:
+    member = await MEMBERS.get(store, id) if STREAM_ID.fullmatch(id) else None
+    if member is None or member.erased:
+        raise Refusal("not_found", "There is no such member.")
+    return member
+
+
+async def require_reader(store: Store, person: Person | None, id: str) -> Member:
+    """The organiser may read a member, and so may their own card, unless it is on another's phone."""
+    if person is None:
+        raise Refusal("no_token", "this needs a token")
+    if person.role != "organiser" and (person.id != id or person.game):
+        raise Refusal("forbidden", "Only the organiser and the member's own card may read this.")
+    return await known_member(store, id)
+
+
+async def memberships_of(store: Store, member: str) -> dict[Holder, int]:
+    """The member's players, the oldest first, each with its time."""
+    found = await MEMBERSHIPS.list(store, f"{member}/")
+    ordered = sorted((time, key.partition("/")[2], player) for key, (time, player, _) in found.items())
+    return {Holder(tournament, player): time for time, tournament, player in ordered}
+
+
+async def entries_of(store: Store, member: str) -> list[Holder]:
+    """The oldest first."""
+    return list(await memberships_of(store, member))
+
+
+async def members_in(store: Store, tournament: str) -> dict[int, str]:
+    """By their numbers as its players."""
+    prefix = f"{tournament}-p"
+    return {int(key.removeprefix(prefix)): id for key, id in (await MEMBER_OF.list(store, prefix)).items()}
+
+
+async def members_by_event(store: Store) -> dict[str, dict[int, str]]:
+    events: dict[str, dict[int, str]] = {}
+    for key, member in (await MEMBER_OF.list(store)).items():
+        tournament, _, player = key.partition("-p")
+        events.setdefault(tournament, {})[int(player)] = member
+    return events
+
+
+async def entered_as_members(store: Store, tournament: str, members: Iterable[str]) -> set[int]:
+    """The numbers of those among them who were."""
+    found = await MEMBERSHIPS.get_many(store, [f"{member}/{tournament}" for member in members])
+    return {each.player for each in found.values() if each.entered}
+
+
+def link(member: str, holder: Holder, time: int, entered: bool = False) -> list[VaultEntry]:
+    return [
+        MEMBER_OF.entry(person_id(*holder), member),
+        MEMBERSHIPS.entry(f"{member}/{holder.tournament}", Membership(time, holder.player, entered)),
+    ]
+
+
+async def relink(
+    store: Store, tournament: str, old: Mapping[int, str], new: Mapping[int, str], time: int
+) -> None:
+    """Ends the `old` links of an event's players and makes the `new` ones, together."""
+    entries = [each for player, id in new.items() for each in link(id, Holder(tournament, player), time)]
+    ended = [each for player, id in old.items() for each in link(id, Holder(tournament, player), time)]
+    erasures = {each[:2] for each in ended} - {each[:2] for each in entries}
+    entries.append(_LINKS_VERSION.entry("links", secrets.token_hex(8)))
+    await store.write(Write(entries=entries, erasures=sorted(erasures)))
+
+
+async def links_version(store: Store) -> str | None:
+    return await _LINKS_VERSION.get(store, "links")

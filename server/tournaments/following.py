@@ -1,0 +1,84 @@
+"""Where a card leads. A member's card is for the whole year, and follows them from event to event."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from domain.limits import QUIET_EVENT_MS
+from domain.refusal import Refusal
+from domain.tournament.events import PlayersEntered, RoundStarted
+from projections.read_models.tournaments import TOURNAMENT_LIST
+from replays.record import Record, record_type
+from server.identity.members import MEMBERSHIPS, Holder, is_member, members_in, memberships_of
+from server.identity.people import Person
+from server.runtime.background import Background, now_ms
+from server.store.base import Damaged
+from server.store.stream_cache import StreamCache
+from server.tournaments.cards import holder_of
+from server.tournaments.live_tournament import LiveTournament
+
+_CALLS = {record_type(PlayersEntered), record_type(RoundStarted)}
+
+
+class Following:
+    def __init__(self, cache: StreamCache[LiveTournament], background: Background) -> None:
+        self._cache = cache
+        self._store = cache.store
+        self._background = background
+        # Where each member's card last led, which is where their phone waits for news.
+        self._led_to: dict[str, Holder] = {}
+        cache.listeners.append(self._changed)
+        cache.store.watchers.append(self._changed_elsewhere)
+
+    async def current(self, person: Person) -> Holder:
+        """A member's latest event, unless an earlier one is being played."""
+        if not is_member(person.id):
+            return holder_of(person)
+        entered = await memberships_of(self._store, person.id)
+        if person.game:
+            entered = {each: at for each, at in entered.items() if person.game.startswith(each.tournament)}
+        if not entered:
+            raise Refusal("no_event", "This member has not been entered in an event yet.")
+        *earlier, holder = entered
+        if earlier:
+            driven = await self._store.query(f"SELECT id FROM {TOURNAMENT_LIST.name} WHERE driven")
+            open_events = {id for (id,) in driven}
+            if rivals := [each for each in earlier if each.tournament in open_events]:
+                claims = {
+                    each: await self._claim(each, entered[each]) for each in [holder, *reversed(rivals)]
+                }
+                holder = max(claims, key=claims.__getitem__)
+        if not person.game:
+            self._led_to[person.id] = holder
+        return holder
+
+    async def _claim(self, holder: Holder, entered_at: int) -> tuple[bool, bool, int]:
+        """Whether the entry stands, whether a table waits for it, and when its event last wanted it."""
+        with suppress(Refusal, Damaged):
+            live = await self._cache.get(holder.tournament)
+            state = live.state
+            stands = not state.regulations.is_removed(state, state.player(holder.player))
+            seats = list(state.tables_of(holder.player))
+            # An organiser may never close an event, or type its last results.
+            if not seats or now_ms() > live.changed_at + QUIET_EVENT_MS:
+                return stands, False, entered_at
+            return stands, any(not table.result for _, table in seats), max(entered_at, seats[-1][0].started)
+        return False, False, 0
+
+    def _changed(self, live: LiveTournament, records: Sequence[Record]) -> None:
+        if self._led_to and any(record.type in _CALLS for record in records):
+            self._background.start(self._call_members_of(live.id))
+
+    async def _call_members_of(self, tournament: str) -> None:
+        for member in (await members_in(self._store, tournament)).values():
+            self._call(member, tournament)
+
+    def _changed_elsewhere(self, changed: str | None) -> None:
+        if key := changed and MEMBERSHIPS.key_in(changed):
+            member, _, tournament = key.partition("/")
+            self._call(member, tournament)
+
+    def _call(self, member: str, tournament: str) -> None:
+        """Wakes a phone that waits at another event."""
+        waiting = self._led_to.get(member)
+        if waiting and waiting.tournament != tournament and (live := self._cache.if_held(waiting.tournament)):
+            live.phones.tell([waiting.player], live.head.seq)
