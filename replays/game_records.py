@@ -11,12 +11,10 @@ from msgspec.structs import replace
 
 from domain.annotations import Annotation, KnownAnnotation, UnknownAnnotation
 from domain.chance import digest
-from domain.events import CommandAccepted, Consequence, GameCreated
 from domain.evolve import Event
+from domain.record_types import EVENT_TYPES as EVENT_TYPES
 from projections.secrets import TYPES_WITH_SECRETS, Viewer, holds_secret, seen_data
 from replays.record import EventDecoder, Head, Record, record_type, seal
-
-EVENT_TYPES: tuple[type[Event], ...] = (GameCreated, CommandAccepted, *Consequence.__subclasses__())
 
 _SALT = b'"salt":'
 

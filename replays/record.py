@@ -1,15 +1,13 @@
 """One link of a hash chain. Games and tournaments are both streams of these."""
 
-import re
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
-from domain.annotations import Annotation
+from domain.record_types import record_type as record_type
 from replays import strict_json
 from replays.errors import CheckFailed
 
@@ -41,15 +39,6 @@ EMPTY_CHAIN = Head(0, "00" * 32)
 
 def head_of(record: Record) -> Head:
     return Head(record.seq, record.hash)
-
-
-def _record_type(kind: type) -> str:
-    if issubclass(kind, Annotation):
-        return "annotation"
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
-
-
-record_type: Callable[[type], str] = cache(_record_type)
 
 
 def canonical(value: object) -> bytes:

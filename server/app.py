@@ -19,7 +19,7 @@ from server.runtime.lifecycle import Lifecycle
 from server.runtime.time_gaps import TimeGaps
 from server.store.base import Store
 from server.store.cluster import Cluster
-from server.store.keys import CLUSTER, STORE
+from server.store.keys import CLUSTER, FOLLOWERS, STORE
 from server.store.read_models import ReadModels
 from server.tournaments import setup as tournaments
 from server.viewer import setup as viewer
@@ -31,6 +31,7 @@ async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> Asy
     app = web.Application(client_max_size=config.limits.body_bytes)
     runtime = app[RUNTIME] = Runtime(config, lifecycle)
     app[STORE] = store
+    app[FOLLOWERS] = ReadModels(store, runtime.workers)
     app[PEOPLE] = People(store, config.organiser_token)
     app[SIGNER] = await load_signer(store)
     time_gaps = TimeGaps()
@@ -39,7 +40,7 @@ async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> Asy
     try:
         runtime.background.keep_running(time_gaps.run)
         runtime.background.keep_running(app[CLUSTER].run)
-        runtime.background.keep_running(partial(ReadModels(store, runtime.workers).follow, app[CLUSTER].owns))
+        runtime.background.keep_running(partial(app[FOLLOWERS].follow, app[CLUSTER].owns))
         for feature in (http, games, viewer, disputes, tournaments, club, maintenance):
             feature.install(app)
         yield app

@@ -61,6 +61,7 @@ class ReadModel(Generic[Row]):
 
     Any change to the other fields, or to what `fold` gives, needs a new `version`.
     With `in_commit`, the rows are written with the records. Otherwise they follow a moment later.
+    One that `gives_way` falls behind while the server is busy, so whoever reads it must catch it up first.
     """
 
     name: str
@@ -70,3 +71,4 @@ class ReadModel(Generic[Row]):
     tables: tuple[Table[Any], ...]
     fold: Callable[[Sequence[Row], News], Sequence[Row]]
     in_commit: bool = False
+    gives_way: bool = False

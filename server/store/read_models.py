@@ -5,12 +5,14 @@ So it can be stopped anywhere, and of two processes that take the same step, one
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 import structlog
 
+from domain.limits import MAX_INTEGER
 from projections.read_models import READ_MODELS
 from projections.read_models.model import ReadModel
 from replays.record import record_type
@@ -19,6 +21,7 @@ from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import Conflict, Progress, Rows, SharedStore, Store, Unavailable, Write, in_use
 from server.store.damage import sound_records
+from server.store.giving_way import GivingWay
 from server.store.vault import VaultKind
 
 log = structlog.get_logger()
@@ -41,6 +44,8 @@ class ReadModels:
         self._workers = workers
         # The streams that could not be folded, and so have no rows, each with the cause.
         self.left_out: dict[str, str] = {}
+        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._giving_way: dict[str, GivingWay] = defaultdict(lambda: GivingWay(store, FOLLOW_SECONDS))
 
     async def prepare(self) -> None:
         """Afterwards every model has its tables, and those that are written in commits are whole."""
@@ -72,19 +77,17 @@ class ReadModels:
 
     async def follow(self, is_mine: Callable[[str], bool]) -> None:
         """`is_mine` shares the models out among the processes, which only saves effort."""
-        followers = [model for model in READ_MODELS.values() if not model.in_commit]
-        while followers:
-            busy = False
-            for model in followers:
-                if is_mine(f"read_model/{model.name}"):
-                    with suppress(Unavailable):
-                        busy |= await self._step(model)
-            await asyncio.sleep(0 if busy else FOLLOW_SECONDS)
+        async with asyncio.TaskGroup() as followers:
+            for model in READ_MODELS.values():
+                if not model.in_commit:
+                    followers.create_task(self._follow(model, is_mine))
 
     async def catch_up(self, model: ReadModel[Any]) -> None:
         """Afterwards the model has all that was committed before the call."""
-        while await self._step(model):
-            pass
+        with self._giving_way[model.name].hurried():
+            async with self._turns[model.name]:
+                while await self._step(model, to_the_last=True):
+                    pass
 
     async def _is_served(self) -> bool:
         return isinstance(self._store, SharedStore) and await self._store.is_served()
@@ -101,7 +104,16 @@ class ReadModels:
         except Unavailable as error:
             raise Unavailable(f"making the tables of the read model {model.name}: {error}") from None
 
-    async def _step(self, model: ReadModel[Any]) -> bool:
+    async def _follow(self, model: ReadModel[Any], is_mine: Callable[[str], bool]) -> None:
+        while True:
+            busy = False
+            if is_mine(f"read_model/{model.name}"):
+                with suppress(Unavailable):
+                    async with self._turns[model.name]:
+                        busy = await self._step(model)
+            await asyncio.sleep(0 if busy else FOLLOW_SECONDS)
+
+    async def _step(self, model: ReadModel[Any], to_the_last: bool = False) -> bool:
         """Whether more is left to do."""
         progress = (await self._store.progress())[model.name]
         try:
@@ -109,7 +121,7 @@ class ReadModels:
                 await self._build_on(model, progress, progress.building)
                 return True
             if not model.in_commit:
-                await self._take_news(model, progress)
+                await self._take_news(model, progress, to_the_last)
         except Conflict:
             return True
         return False
@@ -120,9 +132,10 @@ class ReadModels:
             log.info("building a read model", name=model.name)
         await self._save(model, progress, streams, building=streams[-1] if streams else None)
 
-    async def _take_news(self, model: ReadModel[Any], progress: Progress) -> None:
+    async def _take_news(self, model: ReadModel[Any], progress: Progress, to_the_last: bool) -> None:
+        """On PostgreSQL, commits can lie beyond the log's end. They are taken again once it passes them."""
         end = await self._store.log_end()
-        written = await self._store.streams_written(progress.position, end)
+        written = await self._store.streams_written(progress.position, MAX_INTEGER if to_the_last else end)
         if written:
             prefix, types = f"{model.source}/", set(map(record_type, model.events))
             concerned = {stream for stream, type in written if stream.startswith(prefix) and type in types}
@@ -134,7 +147,8 @@ class ReadModels:
         for start in range(0, len(streams) or 1, STREAMS_IN_A_STEP):
             end, rows = start + STREAMS_IN_A_STEP, []
             for stream in streams[start:end]:
-                rows += await self._rows(model, stream)
+                async with self._giving_way[model.name].work() if model.gives_way else nullcontext():
+                    rows += await self._rows(model, stream)
             progress = progress._replace(step=progress.step + 1, **(reached if end >= len(streams) else {}))
             await self._store.save_progress(progress, rows)
 

@@ -56,9 +56,11 @@ class TextKind(NamedTuple):
     def digest(self, sealed: _Sealed) -> str:
         return digest(sealed.salt + self.after_salt + sealed.text)
 
-    def seal(self, owner: str, text: str) -> tuple[VaultRef, VaultEntry]:
+    def seal(self, owner: str, text: str, name: str | None = None) -> tuple[VaultRef, VaultEntry]:
+        """A text with a `name` takes the place of the owner's earlier one of that name."""
         sealed = _Sealed(secrets.token_hex(SALT_DIGITS // 2), text)
-        key = f"{owner}/{secrets.token_hex(6)}" + (f":{self.digest(sealed)}" if self.digest_in_key else "")
+        name = name or secrets.token_hex(6)
+        key = f"{owner}/{name}" + (f":{self.digest(sealed)}" if self.digest_in_key else "")
         return VaultRef(key, self.digest(sealed)), VaultEntry(
             self.kind, key, msgspec.json.encode(sealed).decode()
         )
