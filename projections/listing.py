@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from domain import limits
 from domain.annotations import ResultEntered, Ruled
 from domain.events import GameCreated, GameEnded, RoundStarted
@@ -16,7 +18,10 @@ ABANDONED_MS = limits.ABANDONED_MS  # a public name
 
 
 class Listing(Value, frozen=True):
-    """`driven` games have a clock or a bot, so the server must attend to them unasked."""
+    """`driven` games have a clock or a bot, so the server must attend to them unasked.
+
+    `matches` are the `seq`s that a search found in the game.
+    """
 
     id: str
     status: Literal["playing", "ended", "void"]
@@ -29,6 +34,7 @@ class Listing(Value, frozen=True):
     players: tuple[str, ...]
     places: tuple[int, ...] | None
     result: OfficialResult | None = None
+    matches: tuple[int, ...] | UnsetType = UNSET
 
 
 def listing_of(created: GameCreated, state: State, created_at: int, updated_at: int) -> Listing:

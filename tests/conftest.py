@@ -81,3 +81,10 @@ def postgres_url(postgres):
     yield url
     postgres.start()  # the test may have failed while it was down
     postgres.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)])
+def location(request, tmp_path):
+    if request.param == "sqlite":
+        return str(tmp_path / "parobots.db")
+    return request.getfixturevalue("postgres_url")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from projections.read_models import appeals, disputes, final_results, games, officiating, tournaments
+from projections.read_models import appeals, disputes, final_results, games, library, officiating, tournaments
 from projections.read_models.model import ReadModel
 
 READ_MODELS: dict[str, ReadModel[Any]] = {
@@ -14,5 +14,6 @@ READ_MODELS: dict[str, ReadModel[Any]] = {
         appeals.MODEL,
         officiating.MODEL,
         final_results.MODEL,
+        library.MODEL,
     )
 }

@@ -30,6 +30,7 @@ COMMANDS = {
     "scoresheet": "server.cli.scoresheet",
     "roster": "server.cli.roster",
     "schema": "server.cli.schema",
+    "stats": "server.cli.stats",
     "backup": "server.cli.database",
     "move": "server.cli.database",
     "rebuild": "server.cli.database",

@@ -121,7 +121,7 @@ async def list_rulings(request: web.Request, who: Person | None) -> Rulings:
 
 @routes("DELETE", "/api/games/{id}/notes", ORGANISER)
 async def erase_notes(request: web.Request) -> None:
-    """Erase all that was typed into a game's flags and rulings. The records stay."""
+    """Erase all that was typed into a game's flags, rulings and pinned notes. The records stay."""
     await GAME_TEXTS.erase(request.app[STORE], (await game_of(request)).id)
 
 

@@ -21,9 +21,8 @@ from server.disputes.report import evidence
 from server.disputes.timeline import TIMELINES
 from server.disputes.views import flags_and_rulings_of
 from server.disputes.why_panel import number_in
-from server.games.api.games import with_typed_names
 from server.games.callers import game_of
-from server.games.game_list import newest_games, newest_games_of
+from server.games.game_list import newest_games, newest_games_of, with_typed_names
 from server.games.keys import GAME_COMMANDS, GAMES
 from server.games.results import result_of
 from server.http.addresses import phone_addresses

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from projections.listing import Listing
 from projections.read_models.disputes import DISPUTES
 from projections.read_models.games import GAME_LIST
-from projections.read_models.model import Row, Table
+from server.games.live_game import SEATINGS
+from server.identity.people import REAL_NAMES, TYPED_NAMES
 from server.store.base import Store
-
-_IDS_AT_ONCE = 500
+from server.store.in_batches import select_among
 
 
 async def newest_games(
@@ -54,16 +56,23 @@ async def count_open_games(store: Store, updated_since: int) -> int:
 
 
 async def listings_of(store: Store, ids: Sequence[str]) -> list[Listing]:
-    return await _rows_of(store, GAME_LIST, "id", ids)
+    return await select_among(store, GAME_LIST, ids)
 
 
 async def flagged_among(store: Store, ids: Sequence[str]) -> set[str]:
-    return {dispute.game for dispute in await _rows_of(store, DISPUTES, "game", ids)}
+    return {dispute.game for dispute in await select_among(store, DISPUTES, ids)}
 
 
-async def _rows_of(store: Store, table: Table[Row], column: str, ids: Sequence[str]) -> list[Row]:
-    found: list[Row] = []
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        batch = ids[start : start + _IDS_AT_ONCE]
-        found += await store.select(table, f"WHERE {column} IN ({', '.join('?' * len(batch))})", *batch)
-    return found
+async def with_typed_names(store: Store, listings: list[Listing], real_names: bool = False) -> list[Listing]:
+    """`real_names` are for the organiser alone."""
+    seatings = await SEATINGS.get_many(store, [listing.id for listing in listings])
+    people = [person for seats in seatings.values() for person in seats if person]
+    names = await TYPED_NAMES.get_many(store, people)
+    if real_names:
+        names |= await REAL_NAMES.get_many(store, people)
+
+    def shown(listing: Listing) -> tuple[str, ...]:
+        seats = zip(seatings[listing.id], listing.players, strict=True)
+        return tuple(names.get(person or "", nickname) for person, nickname in seats)
+
+    return [replace(listing, players=shown(listing)) for listing in listings]

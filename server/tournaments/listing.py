@@ -11,10 +11,10 @@ from domain.limits import MAX_SEARCH_LENGTH
 from projections.language import LANGUAGES
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from server.games.hidden_events import hidden_events
+from server.identity.name_search import plain
 from server.store.base import Store
 from server.tournaments import wording
 from server.tournaments.schemas import Summary
-from server.tournaments.screen.directory import plain
 
 
 class Wanted(Struct, frozen=True):

@@ -4,6 +4,7 @@ from aiohttp import web
 
 from domain.limits import EXPORTS_PER_ADDRESS, UPLOADS_PER_ADDRESS
 from server.runtime.context import RUNTIME
+from server.viewer.library import setup as library
 from server.viewer.replay_cache import REPLAY_CACHE, ReplayCache
 from server.viewer.routes import EXPORT_RATE, pages
 from server.viewer.upload import UPLOAD_RATE
@@ -16,3 +17,4 @@ def install(app: web.Application) -> None:
     app[UPLOAD_RATE] = app[RUNTIME].throttle(UPLOADS_PER_ADDRESS, "files from this address")
     app[EXPORT_RATE] = app[RUNTIME].throttle(EXPORTS_PER_ADDRESS, "downloads to this address")
     pages.install(app)
+    library.install(app)

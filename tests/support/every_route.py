@@ -22,6 +22,7 @@ BODIES = {
     "POST /api/games/{id}/shared-device": {"token": "unknown"},
     "POST /api/games/{id}/clock/add": {"seconds": 60},
     "PUT /api/games/{id}/seats/{seat}/name": {"name": "Ann"},
+    "PUT /api/games/{id}/pins/{seq}": {"text": "Look."},
     "POST /api/games/{id}/flags": {},
     "POST /api/games/{id}/rulings": {"verdict": "stands", "reason": "As played."},
     "POST /api/arbiters": {"name": "Bea"},
@@ -90,7 +91,7 @@ class Requests:
         await cup.enter({"name": "Spare"})
         spare = await cup.client.call("POST", "/api/arbiters", {"name": "Spare"}, ORGANISER_TOKEN)
         values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
-        values |= {"round": 1, "table": 1, "seat": 1}
+        values |= {"round": 1, "table": 1, "seat": 1, "seq": 1}
         (member,) = await add_members(cup.client, "Spare Member")
         values |= {"members": member["id"], "seasons": await new_season(cup.client)}
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]

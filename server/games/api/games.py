@@ -1,15 +1,12 @@
-"""Playing and reading one game, and listing them."""
+"""Playing and reading one game."""
 
 from typing import Annotated, Literal
 
 from aiohttp import web
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
 
 from domain.commands import Command
-from domain.limits import MAX_GAMES_LISTED
 from domain.refusal import Refusal
-from projections.listing import Listing
 from projections.secrets import Viewer
 from projections.view import View
 from replays.files import write_records
@@ -17,15 +14,11 @@ from replays.game_records import seen_records
 from replays.record import Record
 from server.games.callers import COMMANDER, VIEWER, Participant, Watcher, ended, game_of, give_as
 from server.games.commands import Acknowledgement
-from server.games.game_list import newest_games
 from server.games.keys import GAME_COMMANDS, GAMES
-from server.games.live_game import SEATINGS, LiveGame
+from server.games.live_game import LiveGame
 from server.http.downloads import attachment
-from server.http.roles import BY_FIELD, ORGANISER, PUBLIC
+from server.http.roles import PUBLIC
 from server.http.routing import Routes
-from server.identity.people import TYPED_NAMES
-from server.store.base import Store
-from server.store.keys import STORE
 
 routes = Routes("Games")
 
@@ -45,40 +38,6 @@ class Records(Struct):
 
 class ClosingReceipt(Struct):
     receipt: str
-
-
-class ListQuery(Struct):
-    status: Literal["playing", "ended", "void"] | None = None
-    private: bool = False
-    nicknames: bool = False
-    limit: Annotated[int, Meta(ge=1, le=MAX_GAMES_LISTED)] = 50
-    cursor: Annotated[str, Meta(pattern=r"^[0-9]{1,15}\.[A-Za-z0-9_-]{1,64}$")] | None = None
-
-
-class GameList(Struct):
-    """`next` is the `cursor` of the page after this one."""
-
-    games: list[Listing]
-    next: str | None
-
-
-@routes("GET", "/api/games", BY_FIELD)
-async def list_games(request: web.Request, query: ListQuery) -> GameList:
-    """List games, the newest first.
-
-    With `private`, which only the organiser may ask for, private games are listed too. With `nicknames`,
-    no name that a player typed is given.
-    """
-    if query.private:
-        await ORGANISER.admit(request)
-    created_at, _, last_id = (query.cursor or "").partition(".")
-    before = (int(created_at), last_id) if query.cursor else None
-    store = request.app[STORE]
-    page = await newest_games(
-        store, query.limit, status=query.status, with_private=query.private, before=before
-    )
-    cursor = f"{page[-1].created_at}.{page[-1].id}" if len(page) == query.limit else None
-    return GameList(page if query.nicknames else await with_typed_names(store, page), cursor)
 
 
 @routes("GET", "/api/games/{id}", VIEWER)
@@ -142,16 +101,3 @@ def _past_viewer(game: LiveGame, seat: str) -> Viewer:
     if int(seat) > seats:
         raise Refusal("not_found", f"this game has {seats} seats")
     return int(seat)
-
-
-async def with_typed_names(store: Store, listings: list[Listing]) -> list[Listing]:
-    seatings = await SEATINGS.get_many(store, [listing.id for listing in listings])
-    names = await TYPED_NAMES.get_many(
-        store, [person for seats in seatings.values() for person in seats if person]
-    )
-
-    def shown(listing: Listing) -> tuple[str, ...]:
-        seats = zip(seatings[listing.id], listing.players, strict=True)
-        return tuple(names.get(person or "", nickname) for person, nickname in seats)
-
-    return [replace(listing, players=shown(listing)) for listing in listings]

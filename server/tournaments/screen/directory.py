@@ -4,11 +4,8 @@ from collections import Counter
 
 from domain.chance import digest
 from domain.tournament.state import Player, Tournament
+from server.identity.name_search import plain
 from server.tournaments.screen.schemas import Labels
-
-
-def plain(text: str) -> str:
-    return text.casefold().replace("ё", "е").replace(",", " ")
 
 
 class Directory:

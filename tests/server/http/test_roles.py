@@ -53,6 +53,7 @@ MAY_CALL = {
         GET {P}/print/cards {P}/print/sign-up {P}/print/pairings {P}/print/standings {P}/print/diplomas
         GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol
         GET {C}
+        GET /library /statistics /api/statistics
         GET /check /check/ws
         GET /api/seasons
         POST /check /api/qr /watch /audit {T}/sign-up /api/card/sign-in
@@ -112,6 +113,9 @@ MAY_CALL = {
         GET /api/server /api/backups /api/backups/{{name}}
         POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
         DELETE /api/backups/{{name}}
+        GET /api/statistics/file {G}/marks
+        PUT {G}/star {G}/pins/{{seq}}
+        DELETE {G}/star {G}/pins/{{seq}}
         DELETE {G}/notes /api/arbiters/{{arbiter}}/name /api/arbiters/{{arbiter}}
         DELETE {T}/players/{{player}}/name {T}/names
     """,
@@ -133,6 +137,7 @@ READ_FOR_A_FIELD = (
     "GET /watch/{id}",
     "GET /watch/{id}/reel",
     "GET /api/games",
+    "GET /api/statistics",
     "POST /api/card/sign-in",
     f"GET {T}/archive",
     "GET /api/tournaments",
@@ -263,6 +268,10 @@ async def test_what_depends_on_a_field_or_on_the_game(world):
     for route, allowed, options in (
         ("GET /api/games", organiser, {"query": "private=true"}),
         ("GET /api/tournaments", organiser, {"query": "hidden=true"}),
+        ("GET /api/games", organiser, {"query": "real_names=true"}),
+        ("GET /api/games", organiser, {"query": "starred=true"}),
+        ("GET /api/games", organiser, {"query": "noted=true"}),
+        ("GET /api/statistics", organiser, {"query": "private=true"}),
         (f"GET {P}/sheets/take-home", organiser, {}),
         (f"GET {P}/take-home.html", organiser, {}),
         (f"PUT {G}/seats/{{seat}}/name", organiser, {"game": "tournament's"}),

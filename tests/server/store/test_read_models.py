@@ -55,7 +55,8 @@ async def stored(store, model):
 
 async def from_the_log(store, model):
     streams = [stream async for stream in store.streams(f"{model.source}/")]
-    return [row for stream in streams for row in rows_of(model, await store.read(stream))]
+    rows = [row for stream in streams for row in rows_of(model, await store.read(stream))]
+    return [row for table in model.tables for row in rows if type(row) is table.row]
 
 
 async def agrees(store, model):
@@ -149,10 +150,10 @@ async def test_a_follower_is_no_part_of_a_commit_and_reads_only_what_is_new(loca
             return saved.building is None and not await client.store.streams_written(saved.position, 2**62)
 
         await eventually(all_is_taken_in)
-        monkeypatch.setattr(read_models, "rows_of", lambda m, r: folded.add(r[0].hash) or rows_of(m, r))
+        monkeypatch.setattr(read_models, "rows_of", lambda m, r: folded.add((m, r[0].hash)) or rows_of(m, r))
         await some_games(client, 1)
         await eventually(lambda: agrees(client.store, COMMANDS))
-    assert len(folded) == 1
+    assert [model for model, _ in folded].count(COMMANDS) == 1
     assert {rows.table.name for each in writes for rows in each.rows} == {"games"}
 
 

@@ -1,0 +1,1 @@
+"""The library: searching games, the teacher's stars and notes, and statistics."""
