@@ -16,6 +16,7 @@ from server.tournaments.schemas import ProtocolDetails
 RENAMES_AT_ONCE = 50
 
 
+# By the id of a tournament, or of the championship whose sections share them.
 PROTOCOLS = VaultKind("protocol", ProtocolDetails)
 
 
@@ -90,5 +91,5 @@ class PersonalData:
         await self._rename_in_games([(person, None) for person in shown])
         await REAL_NAMES.erase(self._store, *await REAL_NAMES.list(self._store, f"{state.id}-p"))
         await TOURNAMENT_TEXTS.erase(self._store, state.id)
-        await PROTOCOLS.erase(self._store, state.id)
+        await PROTOCOLS.erase(self._store, *state.scopes)
         await GAME_TEXTS.erase(self._store, *state.games)

@@ -10,7 +10,7 @@ from server.store.keys import CLUSTER
 from server.tournaments.api import files, hiding, organiser, player, public, staff
 from server.tournaments.championships import routes as championship_routes
 from server.tournaments.championships.service import CHAMPIONSHIPS, Championships
-from server.tournaments.pages import screens, sheets
+from server.tournaments.pages import event_list, screens, sheets
 from server.tournaments.publishing import routes as publishing
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
@@ -23,6 +23,7 @@ def install(app: web.Application) -> None:
     app[CHAMPIONSHIPS] = Championships(tournaments, app[RUNTIME].workers)
     for module in (public, organiser, hiding, player, files, staff, championship_routes):
         module.routes.install(app)
+    event_list.pages.install(app)
     screens.pages.install(app)
     sheets.pages.install(app)
     publishing.routes.install(app)

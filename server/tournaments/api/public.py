@@ -43,7 +43,8 @@ async def list_tournaments(request: web.Request, query: Wanted) -> schemas.Summa
     """The tournaments that are not hidden, the newest first."""
     if query.hidden:
         await ORGANISER.admit(request)
-    return schemas.Summaries(await listed_events(request.app[STORE], query))
+    events = await listed_events(request.app[STORE], query)
+    return schemas.Summaries([each for event in events for each in event.tournaments])
 
 
 @routes("GET", "/api/tournament-presets", PUBLIC)

@@ -49,3 +49,8 @@ def key_of(request: web.Request, scope: str) -> str | None:
         # A repeat gets the first answer, which may be a card that someone else was given.
         scope += f"/{person.id}"
     return None if key is None else tournament_key(scope, key)
+
+
+async def event_id(request: web.Request) -> str:
+    """The tournament's, or for a section its championship's."""
+    return (await tournaments(request).cache.get(tournament_id(request))).state.scopes[-1]

@@ -4,48 +4,18 @@ from typing import Any
 
 from aiohttp import web
 
-from domain.limits import MAX_SEARCH_LENGTH
 from domain.refusal import Refusal
 from domain.tournament.settings import PRESETS
 from domain.tournament.versions import UNKNOWN_REGULATIONS
 from server.http.addresses import phone_addresses, room_addresses
-from server.http.roles import ORGANISER, PUBLIC
+from server.http.roles import PUBLIC
 from server.http.routing import Routes
-from server.http.web.pages import language_of, render
-from server.store.keys import STORE
-from server.tournaments import wording
+from server.http.web.pages import render
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.formats import offered_formats
-from server.tournaments.listing import Wanted, listed_events, moments_of
 from server.tournaments.pages.sheets import SHEETS
 
 pages = Routes()
-
-
-@pages("GET", "/tournaments", PUBLIC)
-async def list_page(request: web.Request, query: Wanted) -> web.Response:
-    return await _list(request, "list", Wanted(query.find))
-
-
-@pages("GET", "/tournaments/hidden", ORGANISER)
-async def hidden_events(request: web.Request, query: Wanted) -> web.Response:
-    """A piece of the list's page, which its script fetches with the organiser's token."""
-    response = await _list(request, "events", Wanted(query.find, hidden=True))
-    response.headers["Cache-Control"] = "no-store"
-    return response
-
-
-async def _list(request: web.Request, template: str, wanted: Wanted) -> web.Response:
-    language = language_of(request)
-    return render(
-        request,
-        f"tournaments/{template}.html",
-        tournaments=await listed_events(request.app[STORE], wanted),
-        wanted=wanted,
-        longest_search=MAX_SEARCH_LENGTH,
-        formats=offered_formats(),
-        dates_of=lambda event: wording.days(*moments_of(event), language),
-    )
 
 
 @pages("GET", "/tournaments/new", PUBLIC)

@@ -1,15 +1,16 @@
 """What arbiters and the organiser decided about an event's tables, for its protocol."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from domain.annotations import Ruled
-from domain.tournament.state import Game, Tournament
+from domain.annotations import Annotation, ResultEntered, Ruled
+from domain.tournament.state import Game, Table, Tournament
 from projections.language import Language, translator
 from projections.narration import Narrator
-from projections.tournament.results import was_changed
 from server.games.game_list import flagged_among
 from server.games.results import typed_reason
 from server.games.service import Games
@@ -24,14 +25,21 @@ class Decision(NamedTuple):
     text: str
     # None if it is erased, or not to be shown.
     reason: str | None
+    # The id of the arbiter who ruled.
+    by: str | None = None
     # The table's result in the end, after the last of its decisions.
     counts: str | None = None
 
 
-async def decisions_of(part: Part, games: Games, language: Language, organiser: bool) -> list[Decision]:
-    """By round and table: each ruling, and then the organiser's correction, whose reason is not public."""
+async def decisions_of(
+    part: Part, games: Games, language: Language, organiser: bool, arbiters: Mapping[str, str]
+) -> list[Decision]:
+    """By round and table: each ruling, and then the organiser's corrections, whose reasons are not public.
+
+    `arbiters` has the names to show in place of nicknames, by id.
+    """
     disputed = await _disputed(part.state, games)
-    found = [each for game in disputed async for each in _rulings(part, game, games, language)]
+    found = [each for game in disputed async for each in _rulings(part, game, games, language, arbiters)]
     found += [each async for each in _corrections(part, games, language, organiser)]
     found.sort(key=lambda each: (each.round, each.table))
     last = {(each.round, each.table): index for index, each in enumerate(found)}
@@ -54,27 +62,42 @@ async def _disputed(state: Tournament, games: Games) -> list[Game]:
     return list(filter(is_disputed, counted))
 
 
-async def _rulings(part: Part, game: Game, games: Games, language: Language) -> AsyncIterator[Decision]:
+async def _rulings(
+    part: Part, game: Game, games: Games, language: Language, arbiters: Mapping[str, str]
+) -> AsyncIterator[Decision]:
     played = await games.if_sound(game.id)
-    narrator = Narrator([part.standings.names[each] for each in game.players], language)
     for _, note in played.notes if played else ():
         if isinstance(note, Ruled):
-            text = narrator.tell("annotation", msgspec.json.decode(msgspec.json.encode(note))).text
+            signed = replace(note, by=replace(note.by, nickname=arbiters.get(note.by.id, note.by.nickname)))
+            text = _told(signed, game.players, part, language)
             reason = (await GAME_TEXTS.some(games.store, [note.reason])).read(note.reason)
-            yield Decision(game.round, game.table, game.players, text, reason if part.named else None)
+            yield Decision(
+                game.round, game.table, game.players, text, reason if part.named else None, note.by.id
+            )
 
 
 async def _corrections(
     part: Part, games: Games, language: Language, organiser: bool
 ) -> AsyncIterator[Decision]:
-    _, state = translator(language, __name__), part.state
-    for round in state.rounds:
+    for round in part.state.rounds:
         for table in round.tables:
-            typed = table.result and table.result.source == "organiser" and was_changed(table)
-            for text, note in (
-                (_("The organiser started the table again."), table.restart),
-                (_("The organiser set the result."), table.result.note if table.result and typed else None),
-            ):
-                if note is not None:
-                    reason = await typed_reason(games.store, state, note) if organiser else None
-                    yield Decision(round.number, table.number, table.players, text, reason)
+            for text, note in _corrections_at(table, part, language):
+                reason = await typed_reason(games.store, part.state, note) if organiser else None
+                yield Decision(round.number, table.number, table.players, text, reason)
+
+
+def _corrections_at(table: Table, part: Part, language: Language) -> Iterator[tuple[str, str]]:
+    """Each with its note. The first result of a table on cardboard corrects nothing."""
+    _ = translator(language, __name__)
+    if table.restart is not None:
+        yield _("The organiser started the table again."), table.restart
+    for before, result in pairwise((None, *table.results)):
+        assert result
+        if result.source == "organiser" and (before.outcome != result.outcome if before else table.games):
+            entered = ResultEntered(result.outcome.places, result.outcome.absent)
+            yield _told(entered, table.players, part, language), result.note
+
+
+def _told(note: Annotation, players: tuple[int, ...], part: Part, language: Language) -> str:
+    narrator = Narrator([part.standings.names[each] for each in players], language)
+    return narrator.tell("annotation", msgspec.json.decode(msgspec.json.encode(note))).text

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from domain.tournament.state import Tournament
 from projections.language import Language
+from projections.tournament.championship import SchoolRow, championship_title, school_table
 from projections.tournament.standings import standings
 from replays.archive.signature import signature_of
 from replays.record import Head
@@ -19,6 +20,7 @@ from server.tournaments import views, wording
 from server.tournaments.api.requests import tournaments
 from server.tournaments.formats import format_view
 from server.tournaments.personal_data import PROTOCOLS
+from server.tournaments.publishing.orders import Given, changes_by_revision, commands_in
 from server.tournaments.results import result_texts
 from server.tournaments.schemas import FormatView, ProtocolDetails, RoundView, StandingsView
 
@@ -36,14 +38,31 @@ class Part(NamedTuple):
     results: dict[tuple[int, int], str]
     # Whether it shows real names. Typed reasons may hold one, so they are shown only with them.
     named: bool
+    # What officials ordered, and in words what each revision of the final standings changed.
+    commands: list[Given]
+    revised: list[list[str]]
+
+    @property
+    def first_format(self) -> FormatView:
+        """Of the rounds before any play-off."""
+        return format_view(self.state.before_play_off.format)
+
+    @property
+    def bracket_rounds(self) -> list[RoundView]:
+        return self.rounds[self.state.bracket_start :] if self.format.has_bracket else []
 
 
 class Publication(NamedTuple):
+    """A tournament, which may be one section, or with `is_championship` all the sections."""
+
+    is_championship: bool
     id: str
     title: str
     language: Language
     details: ProtocolDetails
     parts: list[Part]
+    # Of one tournament, this is its table of clubs.
+    schools: list[SchoolRow]
     key: str
 
     @property
@@ -57,14 +76,22 @@ class Publication(NamedTuple):
             wording.days(min(started), max(started), self.language) if started else ""
         )
 
+    def part(self, id: str) -> Part:
+        return next(part for part in self.parts if part.state.id == id)
+
     def context(self) -> dict[str, Any]:
         """For a template."""
         return {
             "event": self,
+            "schools": self.schools,
             "wording": wording,
             "figure": partial(wording.figure, language=self.language),
             "day": partial(wording.day, language=self.language),
         }
+
+
+def title_of(id: str, first: Tournament) -> str:
+    return first.settings.title if id == first.id else championship_title(first.settings.title, first.section)
 
 
 async def publication_of(
@@ -72,12 +99,16 @@ async def publication_of(
 ) -> Publication:
     """With `organiser` it has the real names, and otherwise what the public may see."""
     first = moments[0][0]
+    id = request.match_info["id"]
+    parts = [await _part(request, state, head, organiser) for state, head in moments]
     return Publication(
-        id=first.id,
-        title=first.settings.title,
+        is_championship=id != first.id,
+        id=id,
+        title=title_of(id, first),
         language=language_of(request),
-        details=await PROTOCOLS.get(request.app[STORE], first.id) or ProtocolDetails(),
-        parts=[await _part(request, state, head, organiser) for state, head in moments],
+        details=await PROTOCOLS.get(request.app[STORE], first.scopes[-1]) or ProtocolDetails(),
+        parts=parts,
+        schools=await in_thread(request, school_table, [(each.state, each.standings.rows) for each in parts]),
         key=str(request.app[SIGNER].verifier),
     )
 
@@ -85,7 +116,9 @@ async def publication_of(
 async def _part(request: web.Request, state: Tournament, head: Head, organiser: bool) -> Part:
     read = tournaments(request).read
     table = await read.standings_at(state, head.seq, await in_thread(request, standings, state), organiser)
-    endings = await read.endings(state)
+    endings, cache = await read.endings(state), tournaments(request).cache
+    records = await cache.records(await cache.get(state.id))
+    commands = await in_thread(request, commands_in, records[: head.seq])
     return Part(
         state=state,
         head=head,
@@ -95,4 +128,6 @@ async def _part(request: web.Request, state: Tournament, head: Head, organiser: 
         rounds=await in_thread(request, views.rounds, state, endings),
         results=await in_thread(request, result_texts, state, endings, table.names, language_of(request)),
         named=organiser or state.settings.public_names == "real",
+        commands=commands,
+        revised=changes_by_revision(state, commands, table.names, language_of(request)),
     )

@@ -1,6 +1,4 @@
-"""The routes of an event's site and of its protocol."""
-
-from functools import partial
+"""The routes of the site and the protocol, of a tournament or of a whole championship."""
 
 from aiohttp import web
 
@@ -8,27 +6,27 @@ from domain.limits import MAX_PROTOCOL_LINE_LENGTH, MOST_OFFICIALS
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.language import Language
-from server.games.keys import GAMES
 from server.http.downloads import attachment
-from server.http.jobs import in_thread
 from server.http.roles import ORGANISER, PUBLIC
 from server.http.routing import Routes
-from server.http.web.pages import render, render_text
+from server.http.web.pages import render
 from server.runtime.fair_queue import Priority
 from server.store.base import Write
 from server.store.keys import STORE
-from server.tournaments import views
-from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
+from server.tournaments.api.requests import TOURNAMENT, event_id, tournaments
+from server.tournaments.championships.routes import CHAMPIONSHIP
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.pages.screens import missing_page
 from server.tournaments.personal_data import PROTOCOLS, tidy
-from server.tournaments.publishing.decisions import decisions_of
-from server.tournaments.publishing.publication import publication_of
+from server.tournaments.publishing.protocol import protocol_of
+from server.tournaments.publishing.publication import publication_of, title_of
 from server.tournaments.publishing.site import site_of
 from server.tournaments.schemas import ProtocolDetails, Signatory
 
 routes = Routes("Publishing")
 pages = Routes()
+
+EVENT_PAGE = "/{kind:tournaments|championships}/{id}"
 
 
 class ProtocolChoices(Value, frozen=True):
@@ -38,11 +36,7 @@ class ProtocolChoices(Value, frozen=True):
 
 
 async def _streams(request: web.Request) -> list[LiveTournament]:
-    return [await tournaments(request).cache.get(tournament_id(request))]
-
-
-async def _event_id(request: web.Request) -> str:
-    return (await _streams(request))[0].id
+    return await tournaments(request).sections.of(request.match_info["id"])
 
 
 @routes("GET", TOURNAMENT + "/site", ORGANISER, media_type="application/zip")
@@ -58,16 +52,22 @@ async def site(request: web.Request) -> web.Response:
     return attachment(content, "application/zip", f"site-{event.id}.zip", event.title)
 
 
+@routes("GET", CHAMPIONSHIP + "/site", ORGANISER, media_type="application/zip")
+async def championship_site(request: web.Request) -> web.Response:
+    """One static site for all the sections, with the table of schools."""
+    return await site(request)
+
+
 @routes("GET", TOURNAMENT + "/protocol", ORGANISER)
 async def protocol_details(request: web.Request) -> ProtocolDetails:
-    """The venue, the dates and the officials that the protocol names."""
-    return await PROTOCOLS.get(request.app[STORE], await _event_id(request)) or ProtocolDetails()
+    """The protocol's venue, dates and officials. A championship's sections share them."""
+    return await PROTOCOLS.get(request.app[STORE], await event_id(request)) or ProtocolDetails()
 
 
 @routes("PUT", TOURNAMENT + "/protocol", ORGANISER)
 async def set_protocol_details(request: web.Request, body: ProtocolDetails) -> ProtocolDetails:
     """Replace them, also after the close. No record changes."""
-    id = await _event_id(request)
+    id = await event_id(request)
     officials = (Signatory(tidy(each.role), tidy(each.name)) for each in body.officials)
     details = ProtocolDetails(
         tidy(body.venue), tidy(body.dates), tuple(each for each in officials if each.role or each.name)
@@ -82,35 +82,24 @@ async def set_protocol_details(request: web.Request, body: ProtocolDetails) -> P
 @routes("DELETE", TOURNAMENT + "/protocol", ORGANISER)
 async def erase_protocol_details(request: web.Request) -> None:
     """Erase them."""
-    await PROTOCOLS.erase(request.app[STORE], await _event_id(request))
+    await PROTOCOLS.erase(request.app[STORE], await event_id(request))
 
 
-@pages("GET", "/tournaments/{id}/protocol", PUBLIC)
+@pages("GET", EVENT_PAGE + "/protocol", PUBLIC)
 async def protocol_page(request: web.Request) -> web.Response:
     try:
-        state = (await _streams(request))[0].state
+        first = (await _streams(request))[0].state
     except Refusal as refusal:
         return missing_page(request, refusal)
-    limits = {"mostOfficials": MOST_OFFICIALS, "longestLine": MAX_PROTOCOL_LINE_LENGTH}
+    data = {"tournament": first.id, "mostOfficials": MOST_OFFICIALS, "longestLine": MAX_PROTOCOL_LINE_LENGTH}
     return render(
-        request, "publishing/print.html", title=state.settings.title, data={"id": state.id, **limits}
+        request, "publishing/print.html", title=title_of(request.match_info["id"], first), data=data
     )
 
 
-@pages("GET", "/tournaments/{id}/sheets/protocol", ORGANISER)
+@pages("GET", EVENT_PAGE + "/sheets/protocol", ORGANISER)
 async def protocol_sheet(request: web.Request, query: ProtocolChoices) -> web.Response:
-    service = tournaments(request)
-    streams = [await service.read.settled(live.id) for live in await _streams(request)]
+    streams = [await tournaments(request).read.settled(live.id) for live in await _streams(request)]
     event = await publication_of(request, [(live.state, live.head) for live in streams], not query.public)
-    decisions, appeals = {}, {}
-    for part in event.parts:
-        state = part.state
-        decisions[state.id] = await decisions_of(part, request.app[GAMES], event.language, not query.public)
-        # An appeal's words are the organiser's alone, even where real names are public.
-        texts = {} if query.public else await service.read.conversation(state, state.appeals)
-        appeals[state.id] = views.appeals(state.appeals, texts)
-    context = event.context() | {"decisions": decisions, "appeals": appeals}
-    markup = await in_thread(
-        request, partial(render_text, "publishing/protocol.html", event.language, **context)
-    )
+    markup = await protocol_of(request, event, not query.public)
     return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})

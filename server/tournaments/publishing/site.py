@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from hashlib import sha256
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from aiohttp import web
@@ -32,6 +33,10 @@ class SitePart(NamedTuple):
     def file(self, name: str) -> str:
         return self.prefix + name
 
+    @property
+    def standings_page(self) -> str:
+        return f"index.html#{self.prefix}standings" if self.prefix else "index.html"
+
     def round_page(self, round: int) -> str:
         return self.file(f"round-{round}.html")
 
@@ -43,18 +48,18 @@ class SitePart(NamedTuple):
 async def site_of(request: web.Request, event: Publication, archives: Sequence[bytes]) -> bytes:
     """Its games are read from the archives alone, which hold no running game."""
     parts = [
-        SitePart(part, archive, f"section-{number}-" if len(archives) > 1 else "")
+        SitePart(part, archive, f"section-{number}-" if event.is_championship else "")
         for number, (part, archive) in enumerate(zip(event.parts, archives, strict=True), 1)
     ]
     games, left_out = await in_thread(request, _games_to_show, parts)
     pages: dict[str, Member] = {}
     for start in range(0, len(games), GAMES_IN_A_BATCH):
-        batch = games[start : start + GAMES_IN_A_BATCH]
+        batch = await in_thread(request, list, starmap(_site_game, games[start : start + GAMES_IN_A_BATCH]))
         pages |= await in_process(request, WAITING_EXPORTS, game_pages, batch, event.title, event.language)
     return await in_thread(request, lambda: zipped([*_files(event, parts, pages, left_out), *pages.values()]))
 
 
-def _games_to_show(parts: Sequence[SitePart]) -> tuple[list[SiteGame], int]:
+def _games_to_show(parts: Sequence[SitePart]) -> tuple[list[tuple[SitePart, ArchiveReader, Game]], int]:
     """Beyond the limit, those of the last rounds' top tables, and how many that leaves out."""
     found: list[tuple[SitePart, ArchiveReader, Game]] = []
     for each in parts:
@@ -62,8 +67,7 @@ def _games_to_show(parts: Sequence[SitePart]) -> tuple[list[SiteGame], int]:
         games = (game for game in state.games.values() if state.table_for(game))
         found += [(each, archive, game) for game in games if game_path(game.id) in archive]
     found.sort(key=lambda each: (len(each[0].part.rounds) - each[2].round, each[2].table))
-    shown = found[:MOST_GAMES_ON_A_SITE]
-    return [_site_game(*each) for each in shown], len(found) - len(shown)
+    return found[:MOST_GAMES_ON_A_SITE], len(found[MOST_GAMES_ON_A_SITE:])
 
 
 def _site_game(within: SitePart, archive: ArchiveReader, game: Game) -> SiteGame:
@@ -98,8 +102,8 @@ def _files(
     for each in parts:
         if each.part.rounds:
             yield page(each.file("crosstable.html"), "crosstable", within=each)
-        if columns := bracket_of(each.part):
-            yield page(each.file("bracket.html"), "bracket", within=each, columns=columns)
+        if each.part.bracket_rounds:
+            yield page(each.file("bracket.html"), "bracket", within=each, bracket=bracket_of(each.part))
         for round in each.part.rounds:
             yield page(each.round_page(round.number), "round", within=each, round=round)
         yield packed(each.file("archive.zip"), each.archive)

@@ -51,7 +51,7 @@ MAY_CALL = {
         GET /audit /cardboard /cardboard/line /api/tournaments /api/tournament-presets {T}/archive
         GET /card /tournaments /tournaments/new /tournaments/guide {P} {P}/control {P}/projector {P}/sign-up
         GET {P}/print/cards {P}/print/sign-up {P}/print/pairings {P}/print/standings {P}/print/diplomas
-        GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol
+        GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol /championships/{{id}}/protocol
         GET {C}
         GET /library /statistics /api/statistics
         GET /check /check/ws
@@ -101,6 +101,7 @@ MAY_CALL = {
         PUT /api/settings {T}/players/{{player}}/name
         PATCH {T}/settings
         GET {T}/site {T}/protocol {P}/sheets/protocol /tournaments/hidden
+        GET {C}/site /championships/{{id}}/sheets/protocol
         PUT {T}/protocol {T}/hidden
         DELETE {T}/protocol {T}/hidden
         GET {T}/play-off

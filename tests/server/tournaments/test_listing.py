@@ -1,9 +1,12 @@
 """The list of events: its dates, its search, and hiding."""
 
+import re
 import time
 from datetime import datetime
 
+from server.tournaments.pages import event_list
 from tests.server.tournaments.cup import Cup
+from tests.server.tournaments.test_championships import Championship
 from tests.support.client import server_here
 from tests.support.process import ORGANISER_TOKEN
 
@@ -52,3 +55,23 @@ async def test_a_hidden_event_stays_off_the_list_and_changes_in_nothing_else(tmp
         assert await trial.get("/events") == before and (await trial.as_player(1)).status == 200
         await trial.call("DELETE", "/hidden")
         assert sorted(await titles(client)) == ["Cup", "Trial"]
+
+
+async def test_a_championship_stands_once_and_is_hidden_whole(client, wall_clock, monkeypatch):
+    async def page(query=""):
+        text = (await client.call("GET", f"/tournaments?{query}")).content.decode()
+        return re.findall(r'<h2><a href="/(\w+)/\w+">(.*?)</a>', text), re.findall(r"start=(\d+)", text)
+
+    await Cup.create(client, title="Lesson")
+    wall_clock.move(1)
+    championship = await Championship.create(client, ("Juniors", "Seniors"))
+    whole, lesson = ("championships", "Cup"), ("tournaments", "Lesson")
+    assert await page() == ([whole, lesson], []) and await page("find=seniors") == ([whole], [])
+    monkeypatch.setattr(event_list, "EVENTS_ON_A_PAGE", 1)
+    assert await page() == ([whole], ["1"]) and await page("start=7") == ([lesson], ["0"])
+
+    await championship.sections[1].call("PUT", "/hidden")
+    await championship.call("POST", "/sections", {"name": "Late"})
+    assert await titles(client) == ["Lesson"]
+    await championship.sections[0].call("DELETE", "/hidden")
+    assert await titles(client) == ["Cup · Juniors", "Cup · Seniors", "Cup · Late", "Lesson"]

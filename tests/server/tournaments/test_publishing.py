@@ -12,6 +12,7 @@ import pytest
 from replays.archive.verify import verify_archive
 from server.tournaments.publishing import site
 from tests.server.tournaments.cup import NAMES, Cup, first_seat_wins
+from tests.server.tournaments.test_championships import Championship
 from tests.support.process import ORGANISER_TOKEN
 
 DETAILS = {
@@ -33,9 +34,8 @@ def words_of(markup):
 
 
 async def protocol_of(cup, query=""):
-    reply = await cup.client.call(
-        "GET", f"/tournaments/{cup.id}/sheets/protocol?{query}", token=ORGANISER_TOKEN
-    )
+    kind = "championships" if isinstance(cup, Championship) else "tournaments"
+    reply = await cup.client.call("GET", f"/{kind}/{cup.id}/sheets/protocol?{query}", token=ORGANISER_TOKEN)
     assert reply.status == 200, reply.content
     return words_of(reply.content)
 
@@ -52,8 +52,8 @@ def assert_every_link_leads_to_a_file(files):
     assert reached == set(files)
 
 
-async def rule(game, **ruling):
-    reply = await game.client.call("POST", f"/api/games/{game.id}/rulings", ruling, ORGANISER_TOKEN)
+async def rule(game, token=ORGANISER_TOKEN, **ruling):
+    reply = await game.client.call("POST", f"/api/games/{game.id}/rulings", ruling, token)
     assert reply.status < 300, reply.content
 
 
@@ -105,26 +105,94 @@ async def test_the_protocol_tells_what_was_decided_and_by_whom(client):
     ruled, corrected = await cup.start(1)
     assert "Draft protocol" in await protocol_of(cup)
     flag = (await corrected.call("POST", "/flags", {"note": "Look."}, seat=2)).json["seq"]
-    await rule(corrected, verdict="dismissed", flag=flag, reason="Nothing there.")
+    links = {
+        name: (await cup.call("POST", "/staff", {"name": name, "role": role})).json
+        for name, role in (("Ms Ruler", "arbiter"), ("Mr Helper", "assistant"), ("Mr Slip", "arbiter"))
+    }
+    await rule(corrected, links["Ms Ruler"]["token"], verdict="dismissed", flag=flag, reason="Nothing there.")
+    for name in ("Ms Ruler", "Mr Slip"):
+        await client.call("DELETE", f"/api/arbiters/{links[name]['arbiter']['id']}", token=ORGANISER_TOKEN)
     for game in (ruled, corrected):
         await first_seat_wins(game)
     await cup.finished(1)
     await cup.do("enter_result", round=1, table=2, places=[1, 1], note="They agreed.")
+    await cup.do("disqualify", player=4, note="A phone under the desk.")
     await cup.do("close")
     await rule(ruled, verdict="changed", places=[2, 1], reason="A wall was misplaced.")
     assert "waits for the organiser" in await protocol_of(cup)
-    await cup.do("revise_standings", games=[ruled.id], note="The late ruling.")
+    await cup.do(
+        "revise_standings",
+        games=[ruled.id],
+        changes=[{"type": "return", "player": 4}],
+        note="The late ruling.",
+    )
+    await rule(corrected, verdict="void", reason="Too late.")
+    await cup.until(lambda view: view["held_rulings"])
+    await cup.do("keep_standings", game=corrected.id, note="The prizes are given.")
     await cup.call("PUT", "/protocol", DETAILS)
 
     text, last = await protocol_of(cup), (await cup.verified()).head
     key = (await client.call("GET", "/api/key")).json["key"]
     reasons = ("Nothing there.", "They agreed.", "A wall was misplaced.", "The late ruling.")
+    reasons += ("A phone under the desk.", "The prizes are given.")
     for wanted in (*NAMES[:4], *reasons, "School 5 <i>", "Chief arbiter Zinaida Quill", last.hash, key):
         assert wanted in text
     assert text.startswith("Official protocol") and "waits for the organiser" not in text
+    for told in (
+        "Arbiters Ms Ruler Assistants Mr Helper",
+        "Arbiter Ms Ruler dismisses the complaint",
+        f"Disqualified: {NAMES[3]}.",
+        f"no. 1. A new result for round 1, table 1. Back in the standings: {NAMES[3]}.",
+        "round 1, table 2 was kept",
+    ):
+        assert told in text
     public = await protocol_of(cup, "public=true")
     assert "changes the result" in public and "Revised standings no. 1" in public and last.hash in public
-    assert not [each for each in (*NAMES, *reasons) if each in public]
+    assert not [each for each in (*NAMES, *reasons, *links) if each in public]
+
+
+@pytest.mark.slow
+async def test_a_championship_is_published_whole_or_by_section(client):
+    championship = await Championship.create(client, rounds=1, cardboard=True)
+    juniors, seniors = championship.sections
+    roster = zip(NAMES, ("5", "5", "6", "6", "7", "8"), "ABABAB", strict=False)
+    await championship.enter([{"name": name, "group": year, "club": club} for name, year, club in roster])
+    await seniors.call("PUT", "/protocol", DETAILS)
+
+    async def play(cup, round):
+        await cup.start(round)
+        for table in await cup.tables():
+            await cup.do("enter_result", round=round, table=table["number"], places=[1, 2])
+
+    await juniors.do("finish_after", round=1)
+    await juniors.call("PATCH", "/settings", {"settings": {"play_off": {"top": 4, "third_place": True}}})
+    await play(juniors, 1)
+    await juniors.do("start_play_off", top=4, third_place=True)
+    for round in (2, 3):
+        assert_every_link_leads_to_a_file(await site_of(championship))
+        await play(juniors, round)
+    await play(seniors, 1)
+    for cup in championship.sections:
+        await cup.do("close")
+
+    files, protocol = await site_of(championship), await protocol_of(championship)
+    assert_every_link_leads_to_a_file(files)
+    index = words_of(files["index.html"])
+    schools = (await championship.call("GET")).json["schools"]
+    table = ".*".join(f"{row['place']} {row['club']} {row['points']:g} 5–6" for row in schools)
+    assert len(schools) == 2 and re.search(table, index) and re.search(table, protocol)
+    for number, cup in enumerate(championship.sections, 1):
+        rows, last = (await cup.get("/standings"))["rows"], (await cup.verified()).head
+        assert re.search(".*".join(f"{row['place']} {row['nickname']}" for row in rows), index)
+        assert verify_archive(files[f"section-{number}-archive.zip"]).head == last
+        assert last.hash in index and last.hash in protocol
+    assert re.search("Semi-finals.*Final.*For third place", words_of(files["section-1-bracket.html"]))
+    assert "section-2-bracket.html" not in files and not [name for name in NAMES if name in index]
+    assert protocol.startswith("Official protocol Cup Knights") and "Zinaida Quill" in protocol
+
+    alone = await site_of(juniors)
+    assert_every_link_leads_to_a_file(alone)
+    assert "School 5" in words_of(alone["index.html"]) and NAMES[4] not in await protocol_of(juniors)
 
 
 @pytest.mark.parametrize("erase", ["/protocol", "/names"])

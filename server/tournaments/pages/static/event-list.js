@@ -21,7 +21,7 @@ async function setHidden(event, method) {
 /** @param {HTMLElement} event */
 function askToHide(event) {
   const consequence = _(
-    "It leaves this list, and nothing is deleted. Its links and cards still work. You can put it back under “Hidden events”.",
+    "It leaves this list and the library, and counts in no season or rating. Nothing is deleted, and its links and cards still work. You can put it back under “Hidden events”.",
   );
   formDialog($("h2", event).textContent, h("p", {}, consequence), _("Hide"), () => setHidden(event, "PUT"));
 }

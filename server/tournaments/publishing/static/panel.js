@@ -2,7 +2,7 @@
 import { linkButton } from "/static/hall/forms.js";
 import { hint, panel, row } from "/static/hall/parts.js";
 import { button } from "/static/web/actions.js";
-import { toast } from "/static/web/dom.js";
+import { h, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
 import { _ } from "/static/web/i18n.js";
 
@@ -10,16 +10,17 @@ import { _ } from "/static/web/i18n.js";
 let making = false;
 
 /**
- * @param {string} id
+ * @param {string} path The event's page: a tournament's, or a championship's.
  * @param {string | null} token
+ * @param {{championship: string} | null} [section] Of a tournament that is one.
  */
-export function publishingPanel(id, token) {
+export function publishingPanel(path, token, section) {
   async function saveSite() {
     toast(_("The site is being made. For a large event, that can take a minute or more."));
     if (making) return;
     making = true;
     try {
-      await download(`/api/tournaments/${id}/site`, token);
+      await download(`/api${path}/site`, token);
       toast(_("The site is ready. Unpack the whole ZIP file, and open index.html."), "good");
     } finally {
       making = false;
@@ -29,12 +30,18 @@ export function publishingPanel(id, token) {
     _("Publish"),
     row(
       button(_("Site with all games"), saveSite, { picture: "globe" }),
-      linkButton(_("Official protocol"), `/tournaments/${id}/protocol`, { picture: "print", newTab: true }),
+      linkButton(_("Official protocol"), `${path}/protocol`, { picture: "print", newTab: true }),
     ),
     hint(
       _(
         "The site is a folder of pages for the school's web server or a memory stick. It shows nicknames, unless you have made real names public.",
       ),
     ),
+    section &&
+      hint(
+        _("These cover this section alone."),
+        " ",
+        h("a", { href: `/championships/${section.championship}/control` }, _("Publish the whole championship")),
+      ),
   );
 }

@@ -1,5 +1,5 @@
 // Shows the protocol, and prints it.
-import { fetchSheet } from "/static/hall/parts.js";
+import { fetchElements, hint } from "/static/hall/parts.js";
 import { regulations } from "/static/hall/regulations.js";
 import { detailsDialog } from "/static/publishing/details.js";
 import { button } from "/static/web/actions.js";
@@ -8,7 +8,7 @@ import { $, fillWith, pageData, toast } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
 
-const { id, ...limits } = pageData();
+const { tournament, ...limits } = pageData();
 const token = organiserToken();
 let asked = 0;
 
@@ -18,13 +18,26 @@ async function addRegulations(place) {
   fillWith(place, regulations({ ...view, frozen: false }));
 }
 
+/**
+ * A later section prints only the parts of its regulations that differ from the first's.
+ * @param {HTMLElement} place
+ * @param {HTMLElement} first
+ */
+function leaveOutRepeats(place, first) {
+  const told = new Set([...first.querySelectorAll(".panel")].map((panel) => panel.textContent));
+  const repeats = [...place.querySelectorAll(".panel")].filter((panel) => told.has(panel.textContent));
+  for (const panel of repeats) panel.remove();
+  if (repeats.length) place.append(hint(_("The rest is as in section “{name}”.", { name: first.dataset.section })));
+}
+
 async function show() {
   const mine = ++asked;
   $("#print").disabled = true;
   try {
-    const [sheet] = await fetchSheet(id, "protocol", { public: $("#public").checked }, token);
-    const places = /** @type {NodeListOf<HTMLElement>} */ (sheet.querySelectorAll("[data-regulations]"));
-    await Promise.all([...places].map(addRegulations));
+    const [sheet] = await fetchElements(`sheets/protocol?public=${$("#public").checked}`, token);
+    const places = [.../** @type {NodeListOf<HTMLElement>} */ (sheet.querySelectorAll("[data-regulations]"))];
+    await Promise.all(places.map(addRegulations));
+    for (const place of places.slice(1)) leaveOutRepeats(place, places[0]);
     if (mine !== asked) return;
     fillWith($("#sheets"), sheet);
     $("#print").disabled = false;
@@ -37,7 +50,7 @@ async function show() {
   }
 }
 
-const edit = () => detailsDialog(id, token, limits, show);
+const edit = () => detailsDialog(tournament, token, limits, show);
 $("#print").after(button(_("Venue, dates and officials"), edit, { picture: "pencil" }));
 $("#print").addEventListener("click", () => window.print());
 $("#public").addEventListener("change", show);

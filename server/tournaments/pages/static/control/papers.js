@@ -47,7 +47,7 @@ export function papersTab() {
         hint(_("The archive holds no real names. Anyone can check it with the program's “verify” command.")),
       ),
     ),
-    publishingPanel(desk.id, desk.token),
+    publishingPanel(`/tournaments/${desk.id}`, desk.token, desk.view.section),
     panel(
       _("After the event"),
       hint(_("Real names are kept apart from the record. Without them the results stay, under nicknames.")),
