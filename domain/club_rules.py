@@ -1,11 +1,12 @@
 """A set of rules: the options and numbers that a club plays by, and the two sets that ship."""
 
-from typing import Any
+from typing import Any, cast
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from domain.box import Box, GolemType
+from domain.cards import LuckCard
 from domain.rulesets import current_ruleset
 from domain.scenario import (
     READINGS,
@@ -68,7 +69,7 @@ class ClubRules(Value, frozen=True):
                 golems={kind: changes for kind, changes in golems.items() if given(changes)} or UNSET,
                 terrain=UNSET if box.terrain == standard.terrain else self.box.terrain,
                 event=UNSET if event == standard.event else event,
-                luck=UNSET if luck == standard.luck else luck,
+                luck=UNSET if luck == standard.luck else cast(dict[LuckCard, int], luck),
             ),
         )
 

@@ -1,6 +1,6 @@
 """What a change of rules would have done to a game, as a what-if's verdict, and to standings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -15,6 +15,9 @@ from replays.game_records import event_of
 from replays.record import Record
 from replays.verify import Verified
 from replays.whatif import what_if
+
+# By seat.
+Places = tuple[int, ...]
 
 
 class Moment(Value, frozen=True):
@@ -34,8 +37,8 @@ class Impact(Value, frozen=True):
     parts_at: int | None
     result: Literal["same", "changed", "unknown"]
     players: tuple[str, ...]
-    places: tuple[int, ...] | None
-    imagined: tuple[int, ...] | None
+    places: Places | None
+    imagined: Places | None
     moment: Moment | None
     misfit: Moment | None
 
@@ -75,26 +78,20 @@ def impact_on(
     )
 
 
-def moves_in(state: Tournament, games: Iterable[Impact]) -> list[Move]:
-    """Who would stand elsewhere, or on other points, had the same pairings given the changed results.
+def moves_in(state: Tournament, changed: Mapping[str, Places]) -> list[Move]:
+    """Who would stand elsewhere, or on other points, had the same pairings given these games other places.
 
     Only a result that came from the board changes: a ruling, a typed result and a forfeit stay.
     """
     recorded = []
-    for each in games:
-        game = state.games.get(each.source)
+    for game_id, places in changed.items():
+        game = state.games.get(game_id)
         table = state.table_for(game) if game else None
-        if not (
-            each.result == "changed" and each.imagined and game and game.report and table and table.result
-        ):
+        if not (game and game.report and table and table.result and len(places) == len(game.players)):
             continue
-        if (
-            table.result.source == "game"
-            and table.deciding_game == game.id
-            and not table.result.outcome.absent
-        ):
-            report = replace(game.report, outcome=ranked(each.imagined, ()))
-            recorded.append(as_recorded(state, table, game, report))
+        from_the_board = table.result.source == "game" and not table.result.outcome.absent
+        if from_the_board and table.deciding_game == game.id:
+            recorded.append(as_recorded(state, table, game, replace(game.report, outcome=ranked(places, ()))))
     if not recorded:
         return []
     real = {row.player: row for row in standings(state)}

@@ -14,6 +14,7 @@ from server.identity.keys import PEOPLE, SIGNER
 from server.identity.people import People
 from server.identity.signing import load_signer
 from server.maintenance import setup as maintenance
+from server.our_rules import setup as our_rules
 from server.runtime.context import RUNTIME, Config, Runtime
 from server.runtime.lifecycle import Lifecycle
 from server.runtime.time_gaps import TimeGaps
@@ -41,7 +42,7 @@ async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> Asy
         runtime.background.keep_running(time_gaps.run)
         runtime.background.keep_running(app[CLUSTER].run)
         runtime.background.keep_running(partial(app[FOLLOWERS].follow, app[CLUSTER].owns))
-        for feature in (http, games, viewer, disputes, tournaments, club, maintenance):
+        for feature in (http, games, viewer, disputes, tournaments, our_rules, club, maintenance):
             feature.install(app)
         yield app
     finally:

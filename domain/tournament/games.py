@@ -34,7 +34,7 @@ def scenario_for(settings: Settings, players: Iterable[Player]) -> Scenario:
 
 
 def scenario_of(state: Tournament, game: Game) -> Scenario:
-    return state.regulations.scenario(game.settings, map(state.player, game.players))
+    return state.regulations.scenario_at_table(state, game)
 
 
 def link_for(state: Tournament, game: Game) -> TournamentTable:

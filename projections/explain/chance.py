@@ -8,6 +8,7 @@ from domain.chance import Seeded, digest, lot_text, shuffle_text
 from domain.rules.questions import legal_answers
 from projections.explain.draft import Draft
 from projections.explain.model import Hashed
+from projections.explain.readings import other_deck
 
 LOTS_SHOWN = 3
 
@@ -29,6 +30,7 @@ def deck_shuffled(why: Draft, event: e.DeckShuffled) -> str:
 def why_this_card(why: Draft, deck: Deck, seq: int) -> None:
     """How the card that record `seq` took from a deck came to lie on top."""
     _ = why.translate
+    other_deck(why, deck)
     if not _open_seed(why):
         return
     shuffled_at, shuffle = why.story.latest(e.DeckShuffled, seq, lambda event: event.deck == deck)

@@ -1,6 +1,7 @@
 """An explanation being written."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from domain.geometry import Place
@@ -9,6 +10,7 @@ from projections.explain.story import Story
 from projections.explain.tiles import tiles_named
 from projections.language import Language, translator
 from projections.rulebook import Source, in_force, rule
+from projections.rulebook.differences import Difference, InHand, differences, marked
 from projections.vocabulary import Words
 
 # These say how the log is kept and shown. No verdict on the board depends on them.
@@ -71,9 +73,16 @@ class Draft:
             places=_once([*self._places, *tiles_named(verdict, *(cause.text for cause in self.causes))]),
         )
 
+    @cached_property
+    def _differences(self) -> list[Difference]:
+        return differences(InHand.of_state(self.after), self.language)
+
     def _citation(self, rule_id: str) -> Citation:
-        cited = rule(rule_id, self.language)
-        parts = (CitedPart(p.source, p.text, (rule_id, p.source) in self._grounds) for p in cited.parts)
+        cited, grounds = (
+            marked(rule(rule_id, self.language), self._differences),
+            [(rule_id, "club"), *self._grounds],
+        )
+        parts = (CitedPart(p.source, p.text, (rule_id, p.source) in grounds) for p in cited.parts)
         return Citation(rule_id, cited.title, tuple(parts))
 
 

@@ -6,7 +6,7 @@ from projections.explain.chance import why_this_card
 from projections.explain.draft import Draft
 from projections.explain.knights import whereabouts
 from projections.explain.programs import line_of
-from projections.explain.readings import other_reading
+from projections.explain.readings import other_figure, other_reading
 from projections.explain.walls import walled_off, why_no_passage
 
 
@@ -38,6 +38,7 @@ def golem_struck(why: Draft, event: e.GolemStruck) -> str:
         )
     else:
         why.fact(_("Its weapon reaches no further than {at}.", at=written(last)), "C3", "house")
+    other_figure(why, event.seat, "reach")
     if event.at in state.knights:
         why.fact(
             _("A strike never hits the Golem's own tile, so the Knight there is unharmed."), "F1", "base"
@@ -145,6 +146,7 @@ def damage_summed(why: Draft, event: e.DamageSummed) -> str:
             "C3",
             "house",
         )
+        other_figure(why, strike.seat, "strike")
     if event.defended:
         why.fact(_("Defend took off {count}.", count=event.defended), "F2")
     if bombs := _bombs_near(why, at):
@@ -180,6 +182,7 @@ def golem_fell(why: Draft, event: e.GolemFell) -> str:
         lambda blow: isinstance(blow, e.DamageSummed | e.KnightAttacked) and blow.seat == event.seat,
     )
     why.fact(_("Its damage reached {damage}, which is all its lives.", damage=player.damage), "F7", seq=seq)
+    other_figure(why, event.seat, "lives")
     if isinstance(blow, e.KnightAttacked):
         why.fact(_("The last was a Knight's blow, which counts like any other."), "F7", "house", seq)
     return _("{name}'s Golem fell, and left the field.", name=why.words.player(event.seat))

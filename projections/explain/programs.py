@@ -6,6 +6,7 @@ from domain.geometry import neighbour, written
 from projections.explain.chance import why_this_card
 from projections.explain.commands import answered, command_text, got_the_default, the_question, timing
 from projections.explain.draft import Draft
+from projections.explain.readings import other_figure
 from projections.explain.walls import why_no_passage
 from projections.language import N_
 from projections.rulebook import Source
@@ -41,6 +42,7 @@ def program_handed_in(why: Draft, event: e.ProgramHandedIn) -> str:
     why.fact(command_text(why, seq, given), seq=seq)
     timing(why, seq)
     why.cite("R2")
+    other_figure(why, event.seat, "lines")
     if got_the_default(why.story, seq):
         why.fact(_("The default program has no lines, so the Golem idles all round."), "D3")
         return _("{name} got the empty default program.", name=name)

@@ -5,7 +5,7 @@ from domain.geometry import written
 from projections.explain.draft import Draft
 from projections.explain.fight import knight_too_far
 from projections.explain.knights import whereabouts
-from projections.explain.readings import other_reading
+from projections.explain.readings import other_figure, other_reading
 from projections.explain.steps import chest_spent
 from projections.language import N_
 from projections.rulebook import Source
@@ -166,3 +166,4 @@ def _weakness(why: Draft, seat: int) -> None:
         "C3",
         "base",
     )
+    other_figure(why, seat, "broken_by")

@@ -10,7 +10,8 @@ import msgspec
 from domain.rulesets import Ruleset
 from projections.language import Language
 
-Source = Literal["printed", "base", "house"]
+# No stored text is a club's: `differences` words those for the game in hand.
+Source = Literal["printed", "base", "house", "club"]
 Stored = TypeVar("Stored")
 FOLDER = Path(__file__).parent
 CHAPTER_FILES = ("components", "setup", "round", "step", "fight", "events", "end")

@@ -7,10 +7,20 @@ from msgspec.structs import replace
 
 from domain.box import FIRST_RULESET
 from domain.cards import ACTIONS_AFTER_BONUS, Card, GolemKind, check_known
+from domain.club_rules import STANDARD, ClubRules, given
 from domain.geometry import Place
 from domain.limits import MAX_DISPUTED_LINE_ANSWERS, MAX_ROUNDS, MAX_TILES
 from domain.rules.fight import BARREL_EFFECTS
-from domain.scenario import BoxChanges, Entrant, GolemChanges, Name, OptionChanges, Position, Scenario
+from domain.scenario import (
+    READINGS,
+    BoxChanges,
+    Entrant,
+    GolemChanges,
+    Name,
+    OptionChanges,
+    Position,
+    Scenario,
+)
 from domain.value import Value
 from projections.language import Language
 from replays.scoresheet.phrase import _, joined
@@ -23,7 +33,10 @@ Drawn = str
 
 
 class DisputedLine(Value, frozen=True):
-    """`lines` are by seat. `answers` are the cards drawn, and the places where a Knight card put a Knight."""
+    """`lines` are by seat. `answers` are the cards drawn, and the places where a Knight card put a Knight.
+
+    `rules` give the readings and the event deck.
+    """
 
     position: Position
     lines: Annotated[tuple[Annotated[tuple[Card, ...], Meta(max_length=3)], ...], Meta(max_length=4)]
@@ -31,6 +44,7 @@ class DisputedLine(Value, frozen=True):
     golems: dict[GolemKind, GolemChanges] = {}  # noqa: RUF012 (msgspec copies it)
     stunned_knights: Literal["gone", "supply"] = "gone"
     ruleset: Name = FIRST_RULESET
+    rules: ClubRules = STANDARD
 
     def __post_init__(self) -> None:
         check_known(each for each in self.answers if isinstance(each, str) and each not in BARREL_EFFECTS)
@@ -63,10 +77,11 @@ def _scenario(dispute: DisputedLine, language: Language) -> Scenario:
     golems = {
         kind: replace(dispute.golems.get(kind, GolemChanges()), lines=1) for kind in get_args(GolemKind)
     }
+    readings = {name: value for name, value in given(dispute.rules.options).items() if name in READINGS}
     return Scenario(
         players=tuple(Entrant(_("Player {number}", number=seat)(language)) for seat in seats),
         # The longest game, so that the line may be of any round.
-        options=OptionChanges(rounds=MAX_ROUNDS, stunned_knights=dispute.stunned_knights),
-        box=BoxChanges(golems=golems),
+        options=OptionChanges(rounds=MAX_ROUNDS, stunned_knights=dispute.stunned_knights, **readings),
+        box=BoxChanges(golems=golems, event=dispute.rules.box.event),
         position=dispute.position,
     )

@@ -20,6 +20,7 @@ from server.bots.match import play_out
 
 GOLEMS: tuple[GolemKind, ...] = get_args(GolemKind)
 PAIRS = tuple(combinations(GOLEMS, 2))
+SEED = "balance"
 # Margins hold 95 times in 100.
 _Z = 1.96
 

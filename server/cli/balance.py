@@ -9,7 +9,7 @@ from domain.club_rules import ClubRules
 from domain.limits import MAX_BALANCE_GAMES
 from domain.scenario import BotName
 from server.bots import BOTS
-from server.bots.balance import Balance, BotGame, Share, balance_of, play_pairs
+from server.bots.balance import SEED, Balance, BotGame, Share, balance_of, play_pairs
 from server.cli.rules_option import chosen_rules, options_option, rules_option
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
@@ -29,7 +29,7 @@ BAR_WIDTH = 30
     show_default=True,
     help="For each of the three pairs of Golems.",
 )
-@click.option("--seed", default="balance", help="Any text. The same arguments give the same figures.")
+@click.option("--seed", default=SEED, help="Any text. The same arguments give the same figures.")
 @click.option("--processes", type=click.IntRange(1, 32), help="How many play at once.  [default: 2 to 4]")
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def balance(

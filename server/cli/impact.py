@@ -116,7 +116,7 @@ class _Survey:
 
     def _add_standings(self, stream: Sequence[Record], changed: list[Impact]) -> None:
         state = check_stream(stream).state
-        if moves := moves_in(state, changed):
+        if moves := moves_in(state, {each.source: each.imagined for each in changed if each.imagined}):
             self.standings.append(_Standings(state.id, state.settings.title, moves))
 
     @contextmanager

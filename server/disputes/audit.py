@@ -25,6 +25,7 @@ from server.disputes.whatif_panel import whatif_panel
 from server.disputes.why_panel import why_panel
 from server.games.callers import game_of
 from server.games.keys import GAMES
+from server.games.rule_sets import offer
 from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes
@@ -36,7 +37,6 @@ from server.store.keys import STORE
 from server.viewer.upload import Door
 
 _DOOR = Door("/audit", "disputes/choose.html")
-_PANELS = {"why": why_panel, "whatif": whatif_panel}
 
 pages = Routes()
 
@@ -81,9 +81,13 @@ async def _audit_page(request: web.Request, audited: AuditedGame, context: dict[
     if context["game"]:
         tabs.append("disputes")
     tab = request.query["tab"] if request.query.get("tab") in tabs else "why"
-    if tab in _PANELS:
+    query = dict(request.query)
+    if tab == "why":
+        context["panel"] = Markup(await in_process(request, WAITING_AUDITS, why_panel, audited, query))
+    elif tab == "whatif":
+        sets = (await offer(request.app[STORE], audited.language)).sets
         context["panel"] = Markup(
-            await in_process(request, WAITING_AUDITS, _PANELS[tab], audited, dict(request.query))
+            await in_process(request, WAITING_AUDITS, whatif_panel, audited, query, sets)
         )
     key = str(request.app[SIGNER].verifier)
     return render(request, "disputes/audit.html", audited=audited, tabs=tabs, tab=tab, key=key, **context)

@@ -9,6 +9,7 @@ from projections.explain.text import moment_name
 from projections.language import Language
 from projections.view import view_of
 from server.disputes.audited_game import AuditedGame
+from server.disputes.option_names import other_readings
 from server.disputes.timeline import Entry
 from server.disputes.timeline_rows import rows_of
 from server.disputes.views import FlagView
@@ -29,6 +30,7 @@ def evidence(
     return {
         "case": case,
         "answerable": answerable,
+        "other_readings": other_readings(case.main, story.after(story.last), audited.language),
         "failure": failure,
         "moment": moment_name(round_, line, audited.language),
         "boards": [view_of(story.after(seq), story.viewer) for seq in (case.before, case.after)],

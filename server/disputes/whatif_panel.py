@@ -8,53 +8,28 @@ from msgspec.structs import asdict
 from domain.cards import ACTION_CARDS
 from domain.commands import Draw, HandIn
 from domain.events import CommandAccepted
-from domain.refusal import Refusal
+from domain.refusal import KnownError, Refusal
 from domain.rules.programs import program_lengths
 from domain.rules.questions import legal_answers
 from domain.scenario import READINGS
 from domain.state import State
 from projections.explain import Explainer
 from projections.explain.text import moment_name
-from projections.language import N_, translator
+from projections.language import Language, translator
+from replays.rules_file import playable, read_rules
 from replays.scenario_file import read_command
-from replays.whatif import OPTION_VALUES, Replacement, read_options, what_if
+from replays.whatif import Replacement, read_options, what_if
 from replays.whatif_report import compare
 from server.disputes.audited_game import AuditedGame
+from server.disputes.option_names import named_options
 from server.disputes.why_panel import number_in
+from server.games.rule_sets import NamedRules, OfferedRules, offered
 from server.http.web.pages import render_text
 
 CARDS_IN_A_LINE = 3
 
-_OPTION_NAMES = {
-    "stunned_knights": N_("A stunned Knight"),
-    "tie_break": N_("Level players"),
-    "rounds": N_("Rounds"),
-    "tokens": N_("Tokens for each player"),
-    "setup": N_("The dungeon is built"),
-    "knights_at_start": N_("Knights at the start"),
-    "head_on": N_("Golems that meet head-on"),
-    "chest": N_("The chest opens"),
-    "stun_reach": N_("A strike stuns"),
-    "repelled_knights": N_("A repelled Knight"),
-}
 # A game that began from a position had no set-up.
 _SET_UP_OPTIONS = ("tokens", "setup", "knights_at_start")
-_VALUE_NAMES: dict[int | str, str] = {
-    "gone": N_("leaves the game"),
-    "supply": N_("goes to the supply"),
-    "none": N_("share the place"),
-    "knights": N_("rank by Knights beaten"),
-    "players": N_("by the players"),
-    "quick": N_("by lot"),
-    "one_each": N_("one for each player"),
-    "all": N_("all four"),
-    "stay": N_("both stay"),
-    "swap": N_("change places"),
-    "always": N_("at every entry"),
-    "once": N_("once for each Golem"),
-    "weapon": N_("as far as it reaches"),
-    "adjacent": N_("only on the next tile"),
-}
 
 
 class Editor(NamedTuple):
@@ -67,7 +42,7 @@ class Editor(NamedTuple):
     cards: Sequence[str] = ()
 
 
-def whatif_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
+def whatif_panel(audited: AuditedGame, query: Mapping[str, str], sets: Sequence[OfferedRules] = ()) -> str:
     explainer, failure = audited.explainer()
     context: dict[str, Any] = {"audited": audited, "failure": failure, "comparison": None, "refusal": None}
     # Playing on would show cards that nobody has drawn yet.
@@ -76,30 +51,60 @@ def whatif_panel(audited: AuditedGame, query: Mapping[str, str]) -> str:
     commands = _commands(explainer)
     seq = number_in(query, "replace")
     editor = _editor(explainer, seq, query) if seq in commands and seq else None
-    if "run" in query:
+    sets = [*sets, *_unsaved(query.get("rules", ""), audited.language)]
+    chosen = next((each for each in sets if each.id == query.get("rules")), None)
+    context["deleted"] = bool(query.get("rules")) and not chosen
+    if "run" in query and not context["deleted"]:
+        # An option that is left as played does not override the chosen set.
+        changed = [name for name, value in _as_played(explainer).items() if query.get(name, value) != value]
         try:
-            options = read_options(f"{name}={query[name]}" for name in OPTION_VALUES if name in query)
-            other = what_if(audited.records, options, editor.replacement if editor else None)
+            options = read_options(f"{name}={query[name]}" for name in changed)
+            other = what_if(
+                audited.records,
+                options,
+                editor.replacement if editor else None,
+                chosen.rules if chosen else None,
+            )
             context["comparison"] = compare(audited.records, other, audited.language, audited.names)
         except Refusal as refusal:
             context["refusal"] = refusal
-    context |= {"options": _options(explainer, query), "commands": commands, "editor": editor}
+    context |= {
+        "options": _options(explainer, query),
+        "commands": commands,
+        "editor": editor,
+        "sets": sets,
+        "chosen": chosen,
+    }
     return render_text("disputes/whatif_panel.html", audited.language, **context)
 
 
-def _options(explainer: Explainer, query: Mapping[str, str]) -> list[dict[str, Any]]:
-    _, played = translator(explainer.language, __name__), asdict(explainer.story.after(1).options)
+def _unsaved(text: str, language: Language) -> list[OfferedRules]:
+    """A set that has no name yet is spelled out in the address, as in its file."""
+    _ = translator(language, __name__)
+    try:
+        return [
+            offered(text, NamedRules(_("The unsaved set"), playable(read_rules(text.encode()))), language)
+        ]
+    except (KnownError, UnicodeError):
+        return []
+
+
+def _as_played(explainer: Explainer) -> dict[str, str]:
+    played = asdict(explainer.story.after(1).options)
     played |= {name: played[name] or reading.usual for name, reading in READINGS.items()}
+    return {name: str(value) for name, value in played.items()}
+
+
+def _options(explainer: Explainer, query: Mapping[str, str]) -> list[dict[str, Any]]:
+    played = _as_played(explainer)
     return [
         {
-            "name": name,
-            "label": _(_OPTION_NAMES[name]),
-            "choices": {str(value): _(_VALUE_NAMES.get(value, str(value))) for value in values},
-            "played": str(played[name]),
-            "chosen": query.get(name, str(played[name])),
+            **option._asdict(),
+            "played": played[option.name],
+            "chosen": query.get(option.name, played[option.name]),
         }
-        for name, values in OPTION_VALUES.items()
-        if name not in _SET_UP_OPTIONS or not explainer.story.created.scenario.position
+        for option in named_options(explainer.language)
+        if option.name not in _SET_UP_OPTIONS or not explainer.story.created.scenario.position
     ]
 
 

@@ -11,6 +11,7 @@ from projections.language import N_, Language, translator
 from projections.rulebook import rules
 from projections.view import view_of
 from server.disputes.audited_game import AuditedGame
+from server.disputes.option_names import other_readings
 from server.http.web.pages import render_text
 
 MAX_SHOWN_OPEN = 8
@@ -91,9 +92,11 @@ def _moment(explainer: Explainer, seq: int, starts: list[int]) -> dict[str, Any]
         return {"start": 0, "picked": None, "boards": None, "earlier": None, "later": None}
     start = max(start for start in starts if start <= seq)
     end = story.end_of_line(seq)
+    picked = explainer.explain(seq) if seq != start else None
     return {
         "start": start,
-        "picked": explainer.explain(seq) if seq != start else None,
+        "picked": picked,
+        "other_readings": picked and other_readings(picked, story.after(story.last), explainer.language),
         "boards": [view_of(state, story.viewer) for state in (story.before(start), story.after(end))],
         "earlier": max((other for other in starts if other < start), default=None),
         "later": end + 1 if end < story.last else None,

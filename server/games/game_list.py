@@ -49,6 +49,12 @@ def of_tournaments(column: str, tournaments: Sequence[str]) -> tuple[str, list[s
     return f"({where})", [f"{each}-%" for each in tournaments]
 
 
+async def ended_games(store: Store) -> list[str]:
+    """Their ids, the newest first."""
+    rows = await store.query("SELECT id FROM games WHERE status = 'ended' ORDER BY created_at DESC, id DESC")
+    return [str(id) for (id,) in rows]
+
+
 async def count_open_games(store: Store, updated_since: int) -> int:
     query = "SELECT count(*) FROM games WHERE status = 'playing' AND updated_at >= ?"
     [(count,)] = await store.query(query, updated_since)

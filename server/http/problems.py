@@ -7,9 +7,11 @@ import structlog
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from domain.messages import Language
 from domain.refusal import Refusal
 from domain.value import Value
 from replays.errors import CheckFailed, Unreadable
+from server.http.web.pages import language_of
 from server.runtime import metrics
 from server.store.base import Damaged, Unavailable
 
@@ -48,7 +50,7 @@ def as_refusal(error: Exception) -> Refusal:
         case Refusal():
             return error
         case Unreadable():
-            return Refusal("malformed", str(error))
+            return Refusal("malformed", error.phrase or str(error))
         case CheckFailed():
             return Refusal("illegal", str(error))
         case Damaged():
@@ -65,9 +67,10 @@ def as_refusal(error: Exception) -> Refusal:
     return Refusal("internal", "the server failed; its log says where")
 
 
-def problem_response(refusal: Refusal) -> web.Response:
+def problem_response(refusal: Refusal, language: Language = "en") -> web.Response:
     status = STATUS_OF_CODE.get(refusal.code, CONFLICT)
-    detail = refusal.message.encode(errors="replace").decode()
+    words = refusal.phrase(language) if refusal.phrase else refusal.message
+    detail = words.encode(errors="replace").decode()
     problem = Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, detail, refusal.rule)
     response = web.Response(
         status=status, body=msgspec.json.encode(problem), content_type="application/problem+json"
@@ -86,7 +89,7 @@ async def problems(request: web.Request, handler: Handler) -> web.StreamResponse
     except (web.HTTPRedirection, web.HTTPSuccessful, ConnectionError):
         raise
     except Exception as error:
-        response = problem_response(as_refusal(error))
+        response = problem_response(as_refusal(error), language_of(request))
         if isinstance(error, web.HTTPMethodNotAllowed):
             response.headers["Allow"] = error.headers["Allow"]
         return response

@@ -2,6 +2,7 @@
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
+from cachetools import LRUCache
 
 from server.http import operations, reference
 from server.http.addresses import LISTENING
@@ -12,7 +13,7 @@ from server.http.problems import problems
 from server.http.proxy import trust_the_proxy
 from server.http.routing import OPERATIONS
 from server.http.web import assets, error_pages, page_text, qr_codes
-from server.http.web.pages import RENDERED
+from server.http.web.pages import MOST_PAGES_KEPT, RENDERED
 from server.runtime.context import RUNTIME
 from server.runtime.pacing import Pacer
 from server.store.base import SharedStore
@@ -24,7 +25,7 @@ NEED_NO_DATABASE = ("/static/", "/metrics")
 def install(app: web.Application) -> None:
     app[OPERATIONS] = []
     app[LISTENING] = []
-    app[RENDERED] = {}
+    app[RENDERED] = LRUCache(MOST_PAGES_KEPT)
     app[PACER] = Pacer(app[RUNTIME].limits)
     app[CONNECTIONS] = Connections(app[RUNTIME].config)
     app[RUNTIME].background.keep_running(app[CONNECTIONS].run)

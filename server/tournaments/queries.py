@@ -24,6 +24,7 @@ from server.store.stream_cache import StreamCache
 from server.tournaments import schemas, views
 from server.tournaments.archives import Archive, Archives
 from server.tournaments.cards import CARDS, Holder, person_id
+from server.tournaments.event_rules import other_rules
 from server.tournaments.live_tournament import LiveTournament, WorkedOut
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.results import Results, result_texts
@@ -218,6 +219,7 @@ class Queries:
             names=names,
             messages=views.messages(state, texts),
             appeals=views.appeals(appeals, texts),
+            other_rules=None if state.rounds else other_rules(state),
         )
 
     async def conversation(self, state: Tournament, appeals: Iterable[Appeal]) -> dict[str, str]:

@@ -445,3 +445,5 @@ class CardView(Struct):
     appeals: list[AppealView]
     # Set on a member's own card.
     member: str | None = None
+    # Before round 1: how the event's numbers and readings differ from the standard, if they do.
+    other_rules: dict[Language, list[str]] | None = None

@@ -88,7 +88,8 @@ class Door(NamedTuple):
             file_id = await _keep_game(request, content, None)
         except KnownError as error:
             return self.page(request, error, archive=archive_id, games=archive.games)
-        raise web.HTTPSeeOther(f"{self.path}/file/{file_id}")
+        rest = request.rel_url.without_query_params("archive", "game").query
+        raise web.HTTPSeeOther(request.rel_url.with_path(f"{self.path}/file/{file_id}").with_query(rest))
 
     async def post(self, request: web.Request) -> web.Response:
         try:

@@ -31,6 +31,13 @@ BODIES = {
     "POST /audit/file/{file}/receipts": {"receipts": ""},
     "POST /api/scoresheets": SHEET,
     "POST /cardboard/line": {"position": CORRIDOR, "lines": [["forward"], []]},
+    "POST /api/rule-sets": {"name": "Ours", "rules": {}},
+    "PUT /api/rule-sets/{set}": {"name": "Spare", "rules": {}},
+    "PUT /api/default-rule-set": {"id": "standard"},
+    "POST /our-rules/check": {"options": {"head_on": "swap"}},
+    "POST /our-rules/balance": {"rules": {"options": {"rounds": 1}}, "bot": "random", "played": []},
+    "POST /impact/games": {},
+    "POST /impact/play": {"rules": {}, "games": ["unknown"]},
     "POST /api/roster": "Ann Lee",
     "POST /api/tournaments": {"preset": "lesson"},
     "PATCH /api/tournaments/{id}/settings": {"settings": {"title": "Cup"}},
@@ -56,7 +63,7 @@ BODIES = {
     "POST /api/card/appeals": {"round": 1},
 }
 REQUIRED_QUERIES = {"GET /api/games/{id}/scenes": "after=0&until=999"}
-UPLOADS = ("POST /watch", "POST /audit")
+UPLOADS = ("POST /watch", "POST /audit", "POST /impact")
 
 
 def routes_of(app):
@@ -94,12 +101,17 @@ class Requests:
         values |= {"round": 1, "table": 1, "seat": 1, "seq": 1}
         (member,) = await add_members(cup.client, "Spare Member")
         values |= {"members": member["id"], "seasons": await new_season(cup.client)}
+        spare_set = BODIES["PUT /api/rule-sets/{set}"]
+        values["set"] = (await cup.client.call("POST", "/api/rule-sets", spare_set, ORGANISER_TOKEN)).json[
+            "id"
+        ]
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
         route = "POST /api/championships"
         values["championship"] = (await cup.client.call(*route.split(), BODIES[route], ORGANISER_TOKEN)).json[
             "id"
         ]
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
+        bodies["POST /impact/standings"] = {"among": {"tournament": cup.id}, "places": {}}
         requests = cls(cup.client, replay, bodies, values)
         await requests.send(
             "PUT /api/tournaments/{id}/rounds/{round}/tables/{table}/scoresheet", ORGANISER_TOKEN

@@ -18,7 +18,7 @@ from domain.tournament.guards import require_no_games, require_play
 from domain.tournament.ranking.order import Ranking
 from domain.tournament.ranking.scores import Score, scores_of
 from domain.tournament.settings import Settings
-from domain.tournament.state import Player, Report, Tournament
+from domain.tournament.state import Game, Player, Report, Tournament
 from domain.tournament.versions import FIRST_VERSION
 
 Handlers = Mapping[type[do.Command], Callable[[Tournament, Any], list[Event]]]
@@ -152,6 +152,9 @@ class Regulations:
 
     def scenario(self, settings: Settings, players: Iterable[Player]) -> Scenario:
         return scenario_for(settings, players)
+
+    def scenario_at_table(self, state: Tournament, game: Game) -> Scenario:
+        return self.scenario(game.settings, map(state.player, game.players))
 
     def report(self, log: reports.GameLog) -> Report | None:
         return reports.report(log)

@@ -19,11 +19,13 @@ from replays.scoresheet import SheetError, read_scoresheet
 from replays.scoresheet.disputed_line import DisputedLine, sheet_of
 from replays.scoresheet.lacking import next_card_drawn
 from server.disputes.cardboard.sheets import READING_RATE
+from server.games.rule_sets import offer
 from server.http.callers import address_of
 from server.http.jobs import in_process
 from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_json
 from server.http.web.pages import language_of, render, render_text
+from server.store.keys import STORE
 
 LARGEST_FIGURE_OFFERED = 12
 # These follow only from the sheet's one-line programs. At the table, more lines may be left.
@@ -38,9 +40,11 @@ pages = Routes()
 async def line_page(request: web.Request) -> web.Response:
     ruleset = ruleset_named(request.query.get("ruleset", FIRST_RULESET))
     box = ruleset.box
+    sets = await offer(request.app[STORE], language_of(request))
     numbers = {
         "ruleset": ruleset.name,
-        "golems": box.golems,
+        "offer": sets,
+        "golems": {each.id: box.changed(each.rules.box).golems for each in sets.sets},
         "knights": box.knights,
         "actions": list(ACTION_CARDS),
         "bonuses": ACTIONS_AFTER_BONUS,

@@ -6,7 +6,9 @@ from pathlib import Path
 from aiohttp import web
 from msgspec import Struct
 
+from domain.club_rules import STANDARD, ClubRules
 from domain.limits import WAITING_AUDITS
+from domain.scenario import Name
 from projections.language import Language
 from projections.narration import Narrator
 from projections.view import View, view_of
@@ -15,11 +17,13 @@ from replays.files import write_records
 from replays.game_records import event_of
 from replays.record import Record
 from replays.scoresheet import MAX_SHEET_BYTES, SheetError, read_scoresheet, words, write_scoresheet
+from replays.scoresheet.club_rules import rules_heading
 from replays.scoresheet.decoding import sheet_text
 from replays.scoresheet.lacking import why_unfinished
 from server.disputes.page_basics import admit
 from server.games.callers import ended, game_of
 from server.games.keys import GAMES
+from server.games.rule_sets import known_set, offer
 from server.http.callers import address_of
 from server.http.downloads import attachment
 from server.http.jobs import in_process
@@ -27,6 +31,7 @@ from server.http.roles import ANYONE, PUBLIC
 from server.http.routing import Routes, read_body
 from server.http.web.pages import language_of, render
 from server.runtime.limits import Throttle
+from server.store.keys import STORE
 from server.viewer.shared_files import keep_file
 
 READING_RATE = web.AppKey("reading_rate", Throttle)
@@ -71,6 +76,7 @@ class LanguageQuery(Struct):
 
 class SheetQuery(LanguageQuery):
     encoding: Encoding | None = None
+    rules: Name | None = None
 
 
 @pages("GET", "/cardboard", PUBLIC)
@@ -85,26 +91,34 @@ async def sheet_page(request: web.Request) -> web.Response:
         keys=[key(language) for key in keys],
         words=words,
         limit=MAX_SHEET_BYTES,
+        offer=await offer(request.app[STORE], language),
     )
 
 
 @routes("POST", "/api/scoresheets", ANYONE, takes_file="text/plain")
 async def check_scoresheet(request: web.Request, query: SheetQuery) -> Reading:
-    """Replay a scoresheet by the rules. The body is its text, whose `encoding` is guessed if not given."""
+    """Replay a scoresheet by the rules. The body is its text, whose `encoding` is guessed if not given.
+
+    `rules` is the id of a set. It is written at the head of a sheet that names no rules of its own.
+    """
     request.app[READING_RATE].spend(address_of(request))
     content = await read_body(request, MAX_SHEET_BYTES)
+    rules = (await known_set(request.app[STORE], query.rules)).rules if query.rules else STANDARD
     reading, records = await in_process(
-        request, WAITING_AUDITS, _read, content, query.encoding, language_of(request)
+        request, WAITING_AUDITS, _read, content, query.encoding, rules, language_of(request)
     )
     if reading.game:
         reading.game.file = await keep_file(request, records)
     return reading
 
 
-def _read(content: bytes, encoding: Encoding | None, language: Language) -> tuple[Reading, list[Record]]:
+def _read(
+    content: bytes, encoding: Encoding | None, rules: ClubRules, language: Language
+) -> tuple[Reading, list[Record]]:
     text = None
     try:
         text = sheet_text(content, encoding)
+        text = rules_heading(text, rules) + text
         game = read_scoresheet(text)
     except SheetError as error:
         fault = Fault(error.line, error.text, error.cause(language), error.fix(language), error.rule)

@@ -10,6 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from domain.annotations import RematchOffered
 from domain.cards import GolemKind
 from domain.chance import digest
+from domain.club_rules import given
 from domain.limits import ABANDONED_MS
 from domain.refusal import Refusal
 from domain.rulesets import FIRST_RULESET, current_ruleset
@@ -20,6 +21,7 @@ from server.games.api.seats import HOSTS, SeatToken, seat_token
 from server.games.callers import SEAT_AFTER_THE_END, Seated
 from server.games.game_list import count_open_games
 from server.games.keys import GAME_COMMANDS, GAMES
+from server.games.rule_sets import known_set
 from server.http.callers import address_of
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
@@ -64,7 +66,8 @@ class Guest(Value, frozen=True):
 class CasualTable(Value, frozen=True):
     """`language` is that of the nicknames. With `one_device`, each person has a clock of their own.
 
-    With `host`, seat 1 may replace the other seats' invitations.
+    With `host`, seat 1 may replace the other seats' invitations. `rules` is the id of a set of rules,
+    whose options are overridden by `options`.
     """
 
     players: Annotated[tuple[Guest, ...], Meta(min_length=2, max_length=4)]
@@ -74,6 +77,7 @@ class CasualTable(Value, frozen=True):
     private: bool | UnsetType = UNSET
     one_device: bool = False
     host: bool = False
+    rules: Name | UnsetType = UNSET
 
 
 class Rematch(Struct):
@@ -130,6 +134,9 @@ async def create_table(request: web.Request, body: CasualTable) -> NewGame:
     scenario = Scenario(
         tuple(entrants), options=body.options, clock=body.clock, private=body.private, ruleset=ruleset
     )
+    if body.rules:
+        rules = (await known_set(request.app[STORE], body.rules)).rules
+        scenario = rules.with_options(given(body.options)).applied_to(scenario)
     created = await _seat_people(request, scenario, [guest.name for guest in body.players], body.host)
     if body.one_device:
         game = await request.app[GAMES].get(created.id)
@@ -151,7 +158,12 @@ async def rematch(request: web.Request, who: Seated) -> Rematch:
         await request.app[NEW_GAME_LIMITS].admit(request)
     next_id = digest(f"{game.id}/rematch")[: len(new_id())]
     scenario = Scenario(
-        old.players, options=old.options, clock=old.clock, private=old.private, ruleset=old.ruleset
+        old.players,
+        options=old.options,
+        box=old.box,
+        clock=old.clock,
+        private=old.private,
+        ruleset=old.ruleset,
     )
     with suppress(Conflict):
         await games.create(scenario, game.persons, next_id)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 import segno
 from aiohttp import web
+from cachetools import LRUCache
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from jinja2.utils import htmlsafe_json_dumps
@@ -22,7 +23,8 @@ from server.http.web.rule_links import with_rule_links
 
 LANGUAGE_COOKIE = "lang"
 YEAR_SECONDS = 365 * 24 * 3600
-RENDERED = web.AppKey("rendered", dict[object, Unchanging])
+RENDERED = web.AppKey("rendered", LRUCache[object, Unchanging])
+MOST_PAGES_KEPT = 64
 
 
 def language_of(request: web.Request) -> Language:
@@ -46,7 +48,7 @@ def render(request: web.Request, template: str, /, *, status: int = 200, **conte
 def render_once(
     request: web.Request, template: str, context: Callable[[], dict[str, Any]], *key: object
 ) -> web.Response:
-    """For a page that depends only on the language and on `key`, which takes few values."""
+    """For a page that depends only on the language and on `key`."""
     pages, language = request.app[RENDERED], language_of(request)
     if (wanted := (template, language, *key)) not in pages:
         text = render_text(template, language, **context())

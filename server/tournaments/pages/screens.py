@@ -7,11 +7,15 @@ from aiohttp import web
 from domain.refusal import Refusal
 from domain.tournament.settings import PRESETS
 from domain.tournament.versions import UNKNOWN_REGULATIONS
+from server.games.pages.rules import rules_page
+from server.games.rule_sets import offer
 from server.http.addresses import phone_addresses, room_addresses
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
-from server.http.web.pages import render
+from server.http.web.pages import language_of, render
+from server.store.keys import STORE
 from server.tournaments.api.requests import tournament_id, tournaments
+from server.tournaments.event_rules import rules_of
 from server.tournaments.formats import offered_formats
 from server.tournaments.pages.sheets import SHEETS
 
@@ -20,7 +24,8 @@ pages = Routes()
 
 @pages("GET", "/tournaments/new", PUBLIC)
 async def new_page(request: web.Request) -> web.Response:
-    return render(request, "tournaments/new.html", presets=PRESETS, formats=offered_formats())
+    sets = await offer(request.app[STORE], language_of(request))
+    return render(request, "tournaments/new.html", offer=sets, presets=PRESETS, formats=offered_formats())
 
 
 @pages("GET", "/tournaments/guide", PUBLIC)
@@ -41,6 +46,11 @@ async def public_page(request: web.Request) -> web.Response:
 @pages("GET", "/tournaments/{id}/{page:control|projector|sign-up}", PUBLIC)
 async def room_page(request: web.Request) -> web.Response:
     return await _page_of_tournament(request, request.match_info["page"])
+
+
+@pages("GET", "/tournaments/{id}/rules", PUBLIC)
+async def event_rules_page(request: web.Request) -> web.Response:
+    return rules_page(request, rules_of((await tournaments(request).cache.get(tournament_id(request))).state))
 
 
 @pages("GET", "/tournaments/{id}/print/{sheet:" + "|".join(SHEETS) + "}", PUBLIC)

@@ -56,6 +56,9 @@ MAY_CALL = {
         GET /library /statistics /api/statistics
         GET /check /check/ws
         GET /api/seasons
+        GET /rules/{{id}} {P}/rules /api/rule-sets /api/rule-sets/{{set}}/file
+        GET /our-rules /impact /impact/file/{{file}}
+        POST /impact
         POST /check /api/qr /watch /audit {T}/sign-up /api/card/sign-in
     """,
     NO_BAD_TOKEN: f"""
@@ -111,6 +114,9 @@ MAY_CALL = {
         PATCH /api/members/{{id}} /api/seasons/{{id}} {T}/members
         PUT /api/club/settings {T}/season
         DELETE /api/seasons/{{id}}
+        POST /api/rule-sets /our-rules/check /our-rules/balance /impact/games /impact/play /impact/standings
+        PUT /api/rule-sets/{{set}} /api/default-rule-set
+        DELETE /api/rule-sets/{{set}}
         GET /api/server /api/backups /api/backups/{{name}}
         POST /api/backups /api/backups/{{name}}/restore /api/server/restore /api/server/stop
         DELETE /api/backups/{{name}}

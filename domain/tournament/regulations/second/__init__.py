@@ -4,7 +4,15 @@ A part that overrides a method calls `super()`, so that the other parts have the
 """
 
 from domain.tournament.regulations.first import Handlers, Regulations
-from domain.tournament.regulations.second import absence, lost_time, play_offs, rulings, slips, staff
+from domain.tournament.regulations.second import (
+    absence,
+    fair_golems,
+    lost_time,
+    play_offs,
+    rulings,
+    slips,
+    staff,
+)
 
 _HANDLERS: Handlers = {
     **Regulations.handlers,
@@ -18,7 +26,13 @@ _HANDLERS: Handlers = {
 
 
 class SecondRegulations(
-    staff.Staff, play_offs.PlayOffs, lost_time.LostTime, slips.Slips, rulings.Rulings, absence.Absence
+    fair_golems.FairGolems,
+    staff.Staff,
+    play_offs.PlayOffs,
+    lost_time.LostTime,
+    slips.Slips,
+    rulings.Rulings,
+    absence.Absence,
 ):
     version = 2
     handlers = _HANDLERS

@@ -83,7 +83,7 @@ export class LineForms {
 
   golemType(kind, type) {
     const figure = (name, label, least) => {
-      const options = plain(range(least, this.numbers.figure));
+      const options = plain(range(least, Math.max(this.numbers.figure, type[name])));
       return this.select(`${kind}-${name}`, label, options, type[name], (value) => (type[name] = value));
     };
     const figures = [figure("lives", _("Lives"), 1), figure("strike", _("Strike"), 0), figure("reach", _("Reach"), 1)];

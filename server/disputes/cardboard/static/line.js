@@ -4,6 +4,7 @@ import { LineForms } from "/static/cardboard/line-forms.js";
 import { disputedLine, newPosition } from "/static/cardboard/position.js";
 import { TableEditor } from "/static/cardboard/table-editor.js";
 import { markNamedTiles } from "/static/disputes/tile-marks.js";
+import { RulesChoice } from "/static/rules/choice.js";
 import { api } from "/static/web/api.js";
 import { confirmDialog } from "/static/web/dialog.js";
 import { $, fillWith, h, icon, pageData } from "/static/web/dom.js";
@@ -14,7 +15,8 @@ const DRAFT = "cardboard.position";
 const numbers = pageData();
 const table = new TableEditor(edit, numbers.tiles);
 const forms = new LineForms(edit, numbers);
-let position = recall(DRAFT) ?? newPosition(numbers.golems);
+let position = recall(DRAFT) ?? newPosition(numbers.golems.standard);
+const rules = new RulesChoice(numbers.offer, (set) => edit(() => takeSet(set)));
 // What the arbiter has said of the cards drawn, for the result now shown.
 let answers = [];
 
@@ -22,6 +24,21 @@ function draw() {
   table.draw(position);
   fillWith($("#seats"), forms.seats(position));
   fillWith($("#numbers"), forms.settings(position));
+}
+
+/** The set fills in the club's numbers, which can then be changed by hand. */
+function takeSet({ id, options, rules: taken }) {
+  const golems = JSON.parse(JSON.stringify(numbers.golems[id]));
+  Object.assign(position, { golems, stunnedKnights: options.stunned_knights, set: { id, rules: JSON.stringify(taken) } });
+}
+
+/** A draft keeps its set, until the server's default is another or the set is edited. */
+function restoreSet() {
+  const { default: usual, sets } = numbers.offer;
+  const { id, rules: taken } = position.set ?? { id: "standard", rules: JSON.stringify(sets[0].rules) };
+  if ((position.defaultSet ?? "standard") === usual && sets.some((set) => set.id === id)) rules.choose(id);
+  position.defaultSet = usual;
+  if (rules.chosen.id !== id || JSON.stringify(rules.chosen.rules) !== taken) edit(() => takeSet(rules.chosen));
 }
 
 function edit(change) {
@@ -33,7 +50,8 @@ function edit(change) {
 }
 
 function ask(withAnswers) {
-  const request = api("/cardboard/line", { body: { ...disputedLine(position, withAnswers), ruleset: numbers.ruleset } });
+  const body = { ...disputedLine(position, withAnswers), ruleset: numbers.ruleset, rules: rules.chosen.rules };
+  const request = api("/cardboard/line", { body });
   whenAnswered(request.then((response) => response.text()), (html) => {
     answers = withAnswers;
     const fragment = new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
@@ -48,7 +66,7 @@ function ask(withAnswers) {
 $("#explain").addEventListener("click", () => ask([]));
 $("#reset").addEventListener("click", async () => {
   if (!(await confirmDialog(_("Clear the table? The club's numbers are kept."), _("Clear")))) return;
-  edit(() => (position = { ...newPosition(position.golems), stunnedKnights: position.stunnedKnights }));
+  edit(() => (position = { ...position, ...newPosition(position.golems), stunnedKnights: position.stunnedKnights }));
 });
 $("#result").addEventListener("click", ({ target }) => {
   const { answer, action } = target.closest("button")?.dataset ?? {};
@@ -60,4 +78,6 @@ addEventListener("beforeprint", () => {
   for (const why of document.querySelectorAll("#result .why")) why.open = true;
 });
 markNamedTiles($("#result"));
+$("#rules").append(rules.element);
+restoreSet();
 draw();

@@ -1,5 +1,6 @@
 // The scoresheet tool. The draft stays on this device, so a reload or a change of language loses nothing.
 import { clearResult, saveSheet, showProblem, showResult, whenAnswered } from "/static/cardboard/common.js";
+import { RulesChoice } from "/static/rules/choice.js";
 import { api } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
 import { playerBadge } from "/static/web/cards.js";
@@ -12,7 +13,8 @@ import { recall, remember } from "/static/web/storage.js";
 
 const DRAFT = "cardboard.sheet";
 const MAX_NUMBERED_LINES = 2000;
-const { example, limit } = pageData();
+const { example, limit, offer } = pageData();
+const rules = new RulesChoice(offer, clearResult, _("A sheet that names no rules gets this set's lines when it is checked."));
 const sheet = $("#sheet");
 
 function numberLines(faulty = 0) {
@@ -53,7 +55,7 @@ function showFault({ line, text, cause, fix, rule }) {
       h("h2", {}, _("Line {line}", { line })),
       text ? h("pre", {}, text) : null,
       h("p", {}, h("b", {}, cause), " ", fix),
-      rule && h("p", {}, h("a", { href: `/rules#${rule}` }, ruleName)),
+      rule && h("p", {}, h("a", { href: `/rules?set=${rules.chosen.id}#${rule}` }, ruleName)),
       h("button", { onclick: () => goToLine(line) }, icon("pencil"), _("Correct it")),
     ),
   );
@@ -94,9 +96,11 @@ function offerEncodings(file, chosen) {
 
 function check(content, encoding = "") {
   if (content.size > limit) return showProblem({ code: "too_large" });
-  const query = encoding && `?encoding=${encoding}`;
+  // The example was played by the standard rules.
+  const set = sheet.value === example && !(content instanceof File) ? "standard" : rules.chosen.id;
+  const query = `?rules=${set}${encoding && `&encoding=${encoding}`}`;
   return whenAnswered(api(`/api/scoresheets${query}`, { body: content }), ({ text, fault, game }) => {
-    if (content instanceof File && text !== null) {
+    if (text !== null && (content instanceof File || (set !== "standard" && text !== sheet.value))) {
       sheet.value = text;
       edited();
     }
@@ -120,6 +124,7 @@ function insertWord(event) {
   edited();
 }
 
+$("#rules").append(rules.element);
 sheet.value = recall(DRAFT, "");
 numberLines();
 sheet.addEventListener("input", edited);

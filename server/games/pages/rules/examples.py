@@ -1,14 +1,15 @@
 """The rules page's pictures. Each is a small game that the rules really play, so none can be wrong."""
 
-from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
 
 from domain.box import FIRST_RULESET
 from domain.cards import Card
+from domain.club_rules import STANDARD, given
 from domain.commands import HandIn
 from domain.scenario import Scenario
+from projections.rulebook.differences import InHand
 from projections.view import View, view_of
 from replays.recording import Recording
 
@@ -52,13 +53,17 @@ SKETCHES = {
 }
 
 
-@cache
 def examples(ruleset: str = FIRST_RULESET) -> dict[str, Example]:
-    return {rule_id: _play(sketch, ruleset) for rule_id, sketch in SKETCHES.items()}
+    return examples_under(InHand.of_set(STANDARD, ruleset))
 
 
-def _play(sketch: Sketch, ruleset: str) -> Example:
-    game = Recording.local(_scenario(sketch), ruleset)
+def examples_under(rules: InHand) -> dict[str, Example]:
+    """With that game's Golems and readings. The decks stay standard, since a picture needs its cards."""
+    return {rule_id: _play(sketch, rules) for rule_id, sketch in SKETCHES.items()}
+
+
+def _play(sketch: Sketch, rules: InHand) -> Example:
+    game = Recording.local(_scenario(sketch, rules), rules.ruleset)
     before = view_of(game.state)
     lines = [msgspec.convert(line.split(), tuple[Card, ...]) for line in sketch.lines]
     for seat, line in enumerate(lines, start=1):
@@ -66,11 +71,11 @@ def _play(sketch: Sketch, ruleset: str) -> Example:
     return Example(before, lines, view_of(game.state))
 
 
-def _scenario(sketch: Sketch) -> Scenario:
+def _scenario(sketch: Sketch, rules: InHand) -> Scenario:
     scenario = {
         "players": [{"name": "1", "golem": sketch.golem}, {"name": "2", "golem": "sword"}],
-        "options": {"rounds": 1},
-        "box": {"golems": {kind: {"lines": 1} for kind in (sketch.golem, "sword")}},
+        "options": given(rules.options) | {"rounds": 1},
+        "box": {"golems": {kind: given(golem) | {"lines": 1} for kind, golem in rules.box.golems.items()}},
         "decks": sketch.decks or {},
         "position": _position(sketch.row),
     }

@@ -1,5 +1,6 @@
 // The player's page: signs in by link or by code, and then follows the card.
 import { cardContent, noEventYet } from "/static/hall/card-content.js";
+import { showDifferences } from "/static/hall/event-rules.js";
 import { follow, redraw } from "/static/hall/live.js";
 import { takeNewMessages } from "/static/hall/phone.js";
 import "/static/hall/refusals.js";
@@ -57,6 +58,7 @@ function update(card) {
   if (message || (seat && seat !== calledTo)) ring();
   calledTo = seat;
   $("#how-to-play").hidden = card.round > 0;
+  if (!card.round) showDifferences(card);
   document.title = seat ? `▶ ${_("Your game is ready")}` : plainTitle;
   return draw();
 }

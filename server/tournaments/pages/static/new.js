@@ -1,13 +1,17 @@
 // Makes a tournament from a preset.
 import "/static/hall/refusals.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
+import { asSettings, RulesChoice } from "/static/rules/choice.js";
 import { onSubmit } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
+import { _ } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
 
-const { presets, formats } = pageData();
+const { presets, formats, offer } = pageData();
 const form = $("#new-tournament");
+const why = _("Under the standard numbers the spear seldom wins and games end early. “Balanced” evens out the Golems, and its games last longer.");
+const rules = new RulesChoice(offer, followSet, why);
 let settings = null;
 // What the organiser has set, oldest first. It outlasts a change of preset.
 const edits = new Map([["title", { value: form.dataset.title }]]);
@@ -18,12 +22,18 @@ function noteEdit({ target: { name, value, checked } }) {
 }
 
 function showPreset() {
-  settings = new SettingsForm(presets[form.elements.preset.value], formats);
+  const preset = presets[form.elements.preset.value];
+  settings = new SettingsForm({ ...preset, options: { ...preset.options, ...rules.chosen.options } }, formats);
   for (const [name, edit] of edits) {
     const control = settings.controls[name];
     if (control) Object.assign(control, edit).dispatchEvent(new Event("change"));
   }
   $("#settings").replaceChildren(settings.element);
+}
+
+function followSet({ options }) {
+  for (const name of Object.keys(options)) edits.delete(`options.${name}`);
+  showPreset();
 }
 
 function showOrganiserOnly() {
@@ -33,7 +43,7 @@ function showOrganiserOnly() {
 
 onSubmit(form, async ({ preset }) => {
   try {
-    const body = { preset, settings: settings.changes() };
+    const body = { preset, settings: asSettings(rules.chosen, settings.changes()) };
     const { id } = await api("/api/tournaments", { body, token: organiserToken() });
     location.assign(`/tournaments/${id}/control`);
   } catch (problem) {
@@ -43,5 +53,6 @@ onSubmit(form, async ({ preset }) => {
 });
 $("#settings").addEventListener("input", noteEdit);
 $("#presets").addEventListener("change", showPreset);
+$("#rules").append(rules.element);
 showPreset();
 if (!organiserToken()) showOrganiserOnly();

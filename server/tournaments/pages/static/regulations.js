@@ -89,7 +89,7 @@ function tiesPanel({ settings, format }) {
   );
 }
 
-function gamesPanel({ settings }) {
+function gamesPanel({ id, settings }) {
   const { options } = settings;
   const list = facts([
     [_("Rounds in a game"), options.rounds],
@@ -101,10 +101,10 @@ function gamesPanel({ settings }) {
     ...Object.keys(options)
       .filter((name) => nameOf("reading", name) !== name)
       .map((name) => [_("Another reading"), nameOf("reading", name)]),
-    settings.box && [_("Cards and numbers"), _("The club's own")],
+    settings.box && [_("Cards and numbers"), _("Not the standard ones")],
     [_("Time for a program"), seconds(settings.program_seconds)],
     [_("Time for other questions"), seconds(settings.question_seconds)],
     [_("Time to come to the table"), seconds(settings.grace_seconds)],
   ]);
-  return panel(_("The games"), list);
+  return panel(_("The games"), list, h("p", {}, h("a", { href: `/tournaments/${id}/rules` }, _("The rules of this event"))));
 }

@@ -114,6 +114,7 @@ CASUAL_ONLY = {f"POST {G}/shared-device", f"POST {G}/seats/{{seat}}/invitation"}
 # These hold counters, or tokens and nicknames drawn by lot, so they are only searched for seeds and salts.
 BY_CHANCE = {
     "GET /metrics",
+    "POST /api/rule-sets",
     *("POST /api/members", "POST /api/members/{id}/card"),
     *("GET /api/server", "GET /api/backups", "POST /api/backups"),
     *(f"POST {path}" for path in ("/api/games", "/api/tables", "/api/arbiters", "/api/tournaments")),

@@ -40,7 +40,7 @@ async function showRunningGames() {
 
 $("#play-bot")?.addEventListener("click", ({ currentTarget }) => {
   const players = [{ name: recall("name") ?? undefined }, { bot: "easy" }];
-  startGame(currentTarget, { players, options: { setup: "quick" } }, [1]);
+  startGame(currentTarget, { players, options: { setup: "quick" }, rules: currentTarget.dataset.rules }, [1]);
 });
 
 addEventListener("pageshow", ({ persisted }) => persisted && showMyGames());

@@ -1,5 +1,6 @@
 import { startGame } from "/static/home/start.js";
-import { $ } from "/static/web/dom.js";
+import { RulesChoice } from "/static/rules/choice.js";
+import { $, pageData } from "/static/web/dom.js";
 import { recall, remember } from "/static/web/storage.js";
 
 const SEATS = [1, 2, 3, 4];
@@ -10,6 +11,8 @@ const GRACE_SECONDS = 600;
 
 const form = $("#new-table");
 const fields = form.elements;
+const rules = new RulesChoice(pageData(), followSet);
+let overridden = {};
 
 function showNameFields() {
   for (const seat of SEATS) fields[`name${seat}`].hidden = fields[`who${seat}`].value !== "here";
@@ -38,6 +41,16 @@ function options() {
   };
 }
 
+/** The fields show what the set decides. One that it leaves open is kept, unless the set before had decided it. */
+function followSet({ options: decided }) {
+  const own = { ...options(), ...overridden };
+  const { setup, rounds, tokens, stunned_knights, tie_break } = { ...own, ...decided };
+  overridden = Object.fromEntries(Object.keys(decided).map((name) => [name, own[name]]));
+  [fields.setup.value, fields.rounds.value, fields.tokens.value] = [setup, rounds, tokens];
+  fields.knights_return.checked = stunned_knights === "supply";
+  fields.knights_break_ties.checked = tie_break === "knights";
+}
+
 form.addEventListener("change", showNameFields);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -46,6 +59,7 @@ form.addEventListener("submit", (event) => {
   const seconds = Number(fields.seconds.value);
   const table = {
     players: people.map(guestOf),
+    rules: rules.chosen.id,
     options: options(),
     clock: seconds ? { program: seconds, question: QUESTION_SECONDS, grace: GRACE_SECONDS } : undefined,
     private: fields.private.checked,
@@ -55,5 +69,7 @@ form.addEventListener("submit", (event) => {
   startGame($("button", form), table, here);
 });
 
+$("#rules").append(rules.element);
+followSet(rules.chosen);
 fields.name1.value ||= recall("name", "");
 showNameFields();

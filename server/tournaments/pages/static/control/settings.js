@@ -1,5 +1,6 @@
 // The regulations as they stand, and a dialog to change them.
 import { change, desk } from "/static/hall/control/desk.js";
+import { rulesDialog } from "/static/hall/event-rules.js";
 import { row } from "/static/hall/parts.js";
 import { regulations } from "/static/hall/regulations.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
@@ -10,10 +11,15 @@ import { _ } from "/static/web/i18n.js";
 
 export function settingsTab() {
   return [
-    row(button(_("Change the settings"), settingsDialog, { picture: "pencil" })),
+    row(
+      button(_("Change the settings"), settingsDialog, { picture: "pencil" }),
+      !desk.view.frozen && button(_("Choose other rules"), () => rulesDialog(saveRules), { picture: "book" }),
+    ),
     regulations(desk.view),
   ];
 }
+
+const saveRules = (settings) => change("/settings", { method: "PATCH", body: { settings } });
 
 /** The break is counted from the last result, so it may be over already. */
 async function agreed(changes) {

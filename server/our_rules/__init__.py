@@ -1,0 +1,1 @@
+"""A club's own rules: the form that edits a set, and the pages that weigh its impact and its balance."""
