@@ -9,6 +9,7 @@ import msgspec
 from projections.language import Language
 from projections.narration import Narrator, Sentence
 from projections.rulebook import rules
+from projections.rulebook.differences import all_marked
 from projections.view import View, view_of
 from replays.files import write_records
 from replays.history import Moment
@@ -49,7 +50,7 @@ def export_context(replay: ReplayInput, prepared: PreparedReplay, language: Lang
     return {
         "heading": prepared.heading,
         "reel": msgspec.json.decode(prepared.reel()),
-        "rules": rules(language),
+        "rules": all_marked(rules(language), prepared.differences),
         "rules_at": "#rule-",
         "cited": _with_those_they_name(cited, language),
         "chapters": chapters,

@@ -15,6 +15,7 @@ from domain.state import State
 from projections.language import Language
 from projections.narration import Narrator
 from projections.phrases import Phrases
+from projections.rulebook.differences import Difference, InHand, differences
 from projections.secrets import Viewer
 from replays.errors import CheckFailed, Unreadable
 from replays.history import Moment, moments
@@ -57,6 +58,8 @@ class PreparedReplay:
     perspectives: tuple[Viewer, ...]
     frames: tuple[Raw, ...]
     disputed: tuple[int, ...]
+    # How the game's numbers and readings differ from the standard.
+    differences: tuple[Difference, ...] = ()
 
     @cached_property
     def size(self) -> int:
@@ -95,6 +98,7 @@ def prepare(replay: ReplayInput, language: Language, earlier: PreparedReplay | N
         perspectives=perspectives,
         frames=(*kept, *(Raw(msgspec.json.encode(frame)) for frame in frames)),
         disputed=tuple(sorted({flag.at for flag in flags if 1 <= flag.at <= state.seq})),
+        differences=tuple(differences(InHand.of_state(state), language)),
     )
 
 

@@ -9,6 +9,7 @@ from domain.refusal import KnownError, Refusal
 from projections.phrases import Phrases
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from projections.rulebook import rules
+from projections.rulebook.differences import all_marked
 from replays.files import write_records
 from server.games.real_names import wants_real_names
 from server.http.callers import address_of
@@ -58,7 +59,7 @@ async def _get_viewer(request: web.Request) -> web.Response:
         "viewer/watch.html",
         heading=prepared.heading,
         path=source.path,
-        rules=rules(language),
+        rules=all_marked(rules(language), prepared.differences),
         table=source.table,
         event_title=await _title_of_event(request.app[STORE], source),
     )

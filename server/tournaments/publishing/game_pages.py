@@ -61,9 +61,11 @@ def _page(game: SiteGame, title: str, language: Language) -> str:
     prepared = prepare(replay, language)
     context = export_context(replay, prepared, language) | {
         "heading": _as_counted(prepared.heading, game.counts, language),
-        "rules": None,
         "rules_at": "../rules.html#rule-",
     }
+    # The viewer holds the standard texts, once for all games.
+    if not prepared.differences:
+        context["rules"] = None
     return linked_page(
         "viewer/published.html",
         language,

@@ -12,6 +12,7 @@ import { cardToken } from "/static/web/tokens.js";
 const RETRY_MS = 2000;
 const { path, running, rules } = pageData();
 const [address, audit] = [`/watch/${path}`, `/audit/${path}`];
+const rulesAt = path.startsWith("file/") ? "/rules?set=standard#" : `/rules/${path}#`;
 
 const framesAfter = (seq) => read(`${address}/reel`, { after: seq });
 
@@ -32,6 +33,6 @@ if (showsRealNames()) refreshHeading(path, ["#heading"]).catch(() => completeHea
 else if (!path.startsWith("file/")) completeHeading(path);
 linkToOwnTable(path);
 firstFrames().then((batch) => {
-  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, "/rules#"), audit, live: running });
+  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, rulesAt), audit, live: running });
   if (running) followLive(path, playhead, framesAfter);
 });

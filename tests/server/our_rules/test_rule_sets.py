@@ -42,7 +42,7 @@ async def test_a_game_keeps_its_set_through_an_edit_a_deletion_and_a_rematch(cli
     await game.give(2, "resign")
     rematch = (await game.call("POST", "/rematch", seat=1)).json["id"]
     for id in (game.id, rematch):
-        for page in (f"/rules/{id}", f"/play/{id}"):
+        for page in (f"/rules/{id}", f"/play/{id}", f"/watch/{id}"):
             text = await text_of(client, page)
             assert "Spear Parobot: lives 6 instead of 4." in text and "head-on change places" in text
 
