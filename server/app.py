@@ -8,6 +8,7 @@ from aiohttp import web
 
 from server.club import setup as club
 from server.disputes import setup as disputes
+from server.erasing import setup as erasing
 from server.games import setup as games
 from server.http import setup as http
 from server.identity.keys import PEOPLE, SIGNER
@@ -42,7 +43,7 @@ async def running_app(store: Store, config: Config, lifecycle: Lifecycle) -> Asy
         runtime.background.keep_running(time_gaps.run)
         runtime.background.keep_running(app[CLUSTER].run)
         runtime.background.keep_running(partial(app[FOLLOWERS].follow, app[CLUSTER].owns))
-        for feature in (http, games, viewer, disputes, tournaments, our_rules, club, maintenance):
+        for feature in (http, games, viewer, disputes, tournaments, our_rules, club, maintenance, erasing):
             feature.install(app)
         yield app
     finally:

@@ -51,14 +51,14 @@ def matches(lines: Sequence[NewMember], members: Sequence[Member]) -> list[Membe
             if found[index] or line.namesake:
                 continue
             alike = free[key(line)]
-            member = next((each for each in alike if _same_name(line.name, each.name)), None)
+            member = next((each for each in alike if same_name(line.name, each.name)), None)
             if member:
                 alike.remove(member)
                 found[index] = member
     return found
 
 
-def _same_name(one: str, other: str) -> bool:
+def same_name(one: str, other: str) -> bool:
     """Two patronymics that differ are two children's."""
     return name_key(one) in (name_key(other), _short_key(other)) or _short_key(one) == name_key(other)
 
@@ -78,7 +78,7 @@ class Suggestions:
         near = {each: other for word in words for each, other in self._by_start.get(word[:3], ())}
         likeness = {each: _likeness(words, other) for each, other in near.items()}
         like = [each for each in near if likeness[each] >= LIKE]
-        same = [each for each in like if _same_name(name, each.name)]
+        same = [each for each in like if same_name(name, each.name)]
         classmates = [each for each in same if label_key(each.group) == label_key(group)]
         like.sort(key=lambda each: (each not in classmates, each not in same, -likeness[each], each.number))
         return like[:MOST_SUGGESTIONS], len(classmates or same) == 1

@@ -147,12 +147,13 @@ class Members:
             await self._tournaments.replace_members_card(member)
         return member
 
-    async def erase(self, id: str) -> None:
-        """The card stops working, and only the nickname stays. The events are the caller's to clear."""
+    async def erase(self, id: str, along: Write) -> None:
+        """The card stops working, and only the nickname stays. `along` clears the events in that commit."""
         async with self._lock:
             member = await known_member(self._store, id)
             await self._tournaments.cards.revoke(id)
-            await self._put(Member(id, member.number, member.nickname, erased=True))
+            erased = MEMBERS.entry(id, Member(id, member.number, member.nickname, erased=True))
+            await self._store.write(replace(along, entries=[*along.entries, erased]))
         await self._tournaments.wake_phones_of(id)
 
     async def _put(self, member: Member) -> None:

@@ -76,8 +76,8 @@ def _hash(token: str) -> str:
     return sha256(token.encode(errors="backslashreplace")).hexdigest()
 
 
-async def _itself(scope: str) -> tuple[str, ...]:
-    return (scope,)
+async def _itself(scope: str) -> list[str]:
+    return [scope]
 
 
 class People:
@@ -89,7 +89,7 @@ class People:
         # Told the id of a person who lost a token; None is "anyone may have".
         self.on_revoked: list[Callable[[str | None], object]] = []
         # The tournaments that a staff link's scope covers.
-        self.events_under: Callable[[str], Awaitable[tuple[str, ...]]] = _itself
+        self.events_under: Callable[[str], Awaitable[list[str]]] = _itself
         store.watchers.append(self._changed_elsewhere)
 
     async def identify(self, token: str) -> Person:
@@ -102,7 +102,9 @@ class People:
         # A token given at start-up replaces the stored ones.
         if person is None or (self._organiser_hash and person.role == "organiser"):
             raise Refusal("bad_token", "the token is unknown, or was replaced")
-        return replace(person, events=await self.events_under(person.scope)) if person.scope else person
+        if person.scope:
+            return replace(person, events=tuple(await self.events_under(person.scope)))
+        return person
 
     async def issue(self, person: Person, secret: str | None = None) -> str:
         token, _ = new_token(person, secret)

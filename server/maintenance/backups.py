@@ -39,6 +39,10 @@ class Backups:
         async with self._making:
             return self.folder.kept()
 
+    def none_made(self) -> asyncio.Lock:
+        """While it is held."""
+        return self._making
+
     async def make(self, reason: Reason) -> Backup:
         async with self._making:
             return await self._write(reason)

@@ -179,6 +179,10 @@ class Store(ABC):
     @abstractmethod
     async def close(self) -> None: ...
 
+    async def scrub(self) -> bool:
+        """Clears the database's files of all that was erased from the vault, and says whether it could."""
+        return False
+
     async def select(self, table: Table[Row], clauses: str = "", *parameters: object) -> list[Row]:
         """`clauses` follow `FROM table`."""
         found = await self.query(

@@ -19,6 +19,14 @@ class _Sealed(Value, frozen=True):
     text: str
 
 
+def text_in(stored: str) -> str:
+    """Whatever an entry holds, even if the log no longer vouches for it."""
+    try:
+        return msgspec.json.decode(stored, type=_Sealed).text
+    except msgspec.DecodeError:
+        return stored
+
+
 class Texts:
     """Some entries of the vault, to be read only through what the log says of them."""
 

@@ -38,7 +38,7 @@ from server.store.base import (
 )
 from server.store.batching import Batcher
 from server.store.rows import record_rows, table_changes
-from server.store.sqlite_files import OWNER_ONLY, connect, copy_into
+from server.store.sqlite_files import OWNER_ONLY, connect, copy_into, rewrite_vault
 from server.store.sqlite_schema import SQL_TYPES, check_is_ours, migrations, progress_in
 from server.store.table_schema import creation
 
@@ -156,6 +156,21 @@ class SqliteStore(Store):
             finally:
                 db.conn.interrupt()
 
+    async def scrub(self) -> bool:
+        def rewrite() -> None:
+            with self._transaction():
+                rewrite_vault(self._writer)
+            self._scrub_due = True
+            self._empty_wal()
+
+        await self._run(self._write_thread, rewrite)
+        deadline = time.monotonic() + LOCKED_SECONDS
+        # Between the tries, commands are written.
+        while self._scrub_due and time.monotonic() < deadline:
+            await asyncio.sleep(SCRUB_WAIT_MS / 1000)
+            await self._run(self._write_thread, self._empty_wal)
+        return not self._scrub_due
+
     async def copy_pages(self, path: Path) -> None:
         """As they are, for a file that is too corrupt for `backup`."""
 
@@ -173,7 +188,7 @@ class SqliteStore(Store):
         def replace() -> None:
             with closing(connect(path, "ro")) as source:
                 source.conn.backup(self._writer.conn, progress=_give_up_if_locked)
-            self._scrub()
+            self._empty_wal()
 
         await self._batcher.flush()
         await self._run(self._write_thread, replace)
@@ -217,10 +232,10 @@ class SqliteStore(Store):
                 self._change_vault(write)
         self._scrub_due |= any(write.erasures for write in writes)
         if self._scrub_due and time.monotonic() >= self._next_scrub:
-            self._scrub()
+            self._empty_wal()
 
-    def _scrub(self) -> None:
-        """Empties the WAL, where an erased name lingers. A long read, such as a backup, puts that off."""
+    def _empty_wal(self) -> None:
+        """An erased name lingers there. A long read, such as a backup, puts this off."""
         self._writer.execute(f"PRAGMA busy_timeout = {SCRUB_WAIT_MS}")
         with suppress(sqlite3.Error):
             [(busy, _, _)] = self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()

@@ -25,6 +25,17 @@ def copy_into(db: Database, path: Path) -> None:
     db.execute("VACUUM INTO ?", [str(path)])
 
 
+def rewrite_vault(db: Database) -> None:
+    """Within a transaction, and with `secure_delete`.
+
+    That alone is not enough: a row that SQLite once moved to another page can leave a copy in the first.
+    """
+    db.execute("CREATE TEMP TABLE vault_copy AS SELECT * FROM vault")
+    db.execute("DELETE FROM vault")
+    db.execute("INSERT INTO vault SELECT * FROM vault_copy")
+    db.execute("DROP TABLE vault_copy")
+
+
 def contents_digest(path: Path) -> bytes:
     """Of the log's end and the vault, less what merely starting a server adds: its key and its tokens."""
     digest = sha256()

@@ -1,6 +1,6 @@
 """Typed access to the vault, which holds all that must stay out of the log and can be erased."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
 import msgspec
@@ -26,17 +26,17 @@ class VaultKind(Generic[T]):
         prefix = f"{'erased' if only_erased else 'vault'}/{self.kind}/"
         return changed.removeprefix(prefix) if changed.startswith(prefix) else None
 
+    def decoded(self, stored: Mapping[str, str]) -> dict[str, T]:
+        return {key: self._decode(value) for key, value in stored.items()}
+
     async def get(self, store: Store, key: str) -> T | None:
         return (await self.get_many(store, [key])).get(key)
 
     async def get_many(self, store: Store, keys: Sequence[str]) -> dict[str, T]:
-        found = await store.vault_reads.get(self.kind, keys)
-        return {key: self._decode(value) for key, value in found.items()}
+        return self.decoded(await store.vault_reads.get(self.kind, keys))
 
     async def list(self, store: Store, prefix: str = "") -> dict[str, T]:
-        return {
-            key: self._decode(value) for key, value in (await store.vault_list(self.kind, prefix)).items()
-        }
+        return self.decoded(await store.vault_list(self.kind, prefix))
 
     async def put(self, store: Store, key: str, value: T) -> None:
         await store.write(Write(entries=[self.entry(key, value)]))

@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from operator import attrgetter
+from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from cachetools import TTLCache
 
+from domain.limits import LONG_POLL_SECONDS
 from domain.tournament.events import RoundStarted, RoundTakenBack, TableReseated, TournamentCreated
 from domain.tournament.games import Orders
 from domain.tournament.state import Tournament
@@ -25,6 +27,7 @@ from server.tournaments.phones import Phones
 T = TypeVar("T")
 
 KEPT_SECONDS = 60
+NAMES_SETTLE_SECONDS = 2
 
 
 class WorkedOut(NamedTuple, Generic[T]):
@@ -66,6 +69,8 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         self.phones = Phones(first.records[-1].seq)
         self._changed = asyncio.Event()
         self._worked_out: TTLCache[object, WorkedOut[Any]] = TTLCache(math.inf, KEPT_SECONDS)
+        self._of_roster: TTLCache[object, WorkedOut[Any]] = TTLCache(math.inf, KEPT_SECONDS)
+        self._names_settle_at = 0.0
         self._working: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def advance(self, stretch: Stretch) -> None:
@@ -88,8 +93,19 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         self.wake()
 
     def names_changed(self) -> None:
+        """Or typed texts. Nothing that was worked out with the old ones is kept."""
         self.roster_version += 1
+        self._of_roster.clear()
+        self._names_settle_at = monotonic() + NAMES_SETTLE_SECONDS
         self.wake()
+
+    def patience(self) -> float:
+        """How long a page may wait for news.
+
+        A name changes no `seq`, so a page that was between two requests must soon get another answer.
+        """
+        left = self._names_settle_at - monotonic()
+        return left if left > 0 else LONG_POLL_SECONDS
 
     def wake(self) -> None:
         self._changed.set()
@@ -113,14 +129,14 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
         def version() -> int:
             return self.roster_version if of_roster else self.head.seq
 
-        wanted = version()
-        self._worked_out.expire()
+        wanted, kept = version(), self._of_roster if of_roster else self._worked_out
+        kept.expire()
         async with self._working[work, priority]:
-            done = self._worked_out.get(work)
+            done = kept.get(work)
             if done is None or done.seq < wanted:
                 state, seq = self.state, version()
                 # One job serves all who ask, so its ticket is no address's.
                 done = WorkedOut(state, seq, await work(state, Ticket(priority)))
             # Storing it again keeps it for as long as a page asks for it.
-            self._worked_out[work] = max(done, self._worked_out.get(work, done), key=attrgetter("seq"))
+            kept[work] = max(done, kept.get(work, done), key=attrgetter("seq"))
             return done

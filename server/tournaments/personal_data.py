@@ -32,7 +32,9 @@ def name_entries(state: Tournament, player: int, name: str) -> list[VaultEntry]:
 
 
 def tournament_renamed(changed: str | None) -> str | None:
-    """If what a store's watcher was told of is a real name, its tournament."""
+    """If what a store's watcher was told of is a real name or an erased text, its tournament."""
+    if changed and changed.startswith(f"erased/{TOURNAMENT_TEXTS.kind}/"):
+        return changed.split("/")[2]
     person = changed and REAL_NAMES.key_in(changed)
     return person.partition("-p")[0] if person else None
 

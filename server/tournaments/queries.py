@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from domain.limits import LONG_POLL_SECONDS
 from domain.tournament.commands import StartRound
 from domain.tournament.guards import known_player
 from domain.tournament.ranking.play_off import qualifiers
@@ -167,7 +166,9 @@ class Queries:
         players = state.entrants() if numbers is None else [known_player(state, each) for each in numbers]
         people = {person_id(id, player.number): player for player in players if not player.bot}
         members = await MEMBER_OF.get_many(self._store, list(people)) if for_the_year else {}
-        cards = await CARDS.get_many(self._store, [members.get(person, person) for person in people])
+        cards = await CARDS.get_many(self._store, [*people, *members.values()])
+        # An erased member has no card for the year.
+        members = {person: member for person, member in members.items() if member in cards}
         names = await self._personal_data.shown_names(state, True, [player.number for player in players])
         return schemas.PlayerCards(
             [
@@ -231,14 +232,14 @@ class Queries:
     async def wait_for_news(self, id: str, after: int) -> None:
         live = await self._cache.get(id)
         if live.head.seq == after and not self._closing:
-            await live.change(LONG_POLL_SECONDS)
+            await live.change(live.patience())
 
     async def next_card_view(self, holder: Holder, after: int) -> schemas.CardView:
         """Waits for news. While a round runs, other tables' results are none."""
         live = await self._cache.get(holder.tournament)
         if after > live.head.seq or self._closing:
             return await self.card_view(holder)
-        async with live.phones.news(holder.player, after, LONG_POLL_SECONDS):
+        async with live.phones.news(holder.player, after, live.patience()):
             return await self.card_view(holder)
 
     def answer_those_who_wait(self) -> None:

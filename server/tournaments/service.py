@@ -31,7 +31,7 @@ from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.identity.members import MEMBER_OF, Member, entries_of, known_member
+from server.identity.members import MEMBER_OF, MEMBERS, Member, entries_of, known_member
 from server.identity.people import People, Person, new_id
 from server.identity.seasons import in_season, known_season
 from server.identity.staff import ARBITERS
@@ -82,7 +82,7 @@ class Tournaments:
         self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = runtime.throttle(REQUESTS_PER_CARD, "requests from this card")
         self._staff_rate = runtime.throttle(CHANGES_PER_STAFF_LINK, "changes from this link")
-        self._people = people
+        people.events_under = self.sections.ids_under
         people.on_revoked.append(lambda person: runtime.background.start(self._wake_pages_of(person)))
         games.store.watchers.append(self._changed_elsewhere)
 
@@ -97,7 +97,7 @@ class Tournaments:
         """A control page that waits for news learns at once that its staff link is dead."""
         with suppress(Unavailable):
             if revoked and (staff := await ARBITERS.get(self._store, revoked)) and staff.scope:
-                for id in await self._people.events_under(staff.scope):
+                for id in await self.sections.ids_under(staff.scope):
                     if live := self.cache.if_held(id):
                         live.wake()
 
@@ -192,6 +192,8 @@ class Tournaments:
         finally:
             live.names_changed()
         live.phones.tell([player], live.head.seq)
+        if name is None:
+            await self._store.scrub()
 
     async def erase_names(self, id: str) -> None:
         live = await self.cache.get(id)
@@ -200,6 +202,7 @@ class Tournaments:
         finally:
             live.names_changed()
         live.phones.tell(None, live.head.seq)
+        await self._store.scrub()
 
     async def replace_card(self, id: str, number: int, by: Person) -> schemas.PlayerCard:
         """Staff give a member a card for this event alone, since the member's own reaches other events."""
@@ -209,10 +212,11 @@ class Tournaments:
             raise Refusal("player_is_bot", "A bot has no card.")
         if by.scope:
             await self._append(live, lambda _: Change(do.ReplaceCard(number)), by)
-        holder, member = Holder(id, number), await MEMBER_OF.get(self._store, person_id(id, number))
+        holder, linked = Holder(id, number), await MEMBER_OF.get(self._store, person_id(id, number))
         async with live.lock:
-            if member and not by.scope:
-                await self.replace_members_card(await known_member(self._store, member))
+            member = await MEMBERS.get(self._store, linked) if linked and not by.scope else None
+            if member and not member.erased:
+                await self.replace_members_card(member)
                 await self.cards.revoke(holder)
             else:
                 await self.cards.replace(holder, new_card(holder, player.nickname))

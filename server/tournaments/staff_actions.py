@@ -26,6 +26,7 @@ class StaffAction(Struct):
     `players` are the first of `count`.
     """
 
+    tournament: str
     time: int
     seq: int
     by: Official
@@ -37,18 +38,21 @@ class StaffAction(Struct):
     count: int = 0
 
 
-def page_of_actions(
-    state: Tournament, records: Sequence[Record], notes: Sequence[OfficialsNote], start: int
-) -> Page[StaffAction]:
-    """The newest first."""
+def actions_in(
+    state: Tournament, records: Sequence[Record], notes: Sequence[OfficialsNote]
+) -> list[StaffAction]:
     in_games = (_in_game(state, each) for each in notes if each.by.id != ORGANISER.id)
-    actions = sorted([*_commands(state, records), *in_games], key=attrgetter("time", "seq"), reverse=True)
-    return page_of(actions, start, STAFF_ACTIONS_ON_A_PAGE, lambda each: each)
+    return [*_commands(state, records), *in_games]
+
+
+def newest_first(actions: Sequence[StaffAction], start: int) -> Page[StaffAction]:
+    ordered = sorted(actions, key=attrgetter("time", "seq"), reverse=True)
+    return page_of(ordered, start, STAFF_ACTIONS_ON_A_PAGE, lambda each: each)
 
 
 def _in_game(state: Tournament, note: OfficialsNote) -> StaffAction:
     game = state.games[note.game]
-    action = StaffAction(note.time, note.seq, note.by, note.kind, game.id, game.round, game.table)
+    action = StaffAction(state.id, note.time, note.seq, note.by, note.kind, game.id, game.round, game.table)
     _add_players(action, game.players)
     return action
 
@@ -70,7 +74,7 @@ def _given(state: Tournament, record: Record, given: TournamentCommand) -> Staff
     if not given.staff:
         return None
     command = given.command
-    action = StaffAction(record.time, record.seq, given.staff, str(command.__struct_config__.tag))
+    action = StaffAction(state.id, record.time, record.seq, given.staff, str(command.__struct_config__.tag))
     match command:
         case do.EnterResult() | do.AttachScoresheet():
             action.round, action.table = command.round, command.table

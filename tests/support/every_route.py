@@ -6,7 +6,7 @@ import re
 import aiohttp
 
 from tests.support.client import TWO_PLAYERS
-from tests.support.club import add_members, new_season
+from tests.support.club import add_members, ask, new_season
 from tests.support.games import CORRIDOR, STAND_STILL, random_replay
 from tests.support.process import ORGANISER_TOKEN
 
@@ -60,6 +60,7 @@ BODIES = {
     "POST /api/seasons": {"title": "Spring"},
     "PATCH /api/seasons/{id}": {"best": 2},
     "PUT /api/tournaments/{id}/season": {"season": None},
+    "POST /api/championships/{id}/staff": {"name": "Flo", "role": "assistant"},
     "POST /api/card/appeals": {"round": 1},
 }
 REQUIRED_QUERIES = {"GET /api/games/{id}/scenes": "after=0&until=999"}
@@ -99,7 +100,8 @@ class Requests:
         spare = await cup.client.call("POST", "/api/arbiters", {"name": "Spare"}, ORGANISER_TOKEN)
         values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
         values |= {"round": 1, "table": 1, "seat": 1, "seq": 1}
-        (member,) = await add_members(cup.client, "Spare Member")
+        member, erased = await add_members(cup.client, "Spare Member", "Erased Child")
+        values["erasure"] = (await ask(cup.client, "POST", "/api/erasures", {"member": erased["id"]}))["id"]
         values |= {"members": member["id"], "seasons": await new_season(cup.client)}
         spare_set = BODIES["PUT /api/rule-sets/{set}"]
         values["set"] = (await cup.client.call("POST", "/api/rule-sets", spare_set, ORGANISER_TOKEN)).json[
@@ -112,6 +114,8 @@ class Requests:
         ]
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
         bodies["POST /impact/standings"] = {"among": {"tournament": cup.id}, "places": {}}
+        child = {"tournament": cup.id, "player": values["player"]}
+        bodies |= dict.fromkeys(["POST /api/erasures", "POST /api/erasures/preview"], child)
         requests = cls(cup.client, replay, bodies, values)
         await requests.send(
             "PUT /api/tournaments/{id}/rounds/{round}/tables/{table}/scoresheet", ORGANISER_TOKEN

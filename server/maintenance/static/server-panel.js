@@ -86,6 +86,7 @@ function draw(server, backups) {
     h("h2", {}, _("The server")),
     h("p", {}, _("Parobots {version}. The data is in:", server), " ", h("code", {}, server.database)),
     server.backups ? controls(server.backups, backups, server.at_the_server) : h("p", {}, operators),
+    h("p", {}, h("a", { href: "/erase" }, _("Erasing a child"))),
   );
 }
 

@@ -1,4 +1,6 @@
-"""The organiser hands out links for one event, and reads what was done with them."""
+"""The organiser hands out links for one event or section, and reads what was done with them."""
+
+from itertools import chain
 
 from aiohttp import web
 from msgspec import Struct
@@ -16,9 +18,11 @@ from server.identity.people import TYPED_NAMES
 from server.identity.staff import Appointed, Arbiter, give_link, staff_of
 from server.store.keys import STORE
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
+from server.tournaments.championships.routes import CHAMPIONSHIP
 from server.tournaments.enrolment import visible
+from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.screen.schemas import Page, Start
-from server.tournaments.staff_actions import StaffAction, page_of_actions
+from server.tournaments.staff_actions import StaffAction, actions_in, newest_first
 
 routes = Routes("Staff")
 
@@ -29,7 +33,11 @@ class NewStaff(Value, frozen=True):
 
 
 class StaffList(Struct):
+    """`sections` are names by id. A link whose `scope` is the `championship` is for all sections."""
+
     staff: list[Arbiter]
+    championship: str | None
+    sections: dict[str, str]
 
 
 class ActionsFrom(Value, frozen=True):
@@ -37,43 +45,55 @@ class ActionsFrom(Value, frozen=True):
 
 
 class StaffActions(Struct):
-    """The real names of the page's players, and of its staff by id, are from the vault."""
+    """The real names of the page's players, by tournament and number, and of its staff, by id."""
 
     actions: Page[StaffAction]
-    names: dict[int, str]
+    names: dict[str, dict[int, str]]
     staff_names: dict[str, str]
 
 
+async def _covered(request: web.Request) -> list[LiveTournament]:
+    """The tournament that the path names, or the championship's sections."""
+    return await tournaments(request).sections.of(tournament_id(request))
+
+
+@routes("GET", CHAMPIONSHIP + "/staff", ORGANISER)
 @routes("GET", TOURNAMENT + "/staff", ORGANISER)
 async def list_staff(request: web.Request) -> StaffList:
-    """Everyone who has or had a link for this event."""
-    state = (await tournaments(request).cache.get(tournament_id(request))).state
-    return StaffList(await staff_of(request.app[STORE], [state.id]))
+    """Everyone who has or had a link that reaches this event."""
+    states = [live.state for live in await _covered(request)]
+    return StaffList(
+        await staff_of(request.app[STORE], {*chain.from_iterable(state.scopes for state in states)}),
+        states[0].section.championship if states[0].section else None,
+        {state.id: state.section.name for state in states if state.section},
+    )
 
 
+@routes("POST", CHAMPIONSHIP + "/staff", ORGANISER, status=201)
 @routes("POST", TOURNAMENT + "/staff", ORGANISER, status=201)
 async def appoint_staff(request: web.Request, body: NewStaff) -> Appointed:
-    """Make a link for an assistant or an arbiter. Their page is `/tournaments/{id}/control#staff=…`.
+    """Make a link for an assistant or an arbiter. It is the event's control page, with `#staff=TOKEN`.
 
-    `DELETE /api/arbiters/{arbiter}` revokes it.
+    A championship's is for all its sections, later ones too. `DELETE /api/arbiters/{arbiter}` revokes it.
     """
-    state = (await tournaments(request).cache.get(tournament_id(request))).state
-    if body.role not in state.regulations.staff_commands:
+    if body.role not in (await _covered(request))[0].state.regulations.staff_commands:
         raise Refusal("not_in_regulations", "The regulations that this tournament began under have no staff.")
-    return await give_link(request.app[STORE], visible(body.name), language_of(request), body.role, state.id)
+    name, scope = visible(body.name), tournament_id(request)
+    return await give_link(request.app[STORE], name, language_of(request), body.role, scope)
 
 
+@routes("GET", CHAMPIONSHIP + "/staff/actions", ORGANISER)
 @routes("GET", TOURNAMENT + "/staff/actions", ORGANISER)
 async def list_actions(request: web.Request, query: ActionsFrom) -> StaffActions:
     """What assistants and arbiters did in this event and its games, the newest first."""
     service, store = tournaments(request), request.app[STORE]
-    live = await service.cache.get(tournament_id(request))
-    notes = await store.select(OFFICIATING, "WHERE tournament = ?", live.id)
-    records = await service.cache.records(live, 0)
-    page = await in_thread(request, page_of_actions, live.state, records, notes, query.start)
-    players = {player for each in page.items for player in each.players}
-    return StaffActions(
-        page,
-        await service.personal_data.shown_names(live.state, True, players),
-        await TYPED_NAMES.get_many(store, [each.by.id for each in page.items]),
-    )
+    covered, actions = await _covered(request), []
+    for live in covered:
+        notes = await store.select(OFFICIATING, "WHERE tournament = ?", live.id)
+        records = await service.cache.records(live, 0)
+        actions += await in_thread(request, actions_in, live.state, records, notes)
+    page, names = newest_first(actions, query.start), {}
+    for live in covered:
+        players = {player for each in page.items if each.tournament == live.id for player in each.players}
+        names[live.id] = await service.personal_data.shown_names(live.state, True, players)
+    return StaffActions(page, names, await TYPED_NAMES.get_many(store, [each.by.id for each in page.items]))

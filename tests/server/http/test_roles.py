@@ -54,7 +54,7 @@ MAY_CALL = {
         GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol /championships/{{id}}/protocol
         GET {C}
         GET /library /statistics /api/statistics
-        GET /check /check/ws
+        GET /check /check/ws /erase
         GET /api/seasons
         GET /rules/{{id}} {P}/rules /api/rule-sets /api/rule-sets/{{set}}/file
         GET /our-rules /impact /impact/file/{{file}}
@@ -101,6 +101,8 @@ MAY_CALL = {
         POST /api/arbiters /arbiters/link /api/tournaments
         GET {T}/staff {T}/staff/actions
         POST {T}/staff
+        GET {C}/staff {C}/staff/actions /api/erasures /api/erasures/{{erasure}}
+        POST {C}/staff /api/erasures /api/erasures/preview /api/erasures/{{erasure}}/replace-backups
         PUT /api/settings {T}/players/{{player}}/name
         PATCH {T}/settings
         GET {T}/site {T}/protocol {P}/sheets/protocol /tournaments/hidden
@@ -124,7 +126,7 @@ MAY_CALL = {
         PUT {G}/star {G}/pins/{{seq}}
         DELETE {G}/star {G}/pins/{{seq}}
         DELETE {G}/notes /api/arbiters/{{arbiter}}/name /api/arbiters/{{arbiter}}
-        DELETE {T}/players/{{player}}/name {T}/names
+        DELETE {T}/players/{{player}}/name {T}/names /api/members/{{id}}
     """,
 }
 ROUTES = {

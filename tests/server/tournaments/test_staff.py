@@ -15,6 +15,7 @@ from replays.archive.stream import check_stream
 from replays.errors import CheckFailed
 from replays.record import EMPTY_CHAIN, seal
 from tests.server.tournaments.cup import NAMES, Cup, first_seat_wins
+from tests.server.tournaments.test_championships import ROSTER, Championship
 from tests.support.client import eventually
 from tests.support.every_route import Requests, flagged, routes_of
 from tests.support.process import ORGANISER_TOKEN
@@ -137,6 +138,26 @@ async def test_no_answer_tells_a_link_what_lies_outside_its_reach(client):
     assert "Ownword" not in seen["assistant"]
     for typed in ("Name", "flag", "reason", "message", "appeal"):
         assert f"Ownword {typed}" in seen["arbiter"]
+
+
+async def test_a_link_is_for_one_section_or_for_all_of_them(client):
+    championship = await Championship.create(client, check_in=True)
+    await championship.enter(ROSTER)
+    one = await championship.sections[0].appoint("assistant", "One")
+    every = (await championship.call("POST", "/staff", {"name": "All", "role": "assistant"})).json
+    added = (await championship.call("POST", "/sections", {"name": "Guests"})).json["sections"][-1]
+    sections = [*championship.sections, Cup(client, added["id"])]
+    for staff, statuses in ((one, [201, 403, 403]), (every, [201, 201, 201])):
+        entry = {"players": [{"name": "Late"}]}
+        assert [
+            (await cup.call("POST", "/players", entry, staff["token"])).status for cup in sections
+        ] == statuses
+    listed = [await each.call("GET", "/staff") for each in (*sections[:2], championship)]
+    names = [sorted(staff["name"] for staff in each.json["staff"]) for each in listed]
+    assert names == [["All", "One"], ["All"], ["All", "One"]]
+    log = (await championship.call("GET", "/staff/actions")).json
+    told = [log["names"][each["tournament"]][str(*each["players"])] for each in log["actions"]["items"]]
+    assert told == ["Late"] * 4
 
 
 async def test_an_assistant_learns_no_name_or_card_from_an_answer(client):

@@ -82,6 +82,7 @@ QUERIES = {
         "desk=false&players=0&removed=0&pairing=0&ties=0&appeals=0",
     ),
     f"GET {T}/staff/actions": ("start=0",),
+    "GET /api/championships/{id}/staff/actions": ("start=0",),
     f"GET {T}/events": ("after=1",),
     f"GET {T}/standings": ("group=&club=&player=1&sums=false",),
     f"GET {P}/sheets/take-home": ("player=1",),
@@ -115,6 +116,7 @@ CASUAL_ONLY = {f"POST {G}/shared-device", f"POST {G}/seats/{{seat}}/invitation"}
 BY_CHANCE = {
     "GET /metrics",
     "POST /api/rule-sets",
+    *("POST /api/erasures", "POST /api/championships/{id}/staff"),
     *("POST /api/members", "POST /api/members/{id}/card"),
     *("GET /api/server", "GET /api/backups", "POST /api/backups"),
     *(f"POST {path}" for path in ("/api/games", "/api/tables", "/api/arbiters", "/api/tournaments")),
@@ -243,7 +245,7 @@ async def play_tapped(requests, in_cup, seed, barrel, next, swapped_out, unrun, 
     for tap in (*at_the_thief, *in_the_tournament):
         await tap.ask(route for route in writes if is_about_a_game(route))
     others = [route for route in writes if not is_about_a_game(route)]
-    for route in sorted(others, key=lambda route: route in BY_CHANCE):
+    for route in sorted(others, key=lambda route: (route == "DELETE /api/members/{id}", route in BY_CHANCE)):
         for tap in in_the_tournament:
             await tap.ask([route])
     return taps

@@ -89,5 +89,6 @@ function playerMenu(player) {
     open && status === "disqualified" && [_("Bring back"), () => changePlaces("return", { player: number })],
     !player.bot && [_("Replace a lost card"), () => dialogs.replaceCardDialog(player)],
     player.name !== player.nickname && [_("Erase the real name"), () => dialogs.eraseDialog(player)],
+    !player.bot && [_("Erase this child everywhere"), () => location.assign(`/erase?tournament=${desk.id}&player=${number}`)],
   ]);
 }

@@ -1,6 +1,6 @@
 // The organiser hands out and revokes the event's staff links, and reads who did what.
 import { call, desk, disputeAddress } from "/static/hall/control/desk.js";
-import { field, tickBox } from "/static/hall/forms.js";
+import { field, select, tickBox } from "/static/hall/forms.js";
 import { redraw } from "/static/hall/live.js";
 import { pager, startOf } from "/static/hall/paging.js";
 import { badge, hint, joined, named, panel, row } from "/static/hall/parts.js";
@@ -15,6 +15,7 @@ import { qrCode } from "/static/web/qr.js";
 /** @typedef {{id: string, nickname: string, name: string | null, role: string, scope: string, revoked: boolean}} Staff */
 /**
  * @typedef {object} Action
+ * @property {string} tournament
  * @property {number} time
  * @property {{id: string, nickname: string}} by
  * @property {string} what
@@ -24,7 +25,8 @@ import { qrCode } from "/static/web/qr.js";
  * @property {number[]} players
  * @property {number} count
  */
-/** @typedef {{actions: any, names: Record<number, string>, staff_names: Record<string, string>}} Log */
+/** @typedef {{actions: any, names: Record<string, Record<number, string>>, staff_names: Record<string, string>}} Log */
+/** @typedef {{staff: Staff[], championship: string | null, sections: Record<string, string>}} Links */
 
 /** @type {Record<string, string>} */
 const ROLES = { assistant: _("Assistant"), arbiter: _("Arbiter") };
@@ -58,21 +60,34 @@ export function staffTab() {
 async function load() {
   const turn = ++latest;
   try {
-    const [{ staff }, log] = await Promise.all([call("/staff"), call(`/staff/actions?start=${startOf("actions")}`)]);
-    if (turn === latest) await redraw(whole, () => [linksPanel(staff), logPanel(log)]);
+    const [links, log] = await Promise.all([call("/staff"), call(`/staff/actions?start=${startOf("actions")}`)]);
+    if (turn === latest) await redraw(whole, () => [linksPanel(links), logPanel(log, links.sections)]);
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     await redraw(whole, () => h("p", { class: "notice bad" }, explain(problem)));
   }
 }
 
-/** @param {Staff[]} staff */
-function linksPanel(staff) {
+/**
+ * What a link can be for, as pairs of an id and a label. An event with no sections gives no choice.
+ * @param {Links} links
+ * @returns {[string, string][]}
+ */
+function reachesOf({ championship, sections }) {
+  /** @type {[string, string][]} */
+  const single = Object.entries(sections).map(([id, name]) => [id, _("Only section {name}", { name })]);
+  return championship ? [[championship, _("All sections")], ...single] : [];
+}
+
+/** @param {Links} links */
+function linksPanel(links) {
+  const { staff } = links;
+  const reaches = new Map(reachesOf(links));
   return panel(
     _("Staff"),
     hint(_("Give each helper a link of their own, and keep the organiser's link to yourself.")),
-    staff.length > 0 && h("ul", { class: "plain-list stack", id: "staff" }, staff.map(staffLine)),
-    row(button(_("Make a link"), newLinkDialog, { style: "primary", picture: "link" })),
+    staff.length > 0 && h("ul", { class: "plain-list stack", id: "staff" }, staff.map((each) => staffLine(each, reaches.get(each.scope)))),
+    row(button(_("Make a link"), () => newLinkDialog(links), { style: "primary", picture: "link" })),
     hint(
       _("Links from the arbiters' page reach the whole server, this event too."),
       " ",
@@ -81,8 +96,11 @@ function linksPanel(staff) {
   );
 }
 
-/** @param {Staff} staff */
-function staffLine({ id, name, nickname, role, revoked }) {
+/**
+ * @param {Staff} staff
+ * @param {string} [reach]
+ */
+function staffLine({ id, name, nickname, role, revoked }, reach) {
   /** @type {(label: string, consequence: string, path: string) => HTMLElement} */
   const remover = (label, consequence, path) => {
     const remove = () => api(path, { method: "DELETE", token: desk.token }).then(load);
@@ -97,6 +115,7 @@ function staffLine({ id, name, nickname, role, revoked }) {
       h("b", {}, named(name ?? nickname)),
       " ",
       badge(ROLES[role]),
+      reach && [" ", badge(reach)],
       h("small", { class: "muted remark" }, _("In the record: {nickname}", { nickname })),
     ),
     revoked
@@ -108,7 +127,8 @@ function staffLine({ id, name, nickname, role, revoked }) {
 /** @type {(name: string, value: string, label: string, checked?: boolean) => HTMLElement} */
 const choice = (name, value, label, checked) => tickBox(label, { type: "radio", name, value, checked });
 
-function newLinkDialog() {
+/** @param {Links} links */
+function newLinkDialog(links) {
   const name = h("input", { name: "name", maxlength: 64, required: true, autocomplete: "off" });
   const fields = [
     field(_("The helper's name"), name, _("The record holds a nickname in its place.")),
@@ -119,10 +139,12 @@ function newLinkDialog() {
       choice("role", "assistant", _("Assistant: enters players, checks them in, replaces cards and types results"), true),
       choice("role", "arbiter", _("Arbiter: also sees real names, rules on games and answers appeals")),
     ),
+    links.championship && field(_("Where the link works"), select({ name: "scope" }, reachesOf(links), desk.id)),
   ];
-  formDialog(_("Make a link"), fields, _("Make a link"), async (body) => {
-    const { arbiter, token } = await call("/staff", { body });
-    showLink(arbiter, token);
+  formDialog(_("Make a link"), fields, _("Make a link"), async ({ scope = desk.id, ...body }) => {
+    const event = `/${scope === links.championship ? "championships" : "tournaments"}/${scope}`;
+    const { arbiter, token } = await api(`/api${event}/staff`, { body, token: desk.token });
+    showLink(arbiter, `${pageData().addresses[0]}${event}/control#staff=${token}`);
     await load();
   });
   name.focus();
@@ -130,10 +152,9 @@ function newLinkDialog() {
 
 /**
  * @param {Staff} staff
- * @param {string} token
+ * @param {string} link
  */
-function showLink({ name, role }, token) {
-  const link = `${pageData().addresses[0]}/tournaments/${desk.id}/control#staff=${token}`;
+function showLink({ name, role }, link) {
   openDialog(`${ROLES[role]}: ${name}`, [
     h("p", {}, _("Let them scan this, out of the players' sight. It is shown only this once.")),
     qrCode(link),
@@ -142,13 +163,17 @@ function showLink({ name, role }, token) {
   ]);
 }
 
-/** @param {Log} log */
-function logPanel({ actions, names, staff_names }) {
+/**
+ * @param {Log} log
+ * @param {Record<string, string>} sections
+ */
+function logPanel({ actions, names, staff_names }, sections) {
   /** @param {Action} action */
-  function line({ time, by, what, game, round, table, players, count }) {
+  function line({ tournament, time, by, what, game, round, table, players, count }) {
     const place = round && `${roundName(round)} · ${tableName(table)}`;
-    const whom = joined(players.map((player) => named(names[player])), ", ");
+    const whom = joined(players.map((player) => named(names[tournament][player])), ", ");
     const details = [
+      tournament !== desk.id && named(sections[tournament]),
       game ? h("a", { href: disputeAddress(game), target: "_blank" }, place) : place,
       count > 0 && [whom, count > players.length && ` +${count - players.length}`],
     ];

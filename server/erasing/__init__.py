@@ -1,0 +1,1 @@
+"""Erasing a child: their name, and every typed text that mentions it."""
