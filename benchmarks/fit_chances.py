@@ -11,6 +11,7 @@ from typing import get_args
 import click
 import msgspec
 import numpy
+from numpy.typing import NDArray
 
 from domain.cards import GolemKind
 from domain.events import RoundStarted
@@ -71,16 +72,24 @@ def fitted(examples: Iterable[tuple[State, float]]) -> dict[str, float]:
         mine, theirs = (features(*pair, rounds_left, state.bonus) for pair in ((one, other), (other, one)))
         rows.append([float(mine[name]) - float(theirs[name]) for name in mine])
         scores.append(score)
-    x, y, weights = numpy.array(rows), numpy.array(scores), numpy.zeros(len(mine))
+    x, y, names = numpy.array(rows), numpy.array(scores), list(mine)
+    # A negative weight would make the master shun an advantage, so such a feature is left out.
+    while (weights := _regression(x, y)).min() < 0:
+        x[:, weights.argmin()] = 0
+    return {name: round(float(weight), 3) for name, weight in zip(names, weights, strict=True)}
+
+
+def _regression(x: NDArray[numpy.float64], y: NDArray[numpy.float64]) -> NDArray[numpy.float64]:
+    weights = numpy.zeros(x.shape[1])
     for _ in range(NEWTON_STEPS):
         chance = 1 / (1 + numpy.exp(-x @ weights))
         curvature = (x.T * (chance * (1 - chance))) @ x + RIDGE * numpy.eye(len(weights))
         weights += numpy.linalg.solve(curvature, x.T @ (y - chance) - RIDGE * weights)
-    return {name: round(float(weight), 3) for name, weight in zip(mine, weights, strict=True)}
+    return weights
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(1), default=4500, show_default=True)
+@click.option("--games", type=click.IntRange(1), default=2700, show_default=True)
 def main(games: int) -> None:
     weights = fitted(example for number in range(games) for example in round_starts(varied_scenario(number)))
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")

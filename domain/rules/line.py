@@ -53,6 +53,14 @@ def _line_of(player: Player, number: int) -> Line | None:
 
 
 def _actions(table: Table, player: Player, line: Line) -> list[Action]:
+    obstacle = None
+    if line[0] == "condition":
+        obstacle = obstacle_ahead(table.state, player)
+        table.emit(ConditionDecided("L2", player.seat, obstacle, line[1] if obstacle else line[2]))
+    return actions_of(line, obstacle is not None)
+
+
+def actions_of(line: Line, obstacle: bool) -> list[Action]:
     """R3: the Action cards that the line runs, in order."""
     match line[0]:
         case "loop2":
@@ -62,9 +70,7 @@ def _actions(table: Table, player: Player, line: Line) -> list[Action]:
         case "subroutine":
             cards = line[1:]
         case "condition":
-            obstacle = obstacle_ahead(table.state, player)
             cards = (line[1] if obstacle else line[2],)
-            table.emit(ConditionDecided("L2", player.seat, obstacle, cards[0]))
         case _:
             cards = line
     return cast("list[Action]", list(filter(None, cards)))

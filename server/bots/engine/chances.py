@@ -13,7 +13,7 @@ import msgspec
 from domain.cards import Bonus, kind_of
 from domain.rules.ending import places
 from domain.state import Player, State
-from server.bots.engine.features import FAR_AWAY, Side, features
+from server.bots.engine.features import FAR_AWAY, Opening, Side, opening, opening_features, standing_features
 from server.bots.routes import Routes
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -87,15 +87,24 @@ def _falloff(gap: float) -> float:
 @lru_cache(maxsize=2**15)
 def _edge(me: Side, rival: Side, rounds_left: int, luck: Odds) -> float:
     """The logarithm of the odds of one against the other."""
+    return _strength(me, rival, rounds_left, luck) - _strength(rival, me, rounds_left, luck)
+
+
+def _strength(me: Side, rival: Side, rounds_left: int, luck: Odds) -> float:
+    return _weighed(standing_features(me, rival, rounds_left)) + _opening_strength(opening(me, rival), luck)
+
+
+@lru_cache(maxsize=2**13)
+def _opening_strength(race: Opening, luck: Odds) -> float:
     return fsum(
-        odds * (_strength(me, rival, rounds_left, card) - _strength(rival, me, rounds_left, card))
+        odds * _weighed(opening_features(race, None if card == "none" else cast(Bonus, card)))
         for card, odds in luck
     )
 
 
-def _strength(me: Side, rival: Side, rounds_left: int, luck_card: str) -> float:
-    bonus, weights = None if luck_card == "none" else cast(Bonus, luck_card), _weights()
-    return fsum([weights[name] * value for name, value in features(me, rival, rounds_left, bonus).items()])
+def _weighed(features: dict[str, float]) -> float:
+    weights = _weights()
+    return fsum([weights[name] * value for name, value in features.items()])
 
 
 @cache

@@ -6,6 +6,7 @@ from math import fsum
 
 from msgspec.structs import replace
 
+from domain.box import FIRST_RULESET
 from domain.cards import Line, Program, card_id, kind_of
 from domain.chance import OutOfDraws, Seeded, Written
 from domain.commands import Draw
@@ -14,8 +15,9 @@ from domain.rules.line import run_line
 from domain.rules.settling import settle_next
 from domain.state import Player, State, Token
 from domain.table import Table
+from server.bots.engine.apart import Courses
 from server.bots.engine.chances import Chances, Odds, chances, expected, final_scores, odds_of
-from server.bots.routes import Routes
+from server.bots.routes import Routes, Stance
 
 # Of the positions that the cards may lead to, so many of the likeliest are played on.
 MOST_OUTCOMES = 8
@@ -25,14 +27,17 @@ _NO_CHANCE = Seeded("imagined")
 
 # One line of each seat's program.
 Lines = tuple[Line | None, ...]
+# What tells positions apart: each Golem's stance, and all the rest.
+_Key = tuple[tuple[Stance | None, ...], object]
 
 
 class Position:
     """The table between two lines. Its `chances` are those of a round that ends there."""
 
-    __slots__ = ("after", "chances", "over", "state", "worths")
+    __slots__ = ("after", "chances", "key", "over", "state", "worths")
 
-    def __init__(self, state: State, chances: Chances, over: bool) -> None:
+    def __init__(self, key: _Key, state: State, chances: Chances, over: bool) -> None:
+        self.key = key
         self.state = state
         self.chances = chances
         self.over = over
@@ -67,7 +72,8 @@ class Positions:
             waiting=(),
             line=0,
         )
-        self._known: dict[object, Position] = {}
+        self._courses = Courses(routes) if state.ruleset == FIRST_RULESET else None
+        self._known: dict[_Key, Position] = {}
         self.start = self._position(state)
 
     def chances_after(self, spread: Spread, programs: Sequence[Program]) -> Chances:
@@ -114,17 +120,44 @@ class Positions:
             states = sorted(alike.values(), key=lambda outcome: -outcome[1])[:MOST_OUTCOMES]
         return _likeliest([(self._position(after), odds) for after, odds in states], MOST_OUTCOMES)
 
-    def _after(self, position: Position, lines: Lines) -> Spread:
-        if position.over:
-            return ((position, 1.0),)
+    def by_the_rules(self, position: Position, lines: Lines) -> Spread:
         outcomes = [
             (after, odds * further)
             for _, state, odds in self.fights(position, lines)
             for after, further in self.settled(state)
         ]
-        spread = ((outcomes[0][0], 1.0),) if len(outcomes) == 1 else _likeliest(outcomes, MOST_OUTCOMES)
+        return ((outcomes[0][0], 1.0),) if len(outcomes) == 1 else _likeliest(outcomes, MOST_OUTCOMES)
+
+    def _after(self, position: Position, lines: Lines) -> Spread:
+        spread: Spread
+        if position.over or not any(lines):
+            spread = ((position, 1.0),)
+        elif self._courses and (apart := self._courses.apart(position.state, lines)):
+            others = list(lines)
+            for index, _ in apart:
+                others[index] = None
+            rest = tuple(others)
+            spread = position.after.get(rest) or self._after(position, rest)
+            spread = tuple([(self._moved(after, apart), odds) for after, odds in spread])
+        else:
+            spread = self.by_the_rules(position, lines)
         position.after[lines] = spread
         return spread
+
+    def _moved(self, position: Position, moves: list[tuple[int, Stance]]) -> Position:
+        stances = list(position.key[0])
+        for index, stance in moves:
+            if stances[index]:
+                stances[index] = stance
+        key = tuple(stances), position.key[1]
+        if moved := self._known.get(key):
+            return moved
+        players = list(position.state.players)
+        for index, (at, facing) in moves:
+            if stances[index]:
+                players[index] = replace(players[index], at=at, facing=facing)
+        state = replace(position.state, players=tuple(players))
+        return self._noted(key, state, position.chances if position.over else None)
 
     def _fights(
         self, state: State, draws: tuple[Draw, ...], odds: float
@@ -140,21 +173,17 @@ class Positions:
             yield tuple([draw.card for draw in draws if draw.deck == "barrel"]), table.state, odds
 
     def _position(self, state: State) -> Position:
-        golems = [(p.at, p.facing, p.damage, p.knights_beaten, p.greed_next_round) for p in state.players]
-        standing = [golem for golem in golems if golem[0]]
-        # With nobody left, it matters who fell last.
-        key = (
-            tuple(golems),
+        stances = tuple([player.stance if player.at else None for player in state.players])
+        standing = len(stances) - stances.count(None)
+        rest = (
+            tuple([(p.damage, p.knights_beaten, p.greed_next_round) for p in state.players]),
             state.knights,
             tuple([(at, token.kind) for at, token in state.tokens.items()]),
+            # With nobody left, it matters who fell last.
             None if standing else tuple([player.fell_in for player in state.players]),
         )
-        position = self._known.get(key)
-        if position is None:
-            position = self._known[key] = self._new_position(state, over=len(standing) < 2)
-        return position
-
-    def _new_position(self, state: State, over: bool) -> Position:
+        if position := self._known.get((stances, rest)):
+            return position
         bare = replace(
             self._bare,
             players=tuple(map(_between_lines, state.players)),
@@ -162,10 +191,13 @@ class Positions:
             supply=state.supply,
             tokens={at: Token(token.kind) for at, token in state.tokens.items()},
         )
-        if over:
-            return Position(bare, final_scores(places(state)), over)
-        rounds_left = state.options.rounds - state.round
-        return Position(bare, chances(bare, self.routes, rounds_left, self._luck_odds), over)
+        return self._noted((stances, rest), bare, final_scores(places(state)) if standing < 2 else None)
+
+    def _noted(self, key: _Key, state: State, scores: Chances | None) -> Position:
+        """`scores` are those of a game that is over."""
+        rated = scores or chances(state, self.routes, state.options.rounds - state.round, self._luck_odds)
+        position = self._known[key] = Position(key, state, rated, over=scores is not None)
+        return position
 
 
 def _between_lines(p: Player) -> Player:

@@ -22,11 +22,13 @@ class Leaning(NamedTuple):
     card_from_a_knight: float
     knight_beaten: float
     token: float
+    # For a win, and against a fall: it outweighs the rest, so that a game is never dragged out or thrown.
+    finish: float
 
 
 # A draft must be drawn towards a strike that is still lines away. A whole program only must not dawdle.
-IN_A_DRAFT = Leaning(0.04, 0.02, 0.004, 0.02, 0.004)
-AT_THE_END = Leaning(0.005, 0.003, 0.001, 0.008, 0.003)
+IN_A_DRAFT = Leaning(0.04, 0.02, 0.004, 0.02, 0.004, 0.2)
+AT_THE_END = Leaning(0.005, 0.003, 0.001, 0.008, 0.003, 0.06)
 UNSPENT_BONUS = 0.03
 UNSPENT_ATTACK = 0.01
 
@@ -124,18 +126,16 @@ class Search:
     def _worth(self, position: Position, unfinished: bool) -> float:
         worth = position.worths.get((self._seat, unfinished))
         if worth is None:
-            worth = position.chances[self._seat - 1]
-            if not position.over:
-                worth += self._leaning(position, IN_A_DRAFT if unfinished else AT_THE_END)
+            leaning = self._leaning(position, IN_A_DRAFT if unfinished else AT_THE_END)
+            worth = position.chances[self._seat - 1] + leaning
             position.worths[self._seat, unfinished] = worth
         return worth
 
     def _leaning(self, position: Position, leaning: Leaning) -> float:
-
         state, routes = position.state, self._positions.routes
         me = state.player(self._seat)
-        if me.out:
-            return 0.0
+        if me.out or position.over:
+            return leaning.finish * (2 * position.chances[self._seat - 1] - 1)
         rivals = [player for player in state.players if player.at and player is not me]
         stance, reach = me.stance, state.golem_type(me).reach
         to_rival = min([routes.distance(stance, rival.stance[0], reach) for rival in rivals])

@@ -98,5 +98,5 @@ def test_it_beats_the_hunter():
 @pytest.mark.slow
 def test_a_seed_gives_the_same_game_on_every_machine():
     assert (
-        sha256(write_records(match(7, "master", "master").records())).hexdigest()[:16] == "54f2408aa1558458"
+        sha256(write_records(match(7, "master", "master").records())).hexdigest()[:16] == "787090e8cb23962a"
     )

@@ -89,9 +89,9 @@ def test_the_luck_of_an_event_card_averages_zero_over_the_deck():
     deck = {"rock": 3, "paper": 2, "dragon": 1, "greed": 1}
 
     def meeting(card):
-        game = given("| 1>   K  | <2 |", event=[card], box={"event": deck, "luck": {"none": 8}}).when(
-            seat1="forward"
-        )
+        game = given(
+            "| 1>   K  | <2 |", event=[card], box={"event": deck, "luck": {"none": 8}}, rounds=2
+        ).when(seat1="forward")
         assert len(game.saw(CardDrawn)) == 1
         return luck(game)
 
@@ -173,7 +173,7 @@ def test_the_command_gives_the_same_bytes_on_every_machine(tmp_path):
     done = parobots("review", tmp_path / "game.jsonl", "--json")
     review = json.loads(done.stdout)
     assert {"seq", "round", "seat", "loss", "better"} <= set(review["moments"][0])
-    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (1, "1789b8c06cea82fd")
+    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (1, "92af32e060e81608")
 
 
 @pytest.mark.slow
