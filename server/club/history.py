@@ -39,10 +39,10 @@ class History:
 
 
 class Histories:
-    def __init__(self, store: Store, workers: Workers) -> None:
+    def __init__(self, store: Store, workers: Workers, followers: ReadModels) -> None:
         self._store = store
         self._workers = workers
-        self._read_models = ReadModels(store, workers)
+        self._read_models = followers
         self._lock = asyncio.Lock()
         self._latest = History()
         # What `_latest` was made from: the version of the links, and the digests of all closed events.

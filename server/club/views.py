@@ -12,7 +12,6 @@ from server.club.members import Members, by_class_and_name
 from server.club.seasons import all_seasons
 from server.identity.members import MEMBERS, Member, members_by_event
 from server.identity.seasons import events_of, known_season, season_by_event
-from server.runtime.workers import Workers
 from server.store.base import Store
 from server.store.vault import VaultKind
 
@@ -30,10 +29,10 @@ async def set_settings(store: Store, settings: schemas.ClubSettings) -> None:
 
 
 class Views:
-    def __init__(self, store: Store, members: Members, workers: Workers) -> None:
+    def __init__(self, store: Store, members: Members, histories: Histories) -> None:
         self._store = store
         self._members = members
-        self._histories = Histories(store, workers)
+        self._histories = histories
 
     async def members(self) -> list[schemas.MemberRow]:
         """For the organiser."""

@@ -4,7 +4,7 @@ import re
 
 from aiohttp import web
 
-from domain.limits import WAITING_EXPORTS
+from domain.limits import MAX_TEXT_LENGTH, WAITING_EXPORTS
 from domain.refusal import KnownError, Refusal
 from projections.phrases import Phrases
 from projections.read_models.tournaments import TOURNAMENT_LIST
@@ -60,6 +60,7 @@ async def _get_viewer(request: web.Request) -> web.Response:
         heading=prepared.heading,
         path=source.path,
         rules=all_marked(rules(language), prepared.differences),
+        longest_note=MAX_TEXT_LENGTH,
         table=source.table,
         event_title=await _title_of_event(request.app[STORE], source),
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from domain.cards import KNOWN_EVENT_CARDS, GolemKind
 from domain.events import EndReason
@@ -12,19 +12,20 @@ from domain.refusal import Refusal
 from projections.read_models.disputes import DISPUTES
 from projections.read_models.library import tag
 from projections.rulebook import rules
+from server.identity.name_search import plain
 from server.identity.people import REAL_NAMES, TYPED_NAMES
 from server.store.base import Store
 from server.viewer.library import marks, players
 from server.viewer.library.index import Moment, Search
+from server.viewer.library.scope import Id, Scope, events_in
 
 Text = Annotated[str, Meta(max_length=MAX_SEARCH_LENGTH)]
-Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{0,64}$(?!\n)")]
 Time = Annotated[int, Meta(ge=0, le=MAX_INTEGER, description="Unix time in milliseconds.")]
 
 RECORD_TYPES = (*map(record_type, EVENT_TYPES), "annotation")
 
 
-class ListQuery(Struct):
+class ListQuery(Scope):
     status: Literal["playing", "ended", "void"] | None = None
     private: bool = False
     nicknames: bool = False
@@ -33,7 +34,7 @@ class ListQuery(Struct):
     card: Text = ""
     rule: Text = ""
     event: Text = ""
-    tournament: Id = ""
+    member: Id = ""
     player: Text = ""
     since: Time = 0
     until: Time | None = None
@@ -55,8 +56,9 @@ class ListQuery(Struct):
 
     @property
     def needs_the_index(self) -> bool:
-        tagged = (self.tournament, self.player.strip(), self.golem, self.ending, self.dispute)
-        return any((*self.moment, *tagged, self.starred, self.noted, self.details))
+        whose = (self.tournament, self.season, self.member, plain(self.player).strip())
+        what = (*self.moment, self.golem, self.ending, self.dispute, self.starred, self.noted)
+        return any((*whose, *what, self.details))
 
     def check(self) -> None:
         """A slip of the pen would otherwise look like a search that found nothing."""
@@ -72,30 +74,35 @@ async def search_for(store: Store, query: ListQuery) -> Search:
     created_at, _, last_id = (query.cursor or "").partition(".")
     ends = [(int(created_at), last_id)] if query.cursor else []
     ends += [] if query.until is None else [(query.until, "")]
+    events = await events_in(store, query, with_hidden=query.private)
     search = Search(
         query.limit,
         query.moment,
         status=query.status,
         with_private=query.private,
+        events_left_out=events.left_out,
         since=query.since,
         before=min(ends, default=None),
     )
-    if query.tournament:
-        search.tags.append([tag("tournament", query.tournament)])
-    if query.dispute == "waiting":
-        search.keep_only(each.game for each in await store.select(DISPUTES, "WHERE verdict IS NULL"))
-    elif query.dispute:
-        search.tags.append([tag("dispute", query.dispute)])
-    if query.ending:
-        search.tags.append([tag("ending", query.ending)])
-    if query.golem:
-        search.tags.append([tag("golem", query.golem)])
+    # From the rarest to the commonest.
+    if query.member:
+        search.keep_only(await players.games_of_member(store, query.member))
+    if plain(query.player).strip():
+        # A search must not confirm a name that its answer would not show.
+        kinds = [] if query.nicknames else [TYPED_NAMES, *([REAL_NAMES] if query.real_names else [])]
+        nicknames = [tag("player", each) for each in await players.nicknames_like(store, query.player)]
+        await search.keep_any(store, nicknames, await players.games_of_name(store, query.player, kinds))
+    if events.only is not None:
+        await search.keep_any(store, [tag("tournament", each) for each in events.only])
     if query.starred:
         search.keep_only(await marks.STARS.list(store))
     if query.noted:
         search.keep_only(await marks.notes_by_game(store))
-    if query.player.strip():
-        # A search must not confirm a name that its answer would not show.
-        kinds = [] if query.nicknames else [TYPED_NAMES, *([REAL_NAMES] if query.real_names else [])]
-        search.keep_only(await players.games_of_name(store, query.player, kinds))
+    if query.dispute == "waiting":
+        search.keep_only(each.game for each in await store.select(DISPUTES, "WHERE verdict IS NULL"))
+    elif query.dispute:
+        search.tags.append([tag("dispute", query.dispute)])
+    for kind, value in (("ending", query.ending), ("golem", query.golem)):
+        if value:
+            search.common_tags.append(tag(kind, value))
     return search

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from projections.read_models.game_facts import GameFacts
 from projections.read_models.library import FACTS, MOMENTS, TAGS, tag
 from server.store.base import Store
-from server.store.in_batches import batches, places, select_among
+from server.store.in_batches import VALUES_AT_ONCE, batches, places, select_among
+from server.viewer.library.scope import Events
 
 # The `created_at` and the id of a game, by which games are listed.
 Place = tuple[int, str]
@@ -27,19 +28,31 @@ class Moment(NamedTuple):
 
 @dataclass
 class Search:
-    """Each of `tags` lists alternatives, and the rarest come first. `among` are ids, if only some will do."""
+    """Each of `tags` lists alternatives. `among` are ids, if only some will do.
+
+    The first that is given of `among`, `tags`, `moment` and `common_tags` is walked, as the rarest.
+    """
 
     limit: int
     moment: Moment
     tags: list[Sequence[str]] = field(default_factory=list)
+    common_tags: list[str] = field(default_factory=list)
     among: set[str] | None = None
     status: str | None = None
     with_private: bool = False
+    events_left_out: Collection[str] = ()
     since: int = 0
     before: Place | None = None
 
     def keep_only(self, ids: Iterable[str]) -> None:
         self.among = set(ids) if self.among is None else self.among.intersection(ids)
+
+    async def keep_any(self, store: Store, tags: Sequence[str], ids: Collection[str] = ()) -> None:
+        """Games with one of the tags, or one of the ids."""
+        if ids or not 0 < len(tags) <= VALUES_AT_ONCE:
+            self.keep_only([*ids, *await games_tagged(store, tags)])
+        else:
+            self.tags.append(tags)
 
 
 class _Part(NamedTuple):
@@ -52,15 +65,13 @@ class _Part(NamedTuple):
 
 async def find(store: Store, search: Search) -> list[Place]:
     """The newest first."""
-    if not all(search.tags):
-        return []
     parts = [_Part(TAGS.name, f"{{row}}.tag IN ({places(each)})", each) for each in search.tags]
     if given := search.moment.given():
         # Joining an empty text keeps the database from walking the index of a commoner column.
         first, *others = given
         condition = " AND ".join([f"{{row}}.{first} = ?", *(f"{{row}}.{each} || '' = ?" for each in others)])
-        rarer = sum(not each[0].startswith(("golem:", "ending:")) for each in search.tags)
-        parts.insert(rarer, _Part(MOMENTS.name, condition, list(given.values())))
+        parts.append(_Part(MOMENTS.name, condition, list(given.values())))
+    parts += [_Part(TAGS.name, "{row}.tag = ?", [each]) for each in search.common_tags]
     if search.among is None:
         return await _page(store, search, parts[0] if parts else None, parts[1:])
     found: list[Place] = []
@@ -88,6 +99,9 @@ async def _page(store: Store, search: Search, walked: _Part | None, others: Sequ
         conditions.append(("games.status = ?", [search.status]))
     if not search.with_private:
         conditions.append(("NOT games.private", ()))
+    if left_out := [f"{each}-" for each in search.events_left_out]:
+        # A tournament's id, which has a fixed length, begins those of its games.
+        conditions.append((f"substr({id}, 1, {len(left_out[0])}) NOT IN ({places(left_out)})", left_out))
     where = " AND ".join(condition for condition, _ in conditions)
     return await store.query(
         f"SELECT DISTINCT {time}, {id} FROM {source} WHERE {where} ORDER BY {time} DESC, {id} DESC LIMIT ?",
@@ -118,16 +132,25 @@ async def games_tagged(store: Store, tags: Collection[str]) -> list[str]:
 
 
 async def nicknames(store: Store) -> list[str]:
+    """Each is one step in the index, however many games it has."""
     start = tag("player", "")
-    query = f"SELECT DISTINCT tag FROM {TAGS.name} WHERE tag >= ? AND tag < ?"
-    return [name.removeprefix(start) for (name,) in await store.query(query, start, "player;")]
+    query = f"""
+        WITH RECURSIVE seen (tag) AS (
+            SELECT min(tag) FROM {TAGS.name} WHERE tag >= ?
+            UNION ALL
+            SELECT (SELECT min(tag) FROM {TAGS.name} WHERE tag > seen.tag) FROM seen WHERE seen.tag < ?
+        )
+        SELECT tag FROM seen WHERE tag < ?
+    """
+    return [name.removeprefix(start) for (name,) in await store.query(query, start, "player;", "player;")]
 
 
-async def finished_games(store: Store, tournaments: Collection[str] | None) -> AsyncIterator[list[GameFacts]]:
-    """Those of some tournaments, or all. They come in batches, so that other work is done in between."""
-    if tournaments is None:
+async def finished_games(store: Store, events: Events) -> AsyncIterator[list[GameFacts]]:
+    """They come in batches, so that other work is done in between."""
+    if events.only is None:
         ids = [game for (game,) in await store.query(f"SELECT game FROM {FACTS.name}")]
     else:
-        ids = await games_tagged(store, [tag("tournament", each) for each in tournaments])
+        ids = await games_tagged(store, [tag("tournament", each) for each in events.only])
     for some in batches(ids):
-        yield await select_among(store, FACTS, some, "status != 'playing'")
+        games = await select_among(store, FACTS, some, "status != 'playing'")
+        yield [game for game in games if not (game.tournament and game.tournament.id in events.left_out)]

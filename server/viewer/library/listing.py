@@ -14,8 +14,10 @@ from projections.read_models.game_facts import GameFacts
 from projections.read_models.library import FACTS, tag
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from server.games.game_list import listings_of, with_typed_names
+from server.http.callers import caller
 from server.http.roles import BY_FIELD, ORGANISER
 from server.http.routing import Routes
+from server.identity.members import require_reader
 from server.store.base import Store
 from server.store.in_batches import select_among
 from server.store.keys import STORE
@@ -36,7 +38,7 @@ class RoundStart(Value, frozen=True):
 
 
 class GameDetails(Value, frozen=True):
-    """`title` is its tournament's. `marks` are given with `real_names`."""
+    """`title` is its tournament's. `marks` are given with `private`."""
 
     golems: list[GolemKind | None]
     table: TournamentTable | None
@@ -63,10 +65,12 @@ async def list_games(request: web.Request, query: ListQuery) -> GameList:
     decided. `player` is words of a name. With `nicknames`, no name that a player typed is given.
 
     Only the organiser may ask for `private`, which lists private games too, or for `real_names`, `starred`
-    and `noted`.
+    and `noted`. `member` is for the organiser and that member's own card.
     """
     if query.is_the_organisers:
         await ORGANISER.admit(request)
+    if query.member:
+        await require_reader(request.app[STORE], await caller(request), query.member)
     query.check()
     whole = not query.needs_the_index or await index_is_whole(request)
     store = request.app[STORE]
@@ -82,7 +86,7 @@ async def list_games(request: web.Request, query: ListQuery) -> GameList:
         page,
         "{}.{}".format(*found[-1]) if len(found) == query.limit else None,
         UNSET if whole else True,
-        await _details(store, ids, query.real_names) if query.details else UNSET,
+        await _details(store, ids, query.private) if query.details else UNSET,
     )
 
 

@@ -1,7 +1,6 @@
 """The statistics of an event, a season or the whole server: as sums, and as a file."""
 
 from aiohttp import web
-from msgspec import Struct
 
 from domain.limits import WAITING_EXPORTS
 from domain.refusal import Refusal
@@ -12,17 +11,13 @@ from server.http.roles import BY_FIELD, ORGANISER
 from server.http.routing import Routes
 from server.store.keys import STORE
 from server.viewer.library.catching_up import index_is_whole
-from server.viewer.library.filters import Id
 from server.viewer.library.index import finished_games
+from server.viewer.library.scope import Events, Scope, events_in
 from server.viewer.library.statistics_file import statistics_file
 
 SQLITE = "application/vnd.sqlite3"
 
 routes = Routes("Library")
-
-
-class Scope(Struct):
-    tournament: Id = ""
 
 
 class StatisticsQuery(Scope):
@@ -38,7 +33,7 @@ async def get_statistics(request: web.Request, query: StatisticsQuery) -> Statis
     if query.private:
         await ORGANISER.admit(request)
     tally = Tally()
-    async for games in finished_games(request.app[STORE], await _tournaments_in(request, query)):
+    async for games in finished_games(request.app[STORE], await _events_in(request, query)):
         tally.add(game for game in games if query.private or not game.private)
     return tally.statistics()
 
@@ -46,14 +41,14 @@ async def get_statistics(request: web.Request, query: StatisticsQuery) -> Statis
 @routes("GET", "/api/statistics/file", ORGANISER, media_type=SQLITE)
 async def get_statistics_file(request: web.Request, query: Scope) -> web.Response:
     """The finished games as a SQLite file, with no name, token or key in it."""
-    batches = finished_games(request.app[STORE], await _tournaments_in(request, query))
+    batches = finished_games(request.app[STORE], await _events_in(request, query))
     games = [game async for batch in batches for game in batch]
     content = await in_process(request, WAITING_EXPORTS, statistics_file, games)
     return attachment(content, SQLITE, "parobots-statistics.db")
 
 
-async def _tournaments_in(request: web.Request, scope: Scope) -> list[str] | None:
-    """None is every game. Sums of a part of the index would mislead, so it must be whole."""
+async def _events_in(request: web.Request, scope: Scope) -> Events:
+    """Sums of a part of the index would mislead, so it must be whole."""
     if not await index_is_whole(request):
         raise Refusal("indexing", "the games are still being indexed; ask again in a moment")
-    return [scope.tournament] if scope.tournament else None
+    return await events_in(request.app[STORE], scope)

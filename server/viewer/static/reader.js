@@ -1,16 +1,15 @@
 // Asks the server for the viewer's parts in the reader's language, and for the organiser with real names.
+import { switchOfNames, wantsRealNames } from "/static/viewer/names-switch.js";
 import { api } from "/static/web/api.js";
-import { h, icon, pageData } from "/static/web/dom.js";
-import { _, language } from "/static/web/i18n.js";
-import { recall, remember } from "/static/web/storage.js";
+import { pageData } from "/static/web/dom.js";
+import { language } from "/static/web/i18n.js";
 import { isBeingShared, organiserToken } from "/static/web/tokens.js";
 
-const CHOICE = "viewer.nicknames";
 const { path, inEvent } = pageData();
 
 let token = inEvent && !isBeingShared(path) ? organiserToken() : null;
 
-export const showsRealNames = () => Boolean(token) && !recall(CHOICE);
+export const showsRealNames = () => Boolean(token) && wantsRealNames();
 
 /**
  * @param {string} address
@@ -30,12 +29,7 @@ export async function read(address, fields = {}) {
   }
 }
 
-/** The organiser's laptop is often on a projector. Null for anyone else. */
+/** Null for anyone but the organiser. */
 export function namesSwitch() {
-  const real = showsRealNames();
-  function onclick() {
-    remember(CHOICE, real || null);
-    location.reload();
-  }
-  return token && h("button", { class: "quiet", onclick }, icon("eye"), real ? _("Nicknames") : _("Real names"));
+  return token && switchOfNames();
 }

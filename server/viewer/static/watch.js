@@ -7,7 +7,7 @@ import { ruleLinks } from "/static/viewer/rule-link.js";
 import { startViewer } from "/static/viewer/viewer.js";
 import { explain } from "/static/web/api.js";
 import { $, pageData, sleep } from "/static/web/dom.js";
-import { cardToken } from "/static/web/tokens.js";
+import { cardToken, organiserToken } from "/static/web/tokens.js";
 
 const RETRY_MS = 2000;
 const { path, running, rules } = pageData();
@@ -35,4 +35,5 @@ linkToOwnTable(path);
 firstFrames().then((batch) => {
   const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, rulesAt), audit, live: running });
   if (running) followLive(path, playhead, framesAfter);
+  if (organiserToken()) import("/static/library/notes.js").then(({ showNotes }) => showNotes(path, playhead));
 });

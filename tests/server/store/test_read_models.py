@@ -81,6 +81,7 @@ async def an_eventful_day(client):
     await game.call("POST", "/flags", {}, 2)
     cup = await Cup.create(client, rounds=1)
     [played] = await cup.start(1)
+    await played.call("POST", "/clock/start", seat="organiser")
     for player in (1, 2):
         await cup.do("lodge_appeal", player=player, round=1)
     await first_seat_wins(played)

@@ -17,9 +17,10 @@ export function filled() {
 
 /** @param {Record<string, string>} values */
 export function fillIn(values) {
-  const { tournament, member } = values;
-  // The list of tournaments comes later, and lacks the hidden ones.
+  const { tournament, season, member } = values;
+  // The lists come later, and lack the hidden events.
   if (tournament) $("[name=tournament]").append(h("option", { value: tournament }, _("This tournament")));
+  if (season) $("[name=season]").append(h("option", { value: season }, _("This season")));
   if (member) $("[name=member]").value = member;
   $("#one-member").hidden = !$("[name=member]").value;
   for (const field of fields()) {

@@ -1,7 +1,8 @@
 // The library's page: it searches whenever a filter changes.
 import { filled, fillIn, form, query, remember, remembered } from "/static/library/filters.js";
 import { hit } from "/static/library/hits.js";
-import { ask, token, tournamentChoices } from "/static/library/reader.js";
+import { ask, seasonChoices, token, tournamentChoices } from "/static/library/reader.js";
+import { switchOfNames, wantsRealNames } from "/static/viewer/names-switch.js";
 import { explain } from "/static/web/api.js";
 import { $, fillWith, h, sleep } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
@@ -22,7 +23,7 @@ async function search(cursor) {
   const turn = ++latest;
   const { starred, noted, ...open } = query();
   const wanted = { ...open, details: "true", limit: String(GAMES_AT_ONCE), ...(cursor && { cursor }) };
-  const organisers = { private: "true", real_names: "true", ...(starred && { starred }), ...(noted && { noted }) };
+  const organisers = { private: "true", real_names: String(wantsRealNames()), ...(starred && { starred }), ...(noted && { noted }) };
   $("#found").textContent = _("Searching…");
   $("#older").disabled = true;
   try {
@@ -73,17 +74,21 @@ function searchIfChanged() {
   asked = JSON.stringify(values);
   remember();
   $("#clear").hidden = Object.keys(values).length === 0;
-  $("#to-statistics").search = values.tournament ? new URLSearchParams({ tournament: values.tournament }) : "";
+  $("#to-statistics").search = new URLSearchParams(Object.entries(values).filter(([name]) => ["tournament", "season"].includes(name)));
   search(null);
 }
 
-async function offerTournaments() {
-  const select = $("[name=tournament]");
-  const choices = await tournamentChoices();
+/**
+ * @param {string} name
+ * @param {{id: string, label: string}[]} choices
+ */
+function offer(name, choices) {
+  const select = $(`[name=${name}]`);
   const { value, selectedOptions } = select;
   const unlisted = value && !choices.some(({ id }) => id === value) && selectedOptions[0];
   fillWith(select, select.options[0], unlisted || null, choices.map(({ id, label }) => h("option", { value: id }, label)));
   select.value = value;
+  if (name === "season") select.parentElement.hidden = select.options.length === 1;
 }
 
 let typing = 0;
@@ -108,5 +113,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && token() && search(n
 
 fillIn(remembered());
 searchIfChanged();
-// Without the list, the search still works and tells of any trouble.
-offerTournaments().catch(() => {});
+$("#names").append(switchOfNames());
+// Without the lists, the search still works and tells of any trouble.
+tournamentChoices().then((choices) => offer("tournament", choices), () => {});
+seasonChoices().then((choices) => offer("season", choices), () => {});

@@ -2,7 +2,7 @@
 import { starButton } from "/static/library/star.js";
 import { button, formDialog } from "/static/web/actions.js";
 import { api, explainCodes } from "/static/web/api.js";
-import { $, fillWith, h, icon } from "/static/web/dom.js";
+import { $, fillWith, h, icon, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { readersTokens } from "/static/web/tokens.js";
 
@@ -12,9 +12,8 @@ import { readersTokens } from "/static/web/tokens.js";
  * Does nothing for anyone else, or for an opened file.
  * @param {string} game
  * @param {Playhead} playhead
- * @param {number} longestNote
  */
-export async function showNotes(game, playhead, longestNote) {
+export async function showNotes(game, playhead) {
   const [token] = game.startsWith("file/") ? [] : readersTokens({ game, organiserOnly: true });
   // The replay is worth watching without them, as when the token has been replaced.
   const marks = token && (await api(`/api/games/${game}/marks`, { token }).catch(() => null));
@@ -52,7 +51,7 @@ export async function showNotes(game, playhead, longestNote) {
       await action();
       dialog.close();
     };
-    const field = h("textarea", { name: "text", rows: 3, required: true, maxlength: longestNote }, notes.get(seq));
+    const field = h("textarea", { name: "text", rows: 3, required: true, maxlength: pageData().longestNote }, notes.get(seq));
     const others = [...notes]
       .filter(([at]) => at !== seq)
       .sort(([a], [b]) => a - b)

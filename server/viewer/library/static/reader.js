@@ -3,7 +3,7 @@ import { api, Problem } from "/static/web/api.js";
 import { language } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
 
-/** @typedef {{id: string, title: string, created: number}} Event */
+/** @typedef {{id: string, title: string, created: number, section: {championship: string, name: string} | null}} Event */
 
 const day = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", year: "numeric" });
 
@@ -39,7 +39,20 @@ export async function tournamentChoices() {
   const lists = await Promise.all([api("/api/tournaments"), token() && ask("/api/tournaments", {}, { hidden: "true" })]);
   /** @type {Event[]} */
   const events = lists.flatMap((list) => list?.tournaments ?? []);
-  return [...new Map(events.map((event) => [event.id, event])).values()]
+  /** @type {(id: string, ...parts: string[]) => [string, string]} */
+  const choice = (id, ...parts) => [id, parts.filter(Boolean).join(" · ")];
+  const choices = events
     .sort((a, b) => b.created - a.created)
-    .map(({ id, title, created }) => ({ id, label: [title, day.format(created)].filter(Boolean).join(" · ") }));
+    .flatMap(({ id, title, created, section }) => [
+      ...(section ? [choice(section.championship, title.replace(` · ${section.name}`, ""), day.format(created))] : []),
+      choice(id, title, day.format(created)),
+    ]);
+  return [...new Map(choices)].map(([id, label]) => ({ id, label }));
+}
+
+/** @returns {Promise<{id: string, label: string}[]>} */
+export async function seasonChoices() {
+  /** @type {{seasons: {id: string, title: string}[]}} */
+  const { seasons } = await api("/api/seasons");
+  return seasons.map(({ id, title }) => ({ id, label: title }));
 }

@@ -1,5 +1,5 @@
 // The statistics page: charts of an event, a season or all games, and the organiser's file.
-import { ask, token, tournamentChoices } from "/static/library/reader.js";
+import { ask, seasonChoices, token, tournamentChoices } from "/static/library/reader.js";
 import { button } from "/static/web/actions.js";
 import { explain, explainCodes } from "/static/web/api.js";
 import { asPercent, barChart, lineChart } from "/static/web/charts.js";
@@ -144,7 +144,7 @@ function offer(label, field, choices) {
 }
 
 const opened = new URLSearchParams(location.search);
-for (const [field, label] of Object.entries({ tournament: _("This tournament") })) {
+for (const [field, label] of Object.entries({ tournament: _("This tournament"), season: _("This season") })) {
   const id = opened.get(field);
   if (id) choice.append(h("option", { value: new URLSearchParams({ [field]: id }), selected: true }, label));
 }
@@ -153,4 +153,10 @@ $("#file").append(h("p", {}, button(_("Download the SQLite file"), save, { pictu
 choice.addEventListener("change", show);
 show();
 // Without the lists, the charts still work and tell of any trouble.
-tournamentChoices().then((choices) => offer(_("Tournaments"), "tournament", choices), () => {});
+Promise.all([seasonChoices(), tournamentChoices()]).then(
+  ([seasons, tournaments]) => {
+    offer(_("Seasons"), "season", seasons);
+    offer(_("Tournaments"), "tournament", tournaments);
+  },
+  () => {},
+);

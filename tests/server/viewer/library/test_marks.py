@@ -30,7 +30,7 @@ async def test_stars_and_notes_outlast_a_restart_and_stay_out_of_the_log(locatio
         }
         assert await marks_of(noted) == wanted
         assert await found(client, ORGANISER_TOKEN, starred="true") == {starred.id}
-        listed = await search(client, ORGANISER_TOKEN, noted="true", details="true", real_names="true")
+        listed = await search(client, ORGANISER_TOKEN, noted="true", details="true", private="true")
         assert {id: each["marks"] for id, each in listed["details"].items()} == {noted.id: wanted}
         assert (await search(client, details="true"))["details"][noted.id]["marks"] is None
 
