@@ -24,7 +24,8 @@ from server.bots.engine import chances
 from server.bots.match import play_out
 from server.bots.routes import Routes
 from server.viewer.review import review_of
-from server.viewer.review.luck import luck_of, with_the_bonus
+from server.viewer.review.graph import chances_in
+from server.viewer.review.luck import luck_of
 from server.viewer.review.rounds import rounds_of
 
 GOLEMS = ("sword", "spear", "armoured")
@@ -57,7 +58,7 @@ def truth(games: Sequence[Recording]) -> None:
         luck.append(luck_of(rounds, routes)[0])
         for state in (round_.start for round_ in rounds):
             lives = tuple(state.golem_type(player).lives - player.damage for player in state.players)
-            starts.append((with_the_bonus(state, routes)[0], lives, score))
+            starts.append((chances_in(state, routes)[0], lives, score))
     by_lives, by_fifth = defaultdict(list), defaultdict(list)
     for chance, lives, score in starts:
         by_lives[lives].append(score)

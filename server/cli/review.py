@@ -47,7 +47,7 @@ def _lines(found: Review, records: Sequence[Record], names: list[str], language:
         return " · ".join(map(words.line, program)) or "—"
 
     yield from text.summary
-    if found.chances:
+    if any(records[point.seq - 1].type == "round_started" for point in found.chances):
         yield from ("", _("Chance to win, in percent"))
         yield from _table(found, records, words, _("Round"), _("End"))
     for moment, said in zip(found.moments, text.moments, strict=True):

@@ -17,6 +17,8 @@ from server.bots.engine.features import FAR_AWAY, Opening, Side, opening, openin
 from server.bots.routes import Routes
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+# Golems that are too far apart for the lines left may still meet halfway.
+LEAST_FIGHT = 0.2
 
 # By seat. They sum to 1: those who share first place share the point.
 Chances = tuple[float, ...]
@@ -49,12 +51,23 @@ def chances(state: State, routes: Routes, rounds_left: int, luck: Odds) -> Chanc
     if len(standing) < 2 or not rounds_left:
         return final_scores(places(state))
     strengths = dict.fromkeys([player.seat for player in standing], 0.0)
+    fight = LEAST_FIGHT
     for one, other in combinations(standing, 2):
-        edge = _edge(side(state, routes, one, other), side(state, routes, other, one), rounds_left, luck)
+        mine, theirs = side(state, routes, one, other), side(state, routes, other, one)
+        fight = max(fight, _time_to_fight(mine, rounds_left), _time_to_fight(theirs, rounds_left))
+        edge = _edge(mine, theirs, rounds_left, luck)
         strengths[one.seat] += edge / len(standing)
         strengths[other.seat] -= edge / len(standing)
     shares = softmax(strengths)
-    return tuple([shares.get(player.seat, 0.0) for player in state.players])
+    by_a_fight = tuple([shares.get(player.seat, 0.0) for player in state.players])
+    if fight >= 1:
+        return by_a_fight
+    return expected([(by_a_fight, fight), (final_scores(places(state)), 1 - fight)])
+
+
+def _time_to_fight(me: Side, rounds_left: int) -> float:
+    """From 1 up, there are lines enough. Below that, the game may well end as it stands."""
+    return (me.golem.lines * rounds_left - me.way_to_rival + 1) / 4
 
 
 def side(state: State, routes: Routes, me: Player, rival: Player) -> Side:

@@ -1,6 +1,6 @@
 """The luck of a card is the chance after it, less the mean chance over all the cards that might have come.
 
-So it averages zero, however rough the chances are. The measure is Douglas Zare's, for backgammon.
+So it averages zero, however rough the chances are.
 """
 
 from collections.abc import Iterator
@@ -8,20 +8,11 @@ from math import fsum
 
 from domain import events as e
 from domain.state import State
-from server.bots.engine.chances import Chances, Odds, chances, expected, odds_of, sure
+from server.bots.engine.chances import Chances, Odds, expected, odds_of
 from server.bots.engine.positions import Positions, Spread
 from server.bots.routes import Routes
+from server.viewer.review.graph import before_the_bonus, chances_in
 from server.viewer.review.rounds import Round, Step
-
-
-def with_the_bonus(state: State, routes: Routes, luck: Odds | None = None) -> Chances:
-    """In a round that has started: with its own Bonus, or with one from `luck`."""
-    return chances(state, routes, state.options.rounds - state.round + 1, luck or sure(state.bonus))
-
-
-def before_the_bonus(round_: Round, routes: Routes) -> Chances:
-    cards = odds_of(round_.steps[0].before.decks["luck"])
-    return expected((with_the_bonus(round_.start, routes, ((card, 1.0),)), odds) for card, odds in cards)
 
 
 def luck_of(rounds: list[Round], routes: Routes) -> Chances:
@@ -30,7 +21,7 @@ def luck_of(rounds: list[Round], routes: Routes) -> Chances:
 
 
 def _draws(round_: Round, routes: Routes) -> Iterator[Chances]:
-    yield _less(with_the_bonus(round_.start, routes), before_the_bonus(round_, routes))
+    yield _less(chances_in(round_.start, routes), before_the_bonus(round_, routes))
     # The odds of each event card that is drawn and not yet settled, as they were when it was drawn.
     waiting: list[Odds] = []
     for index, (before, event, _) in enumerate(round_.steps):

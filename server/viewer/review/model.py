@@ -3,6 +3,7 @@
 from typing import Literal
 
 from domain.cards import Program
+from domain.events import EndReason
 from domain.value import Value
 
 MomentKind = Literal["mistake", "lucky", "idle"]
@@ -51,8 +52,20 @@ class Slip(Value, frozen=True):
     better: Program | None = None
 
 
+class Resignation(Value, frozen=True):
+    """`chance` is the one that the seat gave up, with its command at `seq`."""
+
+    seq: int
+    round: int
+    seat: int
+    chance: float
+
+
 class Review(Value, frozen=True):
-    """A seat's chance at the `start`, its `luck` with the cards and its `choices` sum to its last point."""
+    """A seat's chance at the `start`, its `luck` with the cards and its `choices` sum to its last point.
+
+    `ending` is null for a game that was not played to an end.
+    """
 
     chances: list[Point]
     moments: list[KeyMoment]
@@ -60,8 +73,14 @@ class Review(Value, frozen=True):
     choices: tuple[float, ...]
     start: tuple[float, ...]
     slips: list[Slip]
+    resignations: list[Resignation]
+    ending: EndReason | None
 
 
 def rounded(chance: float) -> float:
     """Adding zero turns -0.0 into 0.0."""
     return round(chance, 4) + 0.0
+
+
+def all_rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
+    return tuple(map(rounded, chances))

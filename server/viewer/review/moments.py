@@ -41,8 +41,11 @@ def key_moments(rounds: list[Round]) -> list[KeyMoment]:
         size = max(moment.loss, (moment.outcome - moment.chance) / 4 if moment.kind == "lucky" else 0)
         return size * (WINNERS_SHARE if places and places[moment.seat - 1] == 1 else 1)
 
-    found = [moment for round_ in rounds for moment in _moments(round_)]
-    return sorted(sorted(found, key=weight, reverse=True)[:MOST_MOMENTS], key=lambda moment: moment.seq)
+    # That a seat should hand in a program is said once.
+    lessons: dict[object, KeyMoment] = {}
+    for moment in sorted((each for round_ in rounds for each in _moments(round_)), key=weight, reverse=True):
+        lessons.setdefault((moment.seat, "idle" if moment.kind == "idle" else moment.round), moment)
+    return sorted(list(lessons.values())[:MOST_MOMENTS], key=lambda moment: moment.seq)
 
 
 def _moments(round_: Round) -> Iterator[KeyMoment]:

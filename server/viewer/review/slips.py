@@ -32,8 +32,9 @@ def slips_in(rounds: list[Round]) -> list[Slip]:
 def _wasted_cards(round_: Round) -> Iterator[Slip]:
     """One at most for each seat and line, and none once a rival has thrown the Golem off its course."""
     excused: set[int] = set()
-    # Seats that have moved or slipped in this line: a Loop that runs as far as a wall is no slip.
-    done: set[int] = set()
+    # In this line. A Loop that runs as far as a wall is no slip.
+    moved: set[int] = set()
+    slipped: set[int] = set()
     line_start = round_.start
     for before, event, after in round_.steps:
         kind: SlipKind
@@ -48,15 +49,15 @@ def _wasted_cards(round_: Round) -> Iterator[Slip]:
                 excused.add(seat)
                 continue
             case e.GolemMoved():
-                done.add(event.seat)
+                moved.add(event.seat)
                 continue
             case e.LineStarted():
-                line_start, done = before, set()
+                line_start, moved, slipped = before, set(), set()
                 continue
             case _:
                 continue
-        if event.seat not in excused and not (kind == "wall" and event.seat in done):
-            done.add(event.seat)
+        if event.seat not in excused | slipped and not (kind == "wall" and event.seat in moved):
+            slipped.add(event.seat)
             yield Slip(after.seq, after.round, after.line, event.seat, kind)
 
 

@@ -67,30 +67,13 @@ class _Teller:
 
     def summary(self, review: Review) -> Iterator[str]:
         _ = self._translate
-        if not review.chances:
+        if not review.chances or (len(review.chances) == 1 and review.ending):
             yield _("No round has been played, so there is nothing to review.")
             return
-        last, seats = review.chances[-1].chances, range(1, len(review.luck) + 1)
-        leader = max(seats, key=lambda seat: last[seat - 1])
-        luck, choices = review.luck[leader - 1], review.choices[leader - 1]
-        if max(map(abs, review.luck)) < NOTABLE_LUCK:
-            yield _("The cards favoured nobody: it all came down to the players’ choices.")
-        elif last.count(last[leader - 1]) > 1:
-            luckiest = max(seats, key=lambda seat: review.luck[seat - 1])
-            yield _("{name} had the luckier cards.", name=self._words.player(luckiest))
-        elif luck <= -NOTABLE_LUCK:
-            yield _("{name} comes out ahead in spite of unlucky cards.", name=self._words.player(leader))
-        elif luck > choices:
-            yield _(
-                "{name} comes out ahead, more by lucky cards than by choices.",
-                name=self._words.player(leader),
-            )
-        else:
-            yield _(
-                "{name} comes out ahead, more by choices than by lucky cards.",
-                name=self._words.player(leader),
-            )
-        for seat in seats:
+        yield from self._ending(review)
+        yield self._verdict(review)
+        last = review.chances[-1].chances
+        for seat in range(1, len(last) + 1):
             start, cards, end = (in_hundred(each[seat - 1]) for each in (review.start, review.luck, last))
             yield _(
                 "{name}: a chance of {start}% at the start, {cards} from the cards, {choices} from choices.",
@@ -122,10 +105,43 @@ class _Teller:
             return f"{text} {winning}"
         return text
 
+    def _ending(self, review: Review) -> Iterator[str]:
+        _ = self._translate
+        if review.ending is None:
+            yield _("The game was not played to its end, so the review stops where it does.")
+        elif review.ending == "stopped":
+            yield _("The game was stopped early, and counts as it stood.")
+        for each in review.resignations:
+            name, chance = self._words.player(each.seat), in_hundred(each.chance)
+            yield _(
+                "Round {round}: {name} resigns, with a chance of {chance}% left.",
+                round=each.round,
+                name=name,
+                chance=chance,
+            )
+
+    def _verdict(self, review: Review) -> str:
+        _, last = self._translate, review.chances[-1].chances
+        leader = last.index(max(last))
+        alone, name = last.count(max(last)) == 1, self._words.player(leader + 1)
+        luck, choices = review.luck[leader], review.choices[leader]
+        if alone and review.start[leader] - 1 / len(last) > max(luck, choices, NOTABLE_LUCK):
+            return _("{name} comes out ahead, mostly thanks to a better start.", name=name)
+        if max(map(abs, review.luck)) < NOTABLE_LUCK:
+            return _("The cards favoured nobody: it all came down to the players’ choices.")
+        if not alone:
+            luckiest = review.luck.index(max(review.luck)) + 1
+            return _("{name} had the luckier cards.", name=self._words.player(luckiest))
+        if luck <= -NOTABLE_LUCK:
+            return _("{name} comes out ahead in spite of unlucky cards.", name=name)
+        if luck > choices:
+            return _("{name} comes out ahead, more by lucky cards than by choices.", name=name)
+        return _("{name} comes out ahead, more by choices than by lucky cards.", name=name)
+
     def _sentences(self, moment: KeyMoment) -> Iterator[str]:
         _ = self._translate
         if moment.kind == "lucky":
-            yield _("It worked, but only because of what the other side happened to play.")
+            yield _("It worked, but that took luck: a rival might well have played something else.")
         elif moment.kind == "idle":
             yield _("With no program, the Golem just stands there.")
         if moment.reason is None:

@@ -85,6 +85,16 @@ def test_the_games_own_box_and_options_move_the_chance():
     assert chance(damage=[0, 1], rounds=1) > chance(damage=[0, 1], rounds=8)
 
 
+def test_with_no_time_left_to_meet_a_game_is_likely_to_end_as_it_stands():
+    def chance(rounds, damage):
+        drawing = "| 1>" + " " * 43 + "<2 |"
+        game = given(drawing, golems=["sword", "spear"], damage=damage, luck=["none"], rounds=rounds)
+        return reviewed(game).chances[0].chances[0]
+
+    assert chance(8, [0, 0]) > 0.65 and chance(1, [0, 0]) == pytest.approx(0.5, abs=0.06)
+    assert chance(1, [1, 0]) < 0.2
+
+
 def test_the_luck_of_an_event_card_averages_zero_over_the_deck():
     deck = {"rock": 3, "paper": 2, "dragon": 1, "greed": 1}
 
@@ -173,7 +183,7 @@ def test_the_command_gives_the_same_bytes_on_every_machine(tmp_path):
     done = parobots("review", tmp_path / "game.jsonl", "--json")
     review = json.loads(done.stdout)
     assert {"seq", "round", "seat", "loss", "better"} <= set(review["moments"][0])
-    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (1, "92af32e060e81608")
+    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (1, "97d31477d6d9a9b6")
 
 
 @pytest.mark.slow
