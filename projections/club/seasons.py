@@ -30,9 +30,10 @@ class Season(Value, frozen=True):
 
 
 class SeasonTerm(Struct, frozen=True):
-    """`place` and `points` are the event's own. `worth` goes into the sum if it is `counted`."""
+    """`player`, `place` and `points` are the event's own. `worth` goes into the sum if it is `counted`."""
 
     tournament: str
+    player: int
     place: int | None
     points: float
     worth: float
@@ -60,8 +61,8 @@ def season_table(season: Season, events: Iterable[ClubEvent]) -> list[SeasonSum]
     terms: defaultdict[str, list[SeasonTerm]] = defaultdict(list)
     for event in sorted(events, key=lambda event: event.order):
         for member, player in event.of_members().items():
-            term = SeasonTerm(event.results.tournament, player.place, player.points, worth_of(season, player))
-            terms[member].append(term)
+            own = (event.results.tournament, player.player, player.place, player.points)
+            terms[member].append(SeasonTerm(*own, worth_of(season, player)))
     marked = {member: _with_the_best_counted(own, season.best) for member, own in terms.items()}
     sums = {member: sum(term.worth for term in own if term.counted) for member, own in marked.items()}
     order = sorted(sums, key=lambda member: (-sums[member], member))

@@ -13,6 +13,7 @@ from projections.club.events import ClubEvent
 from projections.club.ratings import RatedEvent, Skill, rate
 from projections.read_models import final_results
 from projections.read_models.final_results import FINAL_RESULTS, FinalPlayer, FinalResults
+from server.games.hidden_events import hidden_events
 from server.identity.members import links_version, members_by_event, members_in
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
@@ -45,8 +46,9 @@ class Histories:
         self._read_models = followers
         self._lock = asyncio.Lock()
         self._latest = History()
-        # What `_latest` was made from: the version of the links, and the digests of all closed events.
+        # What `_latest` was made from: the links' version, the hidden events, and the closed ones' digests.
         self._links: str | None = None
+        self._hidden: set[str] = set()
         self._digests: dict[str, int] = {}
 
     async def latest(self) -> History:
@@ -54,29 +56,29 @@ class Histories:
         async with self._lock:
             with suppress(Unavailable):
                 await self._read_models.catch_up(final_results.MODEL)
-            links = await links_version(self._store)
+            links, hidden = await links_version(self._store), await hidden_events(self._store)
             ((total,),) = await self._store.query(f"SELECT sum(digest) FROM {FINAL_RESULTS.name}")
-            if links != self._links or (total or 0) != sum(self._digests.values()):
-                await self._update(links)
+            if (links, hidden, total or 0) != (self._links, self._hidden, sum(self._digests.values())):
+                await self._update(links, hidden)
             return self._latest
 
-    async def _update(self, links: str | None) -> None:
+    async def _update(self, links: str | None, hidden: set[str]) -> None:
         digests = dict(await self._store.query(f"SELECT tournament, digest FROM {FINAL_RESULTS.name}"))
         known = self._latest.events
-        if self._digests and links == self._links:
+        if self._digests and (links, hidden) == (self._links, self._hidden):
             members = {id: known[id].members for id in digests.keys() & known.keys()}
             for id, _ in digests.items() - self._digests.items():
                 members[id] = await members_in(self._store, id)
         else:
             members = await members_by_event(self._store)
         events = []
-        for id in filter(members.get, digests):
+        for id in filter(members.get, digests.keys() - hidden):
             is_known = id in known and known[id].results.digest == digests[id]
             if results := known[id].results if is_known else await self._results(id):
                 events.append(ClubEvent(results, members[id]))
         ticket = Ticket(Priority.OFFICIAL)
         self._latest = await self._workers.in_thread(ticket, History, events, self._latest.rated)
-        self._links, self._digests = links, digests
+        self._links, self._hidden, self._digests = links, hidden, digests
 
     async def _results(self, id: str) -> FinalResults | None:
         return next(iter(await self._store.select(FINAL_RESULTS, "WHERE tournament = ?", id)), None)

@@ -63,6 +63,7 @@ class Links:
             after = [*(member for player, member in linked.items() if player not in old), *new.values()]
             if len(set(after)) < len(after):
                 raise Refusal("member_entered", "A member can be only one player of an event.")
+            await self._tournaments.sections.require_in_no_other(state, set(new.values()))
             if await entered_as_members(self._store, id, old.values()):
                 raise Refusal("link_fixed", "That player was entered as a member, and stays that member.")
             if any(state.player(player).bot for player in new):

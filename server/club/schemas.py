@@ -135,6 +135,8 @@ class SeasonRow(Struct):
     nickname: str
     # The real name for the organiser, and the nickname for anyone else.
     name: str
+    # Empty for anyone but the organiser and that member.
+    group: str
     place: int
     points: float
     rating: int | None
@@ -202,9 +204,10 @@ class ClubSettings(Value, frozen=True):
 class ClubEventRow(Struct):
     id: str
     title: str
-    created: int
+    time: int
     phase: Phase
     season: str | None
+    is_section: bool
     players: int
     # How many of its players are members.
     members: int

@@ -3,14 +3,21 @@
 from aiohttp import web
 
 from projections.club.seasons import Season
+from projections.language import translator
 from server.club import schemas
 from server.club.seasons import all_seasons, change_season, create_season
 from server.club.service import CLUB
+from server.club.spreadsheet import season_sheet
+from server.http.downloads import attachment
+from server.http.jobs import in_thread
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
+from server.http.web.pages import language_of
 from server.identity.seasons import delete_season, known_season, move_to_season
 from server.store.keys import STORE
+from server.tournaments.api.files import XLSX
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
+from server.tournaments.exports.spreadsheets import write_xlsx
 
 routes = Routes("Seasons")
 
@@ -49,6 +56,16 @@ async def delete(request: web.Request) -> None:
 async def standings(request: web.Request) -> schemas.SeasonStandings:
     """The season's table, with the terms of each sum. The organiser's token adds names and ratings."""
     return await request.app[CLUB].read.standings(await season_of(request), await ORGANISER.allows(request))
+
+
+@routes("GET", SEASON + "/standings.xlsx", ORGANISER, media_type=XLSX)
+async def export(request: web.Request) -> web.Response:
+    """The season's table as a workbook, with real names."""
+    table = await request.app[CLUB].read.standings(await season_of(request), organiser=True)
+    sheet = season_sheet(table, translator(language_of(request), __name__))
+    return attachment(
+        await in_thread(request, write_xlsx, [sheet]), XLSX, "parobots.xlsx", table.season.title
+    )
 
 
 @routes("PUT", TOURNAMENT + "/season", ORGANISER)

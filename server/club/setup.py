@@ -3,6 +3,7 @@
 from aiohttp import web
 
 from server.club import members_api, seasons_api
+from server.club.pages import pages
 from server.club.service import CLUB, Club
 from server.games.keys import GAMES
 from server.runtime.context import RUNTIME
@@ -14,3 +15,4 @@ def install(app: web.Application) -> None:
     app[CLUB] = Club(app[GAMES], app[TOURNAMENTS], app[RUNTIME].workers, app[FOLLOWERS])
     members_api.routes.install(app)
     seasons_api.routes.install(app)
+    pages.install(app)

@@ -10,6 +10,7 @@ from server.club import schemas
 from server.club.history import Histories, History
 from server.club.members import Members, by_class_and_name
 from server.club.seasons import all_seasons
+from server.games.hidden_events import hidden_events
 from server.identity.members import MEMBERS, Member, members_by_event
 from server.identity.seasons import events_of, known_season, season_by_event
 from server.store.base import Store
@@ -35,8 +36,9 @@ class Views:
         self._histories = histories
 
     async def members(self) -> list[schemas.MemberRow]:
-        """For the organiser."""
-        history = await self._histories.latest()
+        """For the organiser. Each "Add players" asks, so a server without a club must answer at once."""
+        members = await self._members.all()
+        history = await self._histories.latest() if members else History()
         return [
             schemas.MemberRow(
                 *(each.id, each.nickname, each.name, each.club, each.group, each.left),
@@ -44,22 +46,25 @@ class Views:
                 events=len(history.of(each.id)),
                 games=history.skill(each.id).games,
             )
-            for each in by_class_and_name(await self._members.all())
+            for each in by_class_and_name(members)
         ]
 
     async def club(self) -> schemas.ClubView:
         """For the organiser."""
         store, history = self._store, await self._histories.latest()
         seasons, members = await season_by_event(store), await members_by_event(store)
+        hidden = await hidden_events(store)
         held = Counter({id: event.results.held_rulings for id, event in history.events.items()})
         events = [
             schemas.ClubEventRow(
-                *(each.id, each.title, each.created, each.phase, seasons.get(each.id)),
+                *(each.id, each.title, each.first_round_at or each.created, each.phase, seasons.get(each.id)),
+                is_section=each.section is not None,
                 players=each.players,
                 members=len(members.get(each.id, ())),
                 held_rulings=held[each.id],
             )
             for each in await store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
+            if each.id not in hidden
         ]
         return schemas.ClubView(
             await settings_of(store), await self.members(), await all_seasons(store), events
@@ -86,7 +91,7 @@ class Views:
             events = _closed(history, [id for id, season in season_of.items() if season == wanted])
             sums = season_table(await known_season(self._store, wanted), events)
             own = (each for each in sums if each.member == member.id)
-            standing = next((_row(each, member, member.name, None) for each in own), None)
+            standing = next((_row(each, member, True, None) for each in own), None)
         others = await MEMBERS.get_many(
             self._store, list({id for each, _ in shown for id in each.event.members.values()})
         )
@@ -116,8 +121,7 @@ class Views:
 
         def row(each: SeasonSum) -> schemas.SeasonRow:
             member = members[each.member]
-            name = (organiser and member.name) or member.nickname
-            return _row(each, member, name, history.skill(member.id).rating if rated else None)
+            return _row(each, member, organiser, history.skill(member.id).rating if rated else None)
 
         listed = [schemas.SeasonEvent(*_heading(each), each.field) for each in events]
         rows = sorted(map(row, sums), key=lambda row: (row.place, row.name))
@@ -135,8 +139,11 @@ def _heading(event: ClubEvent) -> tuple[str, str, int]:
     return event.results.tournament, event.results.title, event.results.time
 
 
-def _row(each: SeasonSum, member: Member, name: str, rating: int | None) -> schemas.SeasonRow:
-    return schemas.SeasonRow(member.id, member.nickname, name, each.place, each.points, rating, each.terms)
+def _row(each: SeasonSum, member: Member, named: bool, rating: int | None) -> schemas.SeasonRow:
+    name, group = (member.name or member.nickname, member.group) if named else (member.nickname, "")
+    return schemas.SeasonRow(
+        member.id, member.nickname, name, group, each.place, each.points, rating, each.terms
+    )
 
 
 def _rounds(event: ClubEvent, player: FinalPlayer, members: dict[str, Member]) -> list[schemas.ProgressRound]:

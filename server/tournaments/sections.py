@@ -1,8 +1,10 @@
 """Finds a championship's sections, each of which is a tournament of its own."""
 
 from domain.chance import digest
+from domain.refusal import Refusal
 from domain.tournament.state import Player, Section, Tournament
 from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListing
+from server.identity.members import members_in
 from server.store.stream_cache import StreamCache
 from server.tournaments.live_tournament import LiveTournament
 
@@ -34,3 +36,10 @@ class Sections:
         """Those of the other sections. All share one set of nicknames, and one spelling of each school."""
         sections = await self.of(state.section.championship) if state.section else []
         return [player for live in sections if live.id != state.id for player in live.state.entrants()]
+
+    async def require_in_no_other(self, state: Tournament, members: set[str]) -> None:
+        """A member of two sections would count twice in a season."""
+        for live in await self.of(state.section.championship) if state.section and members else []:
+            theirs = await members_in(self._cache.store, live.id) if live.id != state.id else {}
+            if any(theirs.get(player.number) in members for player in live.state.entrants()):
+                raise Refusal("member_entered", "A member can play in only one section.")

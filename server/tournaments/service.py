@@ -171,6 +171,7 @@ class Tournaments:
         if isinstance(by, Person) and by.scope and any(each.member for each in players):
             raise Refusal("forbidden", "Only the organiser enters members, whose cards reach other events.")
         new = await newcomers(self._store, id, players)
+        await self.sections.require_in_no_other(live.state, {each.member for each in players if each.member})
 
         async def is_same(records: Sequence[Record]) -> bool:
             numbers = _entered_in(records)

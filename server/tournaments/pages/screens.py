@@ -13,6 +13,8 @@ from server.http.addresses import phone_addresses, room_addresses
 from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
+from server.identity.members import members_in
+from server.identity.seasons import season_by_event
 from server.store.keys import STORE
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.event_rules import rules_of
@@ -65,6 +67,10 @@ async def _page_of_tournament(request: web.Request, page: str, **context: Any) -
         return missing_page(request, refusal)
     addresses = phone_addresses(request)
     context |= {"view": view, "addresses": addresses, "unreachable": not room_addresses(request)}
+    if page == "tournament":
+        context["season"] = (await season_by_event(request.app[STORE])).get(view.id)
+    if page == "control":
+        context["of_club"] = bool(await members_in(request.app[STORE], view.id))
     return render(request, f"tournaments/{page}.html", **context)
 
 

@@ -133,11 +133,11 @@ SHEETS: dict[str, Callable[[web.Request, Choices], Awaitable[Context]]] = {
 }
 
 
-def _address(request: web.Request, choices: Choices) -> str:
+def chosen_address(request: web.Request, chosen: str | None) -> str:
     addresses = phone_addresses(request)
-    if choices.address not in (None, *addresses):
+    if chosen not in (None, *addresses):
         raise Refusal("malformed", "The server no longer has that address. Reload the page.")
-    return choices.address or addresses[0]
+    return chosen or addresses[0]
 
 
 async def _context(request: web.Request, sheet: str, language: Language) -> Context:
@@ -147,7 +147,7 @@ async def _context(request: web.Request, sheet: str, language: Language) -> Cont
     return await SHEETS[sheet](request, choices) | {
         "view": view,
         "choices": choices,
-        "address": _address(request, choices),
+        "address": chosen_address(request, choices.address),
         "wording": wording,
         "figure": partial(wording.figure, language=language),
         "day": wording.day(view.rounds[-1].started if view.rounds else view.now, language),

@@ -55,7 +55,7 @@ MAY_CALL = {
         GET {C}
         GET /library /statistics /api/statistics
         GET /check /check/ws /erase
-        GET /api/seasons
+        GET /api/seasons /club /club/print/cards /seasons/{{id}} /members/{{id}}
         GET /rules/{{id}} {P}/rules /api/rule-sets /api/rule-sets/{{set}}/file
         GET /our-rules /impact /impact/file/{{file}}
         POST /impact
@@ -112,6 +112,7 @@ MAY_CALL = {
         GET {T}/play-off
         POST /api/championships {C}/sections {C}/placement {C}/players
         GET /api/club /api/members /api/members/{{id}}/card {T}/members
+        GET /club/sheets/cards /api/seasons/{{id}}/standings.xlsx
         POST /api/members /api/members/matches /api/members/{{id}}/card /api/seasons
         PATCH /api/members/{{id}} /api/seasons/{{id}} {T}/members
         PUT /api/club/settings {T}/season

@@ -146,6 +146,7 @@ function otherActions(card, act, page) {
     );
   return row(
     linkButton(_("Standings"), `/tournaments/${card.tournament}`, { picture: "trophy" }),
+    own && card.member && linkButton(_("My progress"), `/members/${card.member}`, { picture: "flag" }),
     own &&
       card.round > 0 &&
       card.phase !== "closed" &&

@@ -1,15 +1,27 @@
 // Players' names.
 
-/** @typedef {{number: number, name: string, nickname: string, group: string, removed: boolean}} Player */
+/** @typedef {{name: string, nickname: string, group: string, club: string}} Named */
+/** @typedef {Named & {number: number, removed: boolean}} Player */
+
+/** @param {string} text */
+const folded = (text) => text.toLowerCase().replaceAll("ё", "е");
+
+/**
+ * A search in the browser, for a list that the page holds whole.
+ * @param {string} typed
+ * @returns {(person: Named) => boolean}
+ */
+export function matching(typed) {
+  const wanted = folded(typed.trim());
+  return ({ name, nickname, group, club }) => folded([name, nickname, group, club].join(" ")).includes(wanted);
+}
 
 /**
  * The same for "Аня Ёлкина" and "елкина, аня".
  * @param {string} name
  */
 export const nameKey = (name) =>
-  name
-    .toLowerCase()
-    .replaceAll("ё", "е")
+  folded(name)
     .split(/[\s,]+/)
     .sort()
     .join(" ");

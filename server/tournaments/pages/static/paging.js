@@ -31,6 +31,17 @@ export function startOver() {
 /** Fetches the same pages, and any list that has been opened. */
 export const showMore = () => askAgain();
 
+/**
+ * The wanted page of a list that the browser holds whole.
+ * @template T
+ * @param {string} list
+ * @param {T[]} all
+ */
+export function pageOf(list, all, size = 50) {
+  const start = startOf(list) < all.length ? startOf(list) : 0;
+  return { items: all.slice(start, start + size), start, size, total: all.length, whole: all.length };
+}
+
 /** @param {Page | null | undefined} page */
 export const isLong = (page) => Boolean(page && page.whole > page.size);
 

@@ -1,5 +1,5 @@
 // Fetches a sheet with the choices made above it, and prints it.
-import { fetchSheet } from "/static/hall/parts.js";
+import { fetchElements } from "/static/hall/parts.js";
 import { notePrinted } from "/static/hall/printed.js";
 import "/static/hall/refusals.js";
 import { explain } from "/static/web/api.js";
@@ -7,7 +7,7 @@ import { $, pageData, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
 import { cardToken, organiserToken, staffToken } from "/static/web/tokens.js";
 
-const { id, sheet } = pageData();
+const { id, sheet, root = `/tournaments/${id}` } = pageData();
 const form = $("#choices");
 const given = new URLSearchParams(location.search);
 const token = organiserToken() ?? (sheet === "take-home" ? cardToken() : staffToken());
@@ -22,7 +22,7 @@ async function show() {
   const asked = query().toString();
   $("#print").disabled = true;
   try {
-    const elements = await fetchSheet(id, sheet, asked, token);
+    const elements = await fetchElements(`${root}/sheets/${sheet}?${asked}`, token);
     if (asked !== query().toString()) return;
     $("#sheets").replaceChildren(...elements);
     $("#print").disabled = false;

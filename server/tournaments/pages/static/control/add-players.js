@@ -1,20 +1,35 @@
 // Enters players from a class list, or from the club's members.
+import { addMembersDialog, clubMembers } from "/static/hall/control/add-members.js";
 import { change, desk, isOrganiser, wholeView } from "/static/hall/control/desk.js";
 import { showNewCards } from "/static/hall/control/new-cards.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";
 import { entrants, nameKey } from "/static/hall/names.js";
+import { badge, row } from "/static/hall/parts.js";
 import { RosterDialog } from "/static/hall/roster-dialog.js";
+import { button } from "/static/web/actions.js";
 import { toast } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
 /** @typedef {import("/static/hall/roster-dialog.js").Line} Line */
 
 export async function addPlayersDialog() {
-  const entered = new Set(entrants(await wholeView()).map(({ name }) => nameKey(name)));
-  return new RosterDialog({
+  const [view, members] = await Promise.all([wholeView(), clubMembers()]);
+  const [entered, known] = [entrants(view), members].map((people) => new Set(people.map(({ name }) => nameKey(name))));
+  /** @param {Line} line */
+  const check = ({ name }) => ({
+    doubt: entered.has(nameKey(name)) && _("Already entered"),
+    remark: known.has(nameKey(name)) && badge(_("A member has this name. Added here, they play as a guest."), "warn"),
+  });
+  const toMembers = () => {
+    roster.dialog.close();
+    return addMembersDialog(members);
+  };
+  /** @type {RosterDialog} */
+  const roster = new RosterDialog({
     title: _("Add players"),
     token: desk.token,
-    check: async (lines) => lines.map(({ name }) => ({ doubt: entered.has(nameKey(name)) && _("Already entered") })),
+    intro: members.length > 0 && row(button(_("Add club members"), toMembers, { style: "primary", picture: "people" })),
+    check: async (lines) => lines.map(check),
     yes: (n) => ngettext("Add {n} player", "Add {n} players", n),
     enter,
   });

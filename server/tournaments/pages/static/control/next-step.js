@@ -277,6 +277,7 @@ function closedStep() {
       newTab: true,
     }),
     linkButton(_("Print and export"), "#papers", { picture: "download" }),
+    pageData().of_club && linkButton(_("Back to the club"), "/club", { picture: "people" }),
     desk.view.settings.preset === "lesson" &&
       button(_("Open it again"), () => send("reopen"), { picture: "again" }),
   );

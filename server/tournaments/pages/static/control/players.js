@@ -28,16 +28,10 @@ export function playersTab() {
     isInPlay() && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
     isInPlay() && button(_("Sign-up link"), signUpDialog, { picture: "link" }),
     linkButton(_("Print the cards"), printAddress("cards"), { picture: "print", newTab: true }),
-    isInPlay() && button(_("Remove entries"), () => removeDialog(matching), { picture: "trash" }),
+    isInPlay() && button(_("Remove entries"), removeDialog, { picture: "trash" }),
   );
   fillWith(buttons, actions);
   return whole;
-}
-
-function matching(typed) {
-  const wanted = typed.trim().toLowerCase();
-  return ({ name, nickname, group, club }) =>
-    [name, nickname, group, club].join(" ").toLowerCase().includes(wanted);
 }
 
 function drawList() {
