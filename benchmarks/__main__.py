@@ -15,6 +15,7 @@ import psutil
 
 from benchmarks import (
     closed_tournaments,
+    club,
     flat_out,
     growth,
     open_games,
@@ -35,6 +36,7 @@ ROWS = {
     "spectators": spectators.spectators,
     "growth": growth.growth,
     "closed-tournaments": closed_tournaments.closed_tournaments,
+    "club": club.club,
     "tournament": tournament.whole,
     "standings-page": tournament.standings_page,
     "control-page": tournament.control_page,

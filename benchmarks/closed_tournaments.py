@@ -25,7 +25,7 @@ ROUNDS = 3
 
 
 def closed_tournaments(plan: Plan) -> Iterator[Figure]:
-    counts, records = (1, plan.scaled(EVENTS)), _closed_event(4 * plan.scaled(PLAYERS // 4))
+    counts, records = (1, plan.scaled(EVENTS)), closed_event(4 * plan.scaled(PLAYERS // 4))
     with scratch(plan) as folder:
         for count in counts:
             asyncio.run(_store_copies(folder / f"{count}.db", records, count))
@@ -37,7 +37,7 @@ def closed_tournaments(plan: Plan) -> Iterator[Figure]:
         yield at_most(f"{what}, the larger against the smaller", many / one, "×", 1.2)
 
 
-def _closed_event(players: int) -> list[Record]:
+def closed_event(players: int) -> list[Record]:
     event = TournamentRecording(
         create("0", "seed", True, replace(PRESETS["lesson"], rounds=ROUNDS, cardboard=True))
     )
