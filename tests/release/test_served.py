@@ -72,6 +72,22 @@ def test_the_pages_show_the_old_games_and_tournaments(release, unchanged):
         assert title in api.get(tournament["path"].removeprefix("/api"), None).decode()
 
 
+def test_a_stored_event_counts_in_a_season_once_its_players_are_linked(release, unchanged):
+    api, path = release.api(unchanged), release.made["tournaments"]["closed_swiss"]["path"]
+    standings = api.get(path + "/standings")
+    winner = standings["rows"][0]
+    (member,) = api.post("/api/members", {"members": [{"name": standings["names"][str(winner["player"])]}]})[
+        "members"
+    ]
+    season = api.post("/api/seasons", {"title": "Last year"})["id"]
+    api.call("PUT", path + "/season", {"season": season})
+    api.call("PATCH", path + "/members", {"links": [{"player": winner["player"], "member": member["id"]}]})
+    (row,) = api.get(f"/api/seasons/{season}/standings")["rows"]
+    assert (row["member"], row["points"]) == (member["id"], winner["points"])
+    assert api.get(f"/api/members/{member['id']}")["rating"] > 1000
+    api.call("PATCH", path + "/members", {"links": [{"player": winner["player"], "member": None}]})
+
+
 def test_a_cards_code_gives_its_token(release, unchanged):
     for card in release.made["tournaments"]["running_swiss"]["cards"]:
         signed_in = release.api(unchanged).post("/api/card/sign-in", {"code": card["code"]}, None)

@@ -166,6 +166,22 @@ async def test_an_assistant_never_gets_a_card_for_the_year(client):
     assert (await client.call("GET", f"/api/members/{ann['id']}", token=spare["token"])).status == 403
 
 
+async def test_which_cards_are_printed(client):
+    lines = [{"name": name, "group": group} for name, group in zip(CLASS, "AABB", strict=True)]
+    ann, boris, vera, gena = members = await add_members(client, *lines)
+    await ask(client, "PATCH", f"/api/members/{gena['id']}", {"left": True})
+
+    async def printed(query=""):
+        sheet = (
+            await client.call("GET", f"/club/sheets/cards{query}", token=ORGANISER_TOKEN)
+        ).content.decode()
+        return [each for each in members if each["name"] in sheet]
+
+    assert await printed() == [ann, boris, vera]
+    assert await printed("?group=B") == [vera]
+    assert await printed(f"?player={ann['id']},{gena['id']}") == [ann, gena]
+
+
 async def test_who_may_be_entered(client):
     cup = await Cup.create(client, players=0)
     (ann,) = await add_members(client, {"name": CLASS[0], "nickname": "Лиса", "group": "5А"})

@@ -1,6 +1,8 @@
+import io
 from random import Random
 
 import pytest
+from openpyxl import load_workbook
 
 from server.store import open_store
 from server.store.read_models import ReadModels
@@ -108,6 +110,55 @@ async def test_a_ruling_after_the_close_flows_through_once_it_is_taken(client):
     assert await ratings(client, members) == before[::-1] != before
 
 
+async def test_a_hidden_event_counts_nowhere_until_it_is_put_back(client):
+    members = await add_members(client, *CLASS[:2])
+    season = await new_season(client)
+    trial = await closed_week(client, members, season)
+    counted = await sums_of(client, season), await ratings(client, members)
+    await trial.call("PUT", "/hidden")
+    assert (await sums_of(client, season), await ratings(client, members)) == ([], [1000, 1000])
+    assert (await ask(client, "GET", "/api/club"))["events"] == []
+    await trial.call("DELETE", "/hidden")
+    assert (await sums_of(client, season), await ratings(client, members)) == counted
+    assert counted[0] == [(CLASS[0], 1, 1), (CLASS[1], 2, 0)]
+
+
+async def test_a_members_card_leads_to_their_section_which_counts_in_the_season(client):
+    lines = [
+        {"name": name, "group": group} for name, group in zip(CLASS, ["5А", "6Б", "7А", "8А"], strict=False)
+    ]
+    members, season = await add_members(client, *lines), await new_season(client)
+    wanted = {"sections": ["5–6", "7–8"], "season": season, "settings": {"cardboard": True, "rounds": 1}}
+    made = await ask(client, "POST", "/api/championships", wanted)
+    entries = {"players": [{"member": each["id"]} for each in members]}
+    await ask(client, "POST", f"/api/championships/{made['id']}/players", entries)
+    young, old = (Cup(client, each["id"]) for each in made["sections"])
+    led_to = [(await ask(client, "GET", "/api/card", token=each["token"]))["tournament"] for each in members]
+    assert led_to == [young.id, young.id, old.id, old.id]
+    twice = await old.call("POST", "/players", {"players": entries["players"][:1]})
+    assert twice.refusal == (409, "member_entered")
+    for section in (young, old):
+        await type_round(section, 1)
+        await section.do("close")
+    assert {name for name, _, points in await sums_of(client, season) if points} == {CLASS[0], CLASS[2]}
+    added = await ask(client, "POST", f"/api/championships/{made['id']}/sections", {"name": "9+"})
+    events = (await ask(client, "GET", "/api/club"))["events"]
+    assert {each["id"]: each["season"] for each in events} == {
+        each["id"]: season for each in added["sections"]
+    }
+
+
+async def test_the_table_as_a_workbook(client):
+    ann, boris, vera = await add_members(client, {"name": "=Аня", "group": "5А"}, *CLASS[1:3])
+    season = await new_season(client, best=1)
+    for pair in ([ann, boris], [ann, vera]):
+        await closed_week(client, pair, season)
+    reply = await client.call("GET", f"/api/seasons/{season}/standings.xlsx", token=ORGANISER_TOKEN)
+    _, first, second, _ = load_workbook(io.BytesIO(reply.content)).active.values
+    assert first == (1, "=Аня", ann["nickname"], "5А", 1, 2, 1, 1)
+    assert second[4:] == (0, 1, 0, None)
+
+
 async def test_the_next_event_copies_the_settings(client):
     last = await Cup.create(client, preset="prize", rounds=2, table_size=3, title="Week 1")
     next = await ask(client, "POST", "/api/tournaments", {"like": last.id, "settings": {"title": "Week 2"}})
@@ -168,6 +219,13 @@ class Year:
             {"season": self.random.choice(self.seasons)},
         )
 
+    async def hide_or_put_back(self):
+        cup, _ = self.random.choice(self.closed)
+        await cup.call("PUT", "/hidden")
+        await self.everything()
+        if self.random.random() < 0.5:
+            await cup.call("DELETE", "/hidden")
+
     async def everything(self):
         paths = [f"/api/seasons/{season}/standings" for season in self.seasons]
         paths += [f"/api/members/{each['id']}{page}" for each in self.members for page in ("", "/progress")]
@@ -179,7 +237,7 @@ class Year:
         }
         points = {}
         for cup, _ in self.closed:
-            if seasons[cup.id] == season:
+            if seasons.get(cup.id) == season:
                 member_of = {
                     each["player"]: each["member"] for each in (await cup.get("/members"))["players"]
                 }
@@ -193,7 +251,11 @@ async def check_a_year(database, seed):
     async with server_here(database, rates_on=False) as client:
         seasons = [await new_season(client, best=2), await new_season(client, best=3, by="place")]
         year = Year(client, random, await add_members(client, *CLASS), seasons)
-        steps = [*[year.play] * 4, *[year.revise, year.reopen, year.link, year.move] * 2]
+        steps = [
+            *[year.play] * 4,
+            *[year.revise, year.reopen, year.link, year.move] * 2,
+            year.hide_or_put_back,
+        ]
         for step in [year.play, *random.sample(steps, len(steps))]:
             await step()
             # Each reading is what the next one is brought up to date from.
