@@ -19,7 +19,9 @@ from domain.tournament.settings import PRESETS
 from domain.tournament.state import Section
 from projections.language import Language
 from projections.tournament.championship import SchoolRow, championship_title, school_table, section_title
+from server.identity.members import known_member
 from server.identity.people import new_id
+from server.identity.seasons import season_by_event
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Ticket
 from server.runtime.workers import Workers
@@ -50,9 +52,10 @@ class Championships:
         return id
 
     async def add_section(self, id: str, name: str) -> None:
-        """It begins with the first section's settings."""
+        """It begins with the first section's settings, and in its season."""
         view, first = await self.view(id), (await self._sections(id))[0].state
-        alike = NewTournament(first.settings.preset, msgspec.to_builtins(first.settings))
+        season = (await season_by_event(self._tournaments.cache.store)).get(first.id)
+        alike = NewTournament(first.settings.preset, msgspec.to_builtins(first.settings), season=season)
         await self._add(id, view.title, [each.name for each in view.sections], [name], alike)
 
     async def _add(
@@ -75,9 +78,10 @@ class Championships:
     ) -> PlayerCards:
         """Nobody is entered unless every section has room for its share."""
         sections = {live.id: live for live in await self._sections(id)}
-        placed = await self.placement(id, (each.group for each in wanted.players)) | wanted.sections
+        listed = await asyncio.gather(*map(self._with_group, wanted.players))
+        placed = await self.placement(id, (each.group for each in listed)) | wanted.sections
         shares: defaultdict[str, list[NewPlayer]] = defaultdict(list)
-        for player in wanted.players:
+        for player in listed:
             if (section := placed[player.group]) is None or section not in sections:
                 raise Refusal(
                     "no_section", f"Say in `sections` which section takes the group {player.group!r}."
@@ -90,6 +94,12 @@ class Championships:
         for section, players in shares.items():
             cards += (await self._tournaments.enter(section, players, language, "organiser", key)).cards
         return PlayerCards(cards)
+
+    async def _with_group(self, player: NewPlayer) -> NewPlayer:
+        if not player.member:
+            return player
+        member = await known_member(self._tournaments.cache.store, player.member)
+        return replace(player, group=player.group or member.group)
 
     async def view(self, id: str, with_schools: bool = False) -> schemas.ChampionshipView:
         sections = await self._sections(id)
