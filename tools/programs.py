@@ -102,7 +102,11 @@ FOR_WINE = (WINE, MINGW, RUSSIAN_LOCALE)
 
 def provide_for_tests() -> None:
     on_linux = [WEBKIT, XVFB, STRACE, PGBOUNCER] if sys.platform == "linux" else []
-    for program in (CHROMIUM, FIREFOX, POSTGRES, *on_linux):
+    missing = [program for program in (CHROMIUM, FIREFOX, POSTGRES, *on_linux) if not program.find()]
+    if missing:
+        apt_install([package for program in missing for package in program.debian_packages])
+    for program in missing:
+        # One package that a system lacks fails them all, so each is tried alone too.
         if not program.provide():
             print(f"{program.advice()} Until then its tests are skipped.", file=sys.stderr)
 
