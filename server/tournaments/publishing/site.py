@@ -94,6 +94,7 @@ def _files(
             "here": name,
             "shown": games,
             "page_of": page_of,
+            "medals": True,
         }
         text = linked_page(f"publishing/site/{template}.html", event.language, style="site.css", **context)
         return packed(name, text.encode())
