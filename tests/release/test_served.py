@@ -1,5 +1,8 @@
 """Today's server on a release's database: on the file itself, and after `move` to PostgreSQL."""
 
+import io
+import zipfile
+
 import pytest
 
 from replays.archive.verify import verify_archive
@@ -49,6 +52,16 @@ def test_replays_and_archives_are_served_whole(release, unchanged):
         assert verify_archive(archive) == verify_archive(
             (release.folder / f"closed_{format}.zip").read_bytes()
         )
+
+
+@pytest.mark.slow
+def test_an_old_event_can_be_published(release, unchanged):
+    api, path = release.api(unchanged), release.made["tournaments"]["closed_swiss"]["path"]
+    site = zipfile.ZipFile(io.BytesIO(api.get(f"{path}/site")))
+    verified = verify_archive(site.read("archive.zip"))
+    assert sum(name.startswith("games/") for name in site.namelist()) == verified.games
+    for page in (site.read("index.html"), api.get(f"{path.removeprefix('/api')}/sheets/protocol")):
+        assert verified.head.hash.encode() in page
 
 
 def test_a_closed_event_is_signed_with_the_key_of_its_day(release, unchanged):

@@ -11,7 +11,7 @@ from server.http.web.pages import language_of, render
 from server.store.keys import STORE
 from server.tournaments import wording
 from server.tournaments.formats import offered_formats
-from server.tournaments.listing import Wanted, listed_events
+from server.tournaments.listing import ListedEvent, Wanted, listed_events
 from server.tournaments.screen.paging import page_of
 from server.tournaments.screen.schemas import Start
 
@@ -39,6 +39,8 @@ async def hidden_part(request: web.Request, query: Wanted) -> web.Response:
 
 
 def _render(request: web.Request, template: str, **context: Any) -> web.Response:
-    language = language_of(request)
-    context |= {"formats": offered_formats(), "dates_of": lambda each: wording.days(*each.moments, language)}
+    def dates_of(event: ListedEvent) -> str:
+        return wording.days(*event.moments, language_of(request))
+
+    context |= {"formats": offered_formats(), "dates_of": dates_of}
     return render(request, f"tournaments/{template}.html", **context)

@@ -20,7 +20,7 @@ from server.viewer.prepared_replay import ReplayInput, prepare
 
 
 class SiteGame(NamedTuple):
-    """`replay` is as the archive has it. `round_page` and `archive` are addresses from the site's top."""
+    """`replay` is as the archive has it. The pages and `archive` are addresses from the site's top."""
 
     id: str
     replay: bytes
@@ -31,6 +31,7 @@ class SiteGame(NamedTuple):
     # Its table's result in words, if this is the game that decides it.
     counts: str | None
     round_page: str
+    rules_page: str
     archive: str
 
 
@@ -59,13 +60,13 @@ def viewer_files(language: Language) -> Iterator[tuple[str, str]]:
 def _page(game: SiteGame, title: str, language: Language) -> str:
     replay = ReplayInput(read_records(game.replay), names=game.names)
     prepared = prepare(replay, language)
-    context = export_context(replay, prepared, language) | {
+    context = export_context(replay, prepared, language)
+    context |= {
         "heading": _as_counted(prepared.heading, game.counts, language),
-        "rules_at": "../rules.html#rule-",
+        # The viewer's script has the standard ones.
+        "rules": {each.rule: context["rules"][each.rule] for each in prepared.differences},
+        "rules_at": f"../{game.rules_page}#rule-",
     }
-    # The viewer holds the standard texts, once for all games.
-    if not prepared.differences:
-        context["rules"] = None
     return linked_page(
         "viewer/published.html",
         language,

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from domain.tournament.state import Tournament
 from projections.language import Language
+from projections.rulebook.differences import Difference, differences
 from projections.tournament.championship import SchoolRow, championship_title, school_table
 from projections.tournament.standings import standings
 from replays.archive.signature import signature_of
@@ -18,6 +19,7 @@ from server.identity.keys import SIGNER
 from server.store.keys import STORE
 from server.tournaments import views, wording
 from server.tournaments.api.requests import tournaments
+from server.tournaments.event_rules import rules_of
 from server.tournaments.formats import format_view
 from server.tournaments.personal_data import PROTOCOLS
 from server.tournaments.publishing.orders import Given, changes_by_revision, commands_in
@@ -41,6 +43,8 @@ class Part(NamedTuple):
     # What officials ordered, and in words what each revision of the final standings changed.
     commands: list[Given]
     revised: list[list[str]]
+    # Of its numbers and readings from the standard ones.
+    differences: list[Difference]
 
     @property
     def first_format(self) -> FormatView:
@@ -128,6 +132,7 @@ async def _part(request: web.Request, state: Tournament, head: Head, organiser: 
         rounds=await in_thread(request, views.rounds, state, endings),
         results=await in_thread(request, result_texts, state, endings, table.names, language_of(request)),
         named=organiser or state.settings.public_names == "real",
+        differences=differences(rules_of(state), language_of(request)),
         commands=commands,
         revised=changes_by_revision(state, commands, table.names, language_of(request)),
     )

@@ -10,6 +10,7 @@ from aiohttp import web
 from domain.limits import MOST_GAMES_ON_A_SITE, WAITING_EXPORTS
 from domain.tournament.state import Game
 from projections.rulebook import rules
+from projections.rulebook.differences import all_marked
 from replays.archive.files import ArchiveReader, game_path
 from replays.archive.packing import Member, packed, zipped
 from server.http.jobs import in_process, in_thread
@@ -81,6 +82,7 @@ def _site_game(within: SitePart, archive: ArchiveReader, game: Game) -> SiteGame
         table=game.table,
         counts=part.results.get((game.round, game.table)) if decides else None,
         round_page=within.round_page(game.round),
+        rules_page=within.file("rules.html"),
         archive=within.file("archive.zip"),
     )
 
@@ -107,8 +109,9 @@ def _files(
             yield page(each.file("bracket.html"), "bracket", within=each, bracket=bracket_of(each.part))
         for round in each.part.rounds:
             yield page(each.round_page(round.number), "round", within=each, round=round)
+        own_rules = all_marked(rules(event.language), each.part.differences)
+        yield page(each.file("rules.html"), "rules", within=each, rules=own_rules, cited=own_rules)
         yield packed(each.file("archive.zip"), each.archive)
-    yield page("rules.html", "rules", rules=rules(event.language), cited=rules(event.language))
     yield packed("site.css", styles_in_one(STYLES).encode())
     for name, text in viewer_files(event.language) if games else ():
         yield packed(name, text.encode())

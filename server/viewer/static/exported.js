@@ -9,5 +9,5 @@ const { reel, rules, rulesAt } = pageData();
 if (window.HTMLDialogElement && Array.prototype.at) {
   $("#player").replaceWith($("#player").content);
   $("main").className = "viewer";
-  startViewer(reel, { ruleLink: ruleLinks(rules ?? globalThis.parobotsRules, rulesAt) });
+  startViewer(reel, { ruleLink: ruleLinks({ ...globalThis.parobotsRules, ...rules }, rulesAt) });
 }

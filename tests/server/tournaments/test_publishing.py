@@ -59,7 +59,9 @@ async def rule(game, token=ORGANISER_TOKEN, **ruling):
 
 @pytest.mark.slow
 async def test_a_site_follows_its_event_and_shows_only_what_is_public(client, monkeypatch):
-    cup = await Cup.create(client, 4, format="knockout", title="Cup <script>")
+    cup = await Cup.create(
+        client, 4, format="knockout", title="Cup <script>", box={"golems": {"spear": {"lives": 9}}}
+    )
     await cup.call("PUT", "/protocol", DETAILS)
     assert_every_link_leads_to_a_file(await site_of(cup))
     ended, running = await cup.start(1)
@@ -88,6 +90,13 @@ async def test_a_site_follows_its_event_and_shows_only_what_is_public(client, mo
     everything = b"".join(content for name, content in files.items() if name != "archive.zip").decode()
     assert not [name for name in (*NAMES[:4], "Quill", "peeked") if name in everything]
     assert "Cup <script>" not in everything and everything.count("function startViewer") == 1
+
+    for text in (
+        files["rules.html"].decode(),
+        files[f"games/{final.id}.html"].decode(),
+        await protocol_of(cup),
+    ):
+        assert "lives 9 instead of" in text
 
     monkeypatch.setattr(site, "MOST_GAMES_ON_A_SITE", 1)
     await cup.do("reopen")
@@ -164,7 +173,6 @@ async def test_a_championship_is_published_whole_or_by_section(client):
         for table in await cup.tables():
             await cup.do("enter_result", round=round, table=table["number"], places=[1, 2])
 
-    await juniors.do("finish_after", round=1)
     await juniors.call("PATCH", "/settings", {"settings": {"play_off": {"top": 4, "third_place": True}}})
     await play(juniors, 1)
     await juniors.do("start_play_off", top=4, third_place=True)
@@ -179,7 +187,7 @@ async def test_a_championship_is_published_whole_or_by_section(client):
     assert_every_link_leads_to_a_file(files)
     index = words_of(files["index.html"])
     schools = (await championship.call("GET")).json["schools"]
-    table = ".*".join(f"{row['place']} {row['club']} {row['points']:g} 5–6" for row in schools)
+    table = ".*".join(f"{row['place']} {row['club']} 5–6 .*? {row['points']:g} " for row in schools)
     assert len(schools) == 2 and re.search(table, index) and re.search(table, protocol)
     for number, cup in enumerate(championship.sections, 1):
         rows, last = (await cup.get("/standings"))["rows"], (await cup.verified()).head

@@ -16,6 +16,7 @@ let asked = 0;
 async function addRegulations(place) {
   const view = await api(`/api/tournaments/${place.dataset.regulations}/screen`);
   fillWith(place, regulations({ ...view, frozen: false }));
+  for (const link of place.querySelectorAll("a")) link.remove();
 }
 
 /**
