@@ -13,12 +13,14 @@ from projections.language import Language, translator
 from projections.vocabulary import Words
 from replays.errors import CheckFailed, Unreadable
 from server.games.live_game import LiveGame
+from server.games.real_names import names_for_staff
 from server.games.results import result_of
 from server.http.callers import address_of, caller
 from server.http.jobs import require_room
 from server.http.web.pages import render
 from server.identity.people import Person, is_official, is_trusted
 from server.runtime.limits import Throttle
+from server.store.keys import STORE
 
 Page = Callable[..., Awaitable[web.Response]]
 
@@ -63,7 +65,7 @@ def wording(language: Language) -> dict[str, Any]:
 async def game_context(
     app: web.Application, game: LiveGame, reader: Person | None, language: Language
 ) -> dict[str, Any]:
-    """Only what anyone may know of the game, and the reason for its result."""
+    """What anyone may know of the game, the reason for its result, and the names that this reader gets."""
     now = await result_of(app, game, reader)
     names, table = game.shown_names(), game.created.tournament or None
     return {
@@ -77,6 +79,7 @@ async def game_context(
             "sealed": bool(table and table.sealed),
         },
         "names": names,
+        "names_for_staff": await names_for_staff(app[STORE], game, reader),
         "words": Words(names, language),
         "official": is_official(reader, game.event),
         "organiser": reader is not None and reader.role == "organiser",

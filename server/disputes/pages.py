@@ -24,6 +24,7 @@ from server.disputes.why_panel import number_in
 from server.games.callers import game_of
 from server.games.game_list import newest_games, newest_games_of, with_typed_names
 from server.games.keys import GAME_COMMANDS, GAMES
+from server.games.real_names import names_for_staff
 from server.games.results import result_of
 from server.http.addresses import phone_addresses
 from server.http.jobs import in_process
@@ -64,13 +65,13 @@ async def _queue(request: web.Request, who: Person | None) -> web.Response:
         reader=who,
         reader_name=await TYPED_NAMES.get(app[STORE], who.id),
         open_count=len(unanswered) + len(appeals),
-        appeals=[await appeal_card(app, each) for each in appeals[:OPEN_SHOWN]],
+        appeals=[await appeal_card(app, each, who) for each in appeals[:OPEN_SHOWN]],
         now=now_ms(),
         titles={each.id: each.title for each in await app[STORE].select(TOURNAMENT_LIST, "WHERE driven")},
         tables=await _tables_of(app, listings),
-        waiting=await _cards(app, unanswered[:OPEN_SHOWN]),
-        settled=await _cards(app, await settled(app[STORE], who, SETTLED_SHOWN)),
-        games=await with_typed_names(app[STORE], listings),
+        waiting=await _cards(app, who, unanswered[:OPEN_SHOWN]),
+        settled=await _cards(app, who, await settled(app[STORE], who, SETTLED_SHOWN)),
+        games=await with_typed_names(app[STORE], listings, real_names=bool(who.scope)),
         result_text=partial(ResultText, language=language_of(request)),
         **wording(language_of(request)),
     )
@@ -81,15 +82,15 @@ async def _tables_of(app: web.Application, listings: list[Listing]) -> dict[str,
     return {game.id: game.created.tournament for game in games if game and game.created.tournament}
 
 
-async def _cards(app: web.Application, disputes: list[Dispute]) -> list[dict[str, Any]]:
-    return [await _card(app, each) for each in disputes if await app[GAMES].if_sound(each.game)]
+async def _cards(app: web.Application, reader: Person, disputes: list[Dispute]) -> list[dict[str, Any]]:
+    return [await _card(app, reader, each) for each in disputes if await app[GAMES].if_sound(each.game)]
 
 
-async def _card(app: web.Application, dispute: Dispute) -> dict[str, Any]:
+async def _card(app: web.Application, reader: Person, dispute: Dispute) -> dict[str, Any]:
     game = await app[GAMES].get(dispute.game)
     return {
         "dispute": dispute,
-        "names": game.shown_names(),
+        "names": await names_for_staff(app[STORE], game, reader),
         "running": not game.state.over,
         "result": (await result_of(app, game, None)).words if dispute.verdict else {},
         "note": (await GAME_TEXTS.all_of(app[STORE], game.id)).read(dispute.flag.note),

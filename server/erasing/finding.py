@@ -11,6 +11,7 @@ from domain.tournament.guards import known_player
 from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListing
 from server.erasing import schemas
 from server.erasing.search import KINDS, Names, Search, Text, Vault, event_of
+from server.games.rule_sets import saved_names
 from server.identity.members import MEMBER_OF, Member, known_member, person_id
 from server.identity.seasons import SEASONS
 from server.runtime.fair_queue import Priority, Ticket
@@ -61,7 +62,8 @@ class Finder:
             ticket, Search, vault, known, id, persons, [*known.of(id, persons), *wanted.also]
         )
         listings = await self._listings()
-        seasons = [each.title for each in (await SEASONS.list(self._store)).values()]
+        changeable = [each.title for each in (await SEASONS.list(self._store)).values()]
+        changeable += await saved_names(self._store)
         preview = schemas.Preview(
             names,
             member.nickname if member else own[0].nickname,
@@ -69,7 +71,7 @@ class Finder:
             own,
             [schemas.Namesake(each, each.id in chosen) for each in alike],
             [_as_found(each, listings.get(each.event or "")) for each in search.texts],
-            list(_public(search, member, entries, [each.title for each in listings.values()], seasons)),
+            list(_public(search, member, entries, [each.title for each in listings.values()], changeable)),
         )
         return Found(preview, entries, member if preview.member else None, vault, search)
 
@@ -142,7 +144,7 @@ def _public(
     member: Member | None,
     entries: Sequence[schemas.Entry],
     titles: Sequence[str],
-    seasons: Sequence[str],
+    changeable: Sequence[str],
 ) -> Iterator[schemas.PublicText]:
     nicknames = [*([member.nickname] if member else []), *(each.nickname for each in entries)]
     labels = [label for each in entries for label in (each.club, each.group)]
@@ -150,7 +152,7 @@ def _public(
         "nickname": nicknames,
         "label": labels,
         "title": titles,
-        "season": seasons,
+        "season_or_rules": changeable,
     }
     for what, texts in public.items():
         for text in dict.fromkeys(texts):

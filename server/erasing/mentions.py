@@ -29,6 +29,10 @@ class _Word(NamedTuple):
     plain: str
     span: Span
 
+    @property
+    def is_initial(self) -> bool:
+        return len(self.plain) == 1 and self.typed.isupper()
+
 
 class Name:
     def __init__(self, parts: Iterable[frozenset[str]]) -> None:
@@ -44,8 +48,7 @@ class Name:
 
 
 def _fits(word: _Word, part: frozenset[str]) -> bool:
-    is_initial = len(word.plain) == 1 and word.typed.isupper()
-    return word.plain in part or (is_initial and any(form.startswith(word.plain) for form in part))
+    return word.plain in part or (word.is_initial and any(form.startswith(word.plain) for form in part))
 
 
 def _words_in(text: str) -> list[_Word]:
@@ -67,10 +70,13 @@ class Mentions:
         self._lone = {form for word in words if word not in fathers for form in forms(word)}
         self._events = events
         alike = ((list(map(forms, WORD.findall(name))), event) for name, event in others)
-        self._others = [
-            (Name(parts), event) for parts, event in alike if any(part & self._forms for part in parts)
-        ]
-        self._shared = frozenset[str]().union(*(name.forms for name, _ in self._others))
+        # Only names that share a word with the child's can matter. They are kept by each of their forms.
+        self._others: dict[str, list[tuple[Name, str | None]]] = {}
+        for parts, event in alike:
+            if any(not part.isdisjoint(self._forms) for part in parts):
+                other = Name(parts), event
+                for form in other[0].forms:
+                    self._others.setdefault(form, []).append(other)
 
     def in_text(self, text: str, event: str | None) -> Mention | None:
         """`event` is where it was typed."""
@@ -83,7 +89,7 @@ class Mentions:
         for pair in pairwise(words):
             if self._forms.isdisjoint(word.plain for word in pair):
                 continue
-            bearers = {place for name, place in self._others if name.has(*pair)}
+            bearers = self._bearers_of(*pair)
             is_namesakes = event is not None and event in bearers and event not in self._events
             if any(name.has(*pair) for name in self._names) and not is_namesakes:
                 found.update(pair)
@@ -101,12 +107,18 @@ class Mentions:
         words = _words_in(typed)
         pairs = [pair for pair in pairwise(words) if any(name.has(*pair) for name in self._names)]
         if pairs:
-            sure = not any(name.has(*pair) for name, _ in self._others for pair in pairs)
+            sure = not any(self._bearers_of(*pair) for pair in pairs)
             return Mention(sorted({word.span for pair in pairs for word in pair}), sure)
         lone = self._lone if in_part else {f for name in self._names if name.is_one_word for f in name.forms}
-        if len(words) == 1 and words[0].plain in lone and words[0].plain not in self._shared:
+        if len(words) == 1 and words[0].plain in lone and words[0].plain not in self._others:
             return Mention([words[0].span], False)
         return None
+
+    def _bearers_of(self, one: _Word, other: _Word) -> set[str | None]:
+        """The events of the others whose name has both words."""
+        whole = [word for word in (one, other) if not word.is_initial]
+        fewest = min((self._others.get(word.plain, []) for word in whole), key=len, default=[])
+        return {event for name, event in fewest if name.has(one, other)}
 
     def _counts_alone(self, word: _Word, event: str | None) -> bool:
         if word.plain not in self._lone or len(word.plain) < 2 or word.plain.isdecimal():
@@ -114,7 +126,7 @@ class Mentions:
         has_capital = not word.typed.islower()
         if event in self._events:
             return has_capital or (len(word.plain) > 2 and word.plain not in _NEED_A_CAPITAL)
-        return word.plain not in self._shared and (has_capital or bool(_SURNAME.fullmatch(word.typed)))
+        return word.plain not in self._others and (has_capital or bool(_SURNAME.fullmatch(word.typed)))
 
 
 def _are_one_name(text: str, one: _Word, other: _Word) -> bool:

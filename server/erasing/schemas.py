@@ -17,7 +17,7 @@ Ids = Annotated[
 # Where a text was typed.
 Place = Literal["event", "game", "seat", "staff", "protocol"]
 # What is public, and so is not erased even if it holds the name.
-Public = Literal["nickname", "label", "title", "season"]
+Public = Literal["nickname", "label", "title", "season_or_rules"]
 
 
 class Wanted(Value, frozen=True):

@@ -70,7 +70,7 @@ async def flagged_among(store: Store, ids: Sequence[str]) -> set[str]:
 
 
 async def with_typed_names(store: Store, listings: list[Listing], real_names: bool = False) -> list[Listing]:
-    """`real_names` are for the organiser alone."""
+    """`real_names` are for the organiser and the event's own arbiters."""
     seatings = await SEATINGS.get_many(store, [listing.id for listing in listings])
     people = [person for seats in seatings.values() for person in seats if person]
     names = await TYPED_NAMES.get_many(store, people)

@@ -1,4 +1,4 @@
-"""The real names of a tournament game's players, which only the organiser may ask for."""
+"""The real names of a tournament game's players, for the organiser and the event's own arbiters."""
 
 from aiohttp import web
 from msgspec import Struct
@@ -6,7 +6,7 @@ from msgspec import Struct
 from server.games.live_game import LiveGame
 from server.http.roles import ORGANISER
 from server.http.routing import read_query
-from server.identity.people import REAL_NAMES
+from server.identity.people import REAL_NAMES, Person, is_official
 from server.store.base import Store
 
 
@@ -20,6 +20,15 @@ async def real_names(store: Store, game: LiveGame) -> list[str]:
     return [
         known.get(person or "", shown) for person, shown in zip(game.persons, game.shown_names(), strict=True)
     ]
+
+
+async def names_for_staff(store: Store, game: LiveGame, reader: Person | None) -> list[str]:
+    """By seat. The event's own arbiter gets each real name beside the one that the game goes by."""
+    shown = list(game.shown_names())
+    if not (reader and reader.scope and is_official(reader, game.event)):
+        return shown
+    pairs = zip(await real_names(store, game), shown, strict=True)
+    return [real if real == public else f"{real} ({public})" for real, public in pairs]
 
 
 async def wants_real_names(request: web.Request) -> bool:

@@ -52,6 +52,10 @@ _SAVED = VaultKind("rule_set", NamedRules)
 _DEFAULT = VaultKind("default_rule_set", str)
 
 
+async def saved_names(store: Store) -> list[str]:
+    return [each.name for each in (await _SAVED.list(store)).values()]
+
+
 async def offer(store: Store, language: Language) -> RulesOffer:
     saved = sorted((await _SAVED.list(store)).items(), key=lambda item: item[1].name.casefold())
     sets = [*((id, _shipped(id, language)) for id in SHIPPED), *saved]

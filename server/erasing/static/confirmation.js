@@ -34,7 +34,7 @@ const PUBLIC = {
   nickname: _("A nickname that holds the name. It is in the public record for good."),
   label: _("A class or a club that holds the name. It is in the public record for good."),
   title: _("An event's title that holds the name. It is in the public record for good."),
-  season: _("A season's title that held the name then. It can be renamed."),
+  season_or_rules: _("The title of a season or a set of rules that held the name then. It can be changed."),
 };
 
 /**
@@ -45,6 +45,7 @@ const PUBLIC = {
 export function showConfirmation(page, done, triedBackups = false) {
   const { id, nickname, member, entries, texts, texts_kept } = done;
   const finish = async () => showConfirmation(page, await ask(`/${id}/replace-backups`, { method: "POST" }), true);
+  const nicknames = [...new Set([nickname, ...entries.map((each) => each.nickname)])].filter(Boolean);
   const counts = Object.keys(ERASED).filter((place) => texts[place]);
   fillWith(
     page,
@@ -60,7 +61,7 @@ export function showConfirmation(page, done, triedBackups = false) {
     panel(
       _("What stays"),
       bullets([
-        _("Games and results, under the nickname {nickname}, with the class and club that they were entered with.", { nickname }),
+        _("Games and results, with the class and club that they were entered with. In place of the name: {nickname}.", { nickname: nicknames.join(", ") }),
         texts_kept > 0 && _("Texts that the organiser kept, as being about someone else: {count}", { count: texts_kept }),
         ...done.public.map((what) => PUBLIC[what]),
         _("Whatever was printed, downloaded or published before. The server cannot reach those copies."),

@@ -78,7 +78,7 @@ function draw() {
     preview.public.length > 0 &&
       panel(
         _("What cannot be erased"),
-        hint(_("These hold the name too. Nicknames, classes, clubs and events' titles are in the public record for good. A season can be renamed on its page.")),
+        hint(_("These hold the name too. Nicknames, classes, clubs and events' titles are in the public record for good. A season or a set of rules can be renamed.")),
         bullets(preview.public.map(({ text }) => named(text))),
       ),
     row(button(_("Erase this child"), confirm, { style: "danger", picture: "trash" }), button(_("Cancel"), () => history.back())),

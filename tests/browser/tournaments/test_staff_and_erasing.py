@@ -49,7 +49,7 @@ def test_an_arbiter_answers_an_appeal_and_its_child_is_erased(server, new_page, 
     press(desk, "Стереть данные ребёнка")
     press_in_dialog(desk, "Стереть навсегда")
     desk.reload()
-    for text in ("Осень", "Зима", "обоснования и бланки: 2", "о других людях: 1", backup):
+    for text in ("Осень", "Зима", "протоколы партий: 2", "о других людях: 1", backup):
         expect(desk.locator("#erasing")).to_contain_text(text)
     press(desk, "Заменить эти копии")
     press_in_dialog(desk, "Заменить")

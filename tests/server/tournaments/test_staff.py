@@ -130,6 +130,7 @@ async def test_no_answer_tells_a_link_what_lies_outside_its_reach(client):
         ]
         lists = [await client.call("GET", path, token=token) for path in ("/arbiter", "/api/disputes")]
         assert not any(other.id.encode() in reply.content for reply in lists)
+        assert (b"Ownword Name (" in lists[0].content) == (role == "arbiter")
         seen[role] = b"".join(reply.content for reply in replies + lists).decode(errors="replace")
     secrets = [
         card[part] for cup in (own, other) for card in cup.cards.values() for part in ("token", "code")

@@ -83,6 +83,8 @@ async function draw() {
     redraw($("#play-off-doubts"), () => playOffDoubts(desk.view));
     redraw($("#steps"), progressSteps);
   }
+  // Staff work on phones, where their own buttons must come first.
+  $("#other-pages").hidden = !isOrganiser();
   drawStep();
   $("#desk").hidden = false;
   await drawTab();

@@ -41,7 +41,10 @@ export function staffStep() {
 /** @param {{number: number, bot: string | null}} player */
 export function newCardButton({ number, bot }) {
   const replace = async () => showNewCards([await change(`/players/${number}/card`, { method: "POST" })]);
-  const consequence = _("The old card stops working, on every phone that has used it.");
+  const consequence = [
+    _("The old card stops working, on every phone that has used it."),
+    _("A club member's card for the year is the exception: only the organiser can replace that one."),
+  ].join(" ");
   const ask = () => confirmAction(nameOfPlayer(number), consequence, _("Make a new card"), replace);
   return !bot && !isClosed() && button(_("Replace a lost card"), ask, { style: "quiet", picture: "phone", key: `card-${number}` });
 }

@@ -134,7 +134,7 @@ function newLinkDialog(links) {
     field(_("The helper's name"), name, _("The record holds a nickname in its place.")),
     h(
       "fieldset",
-      {},
+      { class: "staff-roles" },
       h("legend", {}, _("What they may do")),
       choice("role", "assistant", _("Assistant: enters players, checks them in, replaces cards and types results"), true),
       choice("role", "arbiter", _("Arbiter: also sees real names, rules on games and answers appeals")),
