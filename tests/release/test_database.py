@@ -10,7 +10,7 @@ import pytest
 
 from tests.release.event_day import Api, fill
 from tests.release.releases import changed_answers, succeeds
-from tests.support.process import ServerProcess
+from tests.support.process import ORGANISER_TOKEN, ServerProcess
 
 # The arbiters' queue repeats the log, so it need not lie in the vault.
 DERIVED_KINDS = {"dispute", "old_dispute"}
@@ -36,6 +36,24 @@ def audit(release, database):
 def counts(database):
     games = rows(database, "SELECT count(*) FROM records WHERE type = 'game_created'")
     return str(games[0][0]), str(len(log_and_vault(database)[0]))
+
+
+def test_a_child_is_erased_from_it_and_from_its_backup_which_keeps_its_schema(release, database):
+    query = "SELECT key, value FROM vault WHERE kind = 'real_name'"
+    person, name = rows(database, query)[0]
+    tournament, _, player = person.partition("-p")
+    schema = rows(database, "SELECT sql FROM sqlite_master ORDER BY name")
+    with ServerProcess(database.parent, database=database) as server:
+        child = {"tournament": tournament, "player": int(player)}
+        done = server.call("POST", "/api/erasures", child, ORGANISER_TOKEN)[1]
+        assert "before-upgrade" in {each["reason"] for each in done["backups"]}
+        path = f"/api/erasures/{done['id']}/replace-backups"
+        assert server.call("POST", path, None, ORGANISER_TOKEN)[1]["backups"] == []
+    (backup,) = database.parent.rglob("*-before-upgrade.db")
+    for file in (database, backup):
+        assert json.loads(name).encode() not in file.read_bytes() and rows(file, query)
+    assert rows(backup, "SELECT sql FROM sqlite_master ORDER BY name") == schema
+    assert audit(release, backup) == counts(backup)
 
 
 def test_the_untouched_file_verifies_and_stays_untouched(release, database):

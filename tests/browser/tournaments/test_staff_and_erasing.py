@@ -31,6 +31,7 @@ def test_an_arbiter_answers_an_appeal_and_its_child_is_erased(server, new_page, 
     phone.locator("dialog textarea").fill("Ане Ивановой отказано")
     phone.locator("dialog button.primary").click()
     expect(desk.locator("#staff-actions")).to_contain_text("Дан ответ на апелляцию: Иванова Аня")
+    desk.reload()
     press(desk, "Отозвать")
     press_in_dialog(desk, "Отозвать")
     expect(phone.locator("#desk")).to_be_hidden()

@@ -27,7 +27,8 @@ export function remember(name, value) {
 export function tokenFromFragment(name = "token") {
   const fields = new URLSearchParams(location.hash.slice(1));
   const token = fields.get(name);
-  if (token === null) return null;
+  // A bare `#name` is a tab.
+  if (!token) return null;
   fields.delete(name);
   const rest = fields.toString();
   history.replaceState(history.state, "", location.pathname + location.search + (rest && `#${rest}`));
