@@ -103,7 +103,7 @@ class Requests:
         member, erased = await add_members(cup.client, "Spare Member", "Erased Child")
         values["erasure"] = (await ask(cup.client, "POST", "/api/erasures", {"member": erased["id"]}))["id"]
         values |= {"members": member["id"], "seasons": await new_season(cup.client)}
-        spare_set = BODIES["PUT /api/rule-sets/{set}"]
+        spare_set = BODIES["PUT /api/rule-sets/{set}"] | {"name": cup.id}
         values["set"] = (await cup.client.call("POST", "/api/rule-sets", spare_set, ORGANISER_TOKEN)).json[
             "id"
         ]

@@ -46,7 +46,7 @@ def files_with(folder, word):
     )
 
 
-async def answers(client, cups, game, member):
+async def answers(client, cups, game, member, season):
     """Of every GET route that takes no id, or one of these."""
     replies = {}
     for route in routes_of(client.app):
@@ -56,6 +56,8 @@ async def answers(client, cups, game, member):
             ids = [cup.id for cup in cups]
         elif "/members/{id}" in path:
             ids = [member]
+        elif "/seasons/{id}" in path:
+            ids = [season]
         for id in ids if method == "GET" and not path.startswith(("/rules", "/api/openapi")) else ():
             filled = re.sub(r"{\w+}", "1", path.replace("{id}", id).replace("{flag}", str(game.flag)))
             reply = await client.call("GET", f"{filled}?{QUERIES.get(route, '')}", token=ORGANISER_TOKEN)
@@ -103,10 +105,10 @@ async def test_an_erased_name_is_in_no_page_export_or_file(seed, tmp_path):
         await cup.do("close")
         await ask(client, "POST", "/api/backups")
 
-        async def naming(word):
-            replies = await answers(client, [earlier, cup], game, members[0]["id"])
+        async def naming(words):
+            replies = await answers(client, [earlier, cup], game, members[0]["id"], season)
             replies["casual"] = readable((await casual.call("GET")).content)
-            return [{route for route, text in replies.items() if each in text} for each in word]
+            return [{route for route, text in replies.items() if each in text} for each in words]
 
         async def results():
             table = await ask(client, "GET", f"/api/seasons/{season}/standings")
