@@ -59,7 +59,10 @@ def test_an_old_event_can_be_published(release, unchanged):
     api, path = release.api(unchanged), release.made["tournaments"]["closed_swiss"]["path"]
     site = zipfile.ZipFile(io.BytesIO(api.get(f"{path}/site")))
     verified = verify_archive(site.read("archive.zip"))
-    assert sum(name.startswith("games/") for name in site.namelist()) == verified.games
+    counted = {
+        f"games/{game.id}.html" for game in verified.state.games.values() if verified.state.table_for(game)
+    }
+    assert counted and {name for name in site.namelist() if name.startswith("games/")} == counted
     for page in (site.read("index.html"), api.get(f"{path.removeprefix('/api')}/sheets/protocol")):
         assert verified.head.hash.encode() in page
 

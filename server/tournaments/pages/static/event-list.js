@@ -23,13 +23,13 @@ function askToHide(event) {
   const consequence = _(
     "It leaves this list and the library, and counts in no season or rating. Nothing is deleted, and its links and cards still work. You can put it back under “Hidden events”.",
   );
-  formDialog($("h2", event).textContent, h("p", {}, consequence), _("Hide"), () => setHidden(event, "PUT"));
+  formDialog(event.querySelector("h2")?.textContent, h("p", {}, consequence), _("Hide"), () => setHidden(event, "PUT"));
 }
 
 async function showHidden() {
   const events = /** @type {HTMLElement[]} */ (await fetchElements(`/tournaments/hidden${location.search}`, token));
   for (const event of events) {
-    $("[data-organiser]", event).prepend(button(_("Put back on the list"), () => setHidden(event, "DELETE")));
+    event.querySelector("[data-organiser]")?.prepend(button(_("Put back on the list"), () => setHidden(event, "DELETE")));
   }
   $("#hidden-events > div").append(...events);
   $("#hidden-events").hidden = !events.length;
@@ -37,7 +37,7 @@ async function showHidden() {
 
 if (token) {
   for (const event of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-event]"))) {
-    $("[data-organiser]", event).prepend(button(_("Hide"), () => askToHide(event), { style: "quiet" }));
+    event.querySelector("[data-organiser]")?.prepend(button(_("Hide"), () => askToHide(event), { style: "quiet" }));
   }
   // With a token that is out of date, the list is what everyone else sees.
   showHidden().catch((problem) => {

@@ -6,6 +6,7 @@ import { h, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
 import { _ } from "/static/web/i18n.js";
 
+const TO_PRINT = { picture: "print", newTab: true };
 // The page draws its buttons anew at each change, and a site takes a while.
 let making = false;
 
@@ -30,7 +31,7 @@ export function publishingPanel(path, token, section) {
     _("Publish"),
     row(
       button(_("Site with all games"), saveSite, { picture: "globe" }),
-      linkButton(_("Official protocol"), `${path}/protocol`, { picture: "print", newTab: true }),
+      linkButton(_("Official protocol"), `${path}/protocol`, TO_PRINT),
     ),
     hint(
       _(
