@@ -56,6 +56,8 @@ MAX_LOG_FILE_BYTES = 2 * _MIB
 WAITING_AUDITS = Backlog("games to be checked", 30, 200)
 WAITING_UPLOADS = Backlog("files to be read", 8, 8)
 WAITING_EXPORTS = Backlog("downloads", 300, 300)
+WAITING_REVIEWS = Backlog("games to be reviewed", 300, 300)
+WAITING_ATTEMPTS = Backlog("programs to be tried", 200, 400)
 WAITING_PAGES = Backlog("pages", 2_000, 4_000)
 
 # Games
@@ -95,6 +97,11 @@ MAX_BALANCE_GAMES_ON_A_PAGE = 1000
 IMPACTS_AT_ONCE = 20
 MOST_IMPACTS_SHOWN = 200
 
+# Matches between bots
+MAX_MATCH_GAMES = 100_000
+MAX_BOT_FILE_BYTES = 1 * _MIB
+MAX_BOT_SECONDS = 10
+
 # Replays and the viewer
 MAX_FILE_BYTES = 16 * _MIB
 MAX_ARCHIVE_BYTES = 1 * _GIB
@@ -111,6 +118,9 @@ EXPORTS_PER_ADDRESS = Rate(300, 2)
 OPENED_FILES_KEPT_MS = 24 * 3600 * 1000
 MAX_OPENED_FILES_BYTES = 32 * _MIB
 MAX_PREPARED_REPLAYS_BYTES = 48 * _MIB
+MOST_REVIEWS_KEPT = 1000
+MOST_GAMES_TRIED = 100
+MAX_TRIED_MOVES = 400
 
 # The library
 SEARCHES_PER_ADDRESS = Rate(1_000, 5)

@@ -4,6 +4,9 @@ python bot.py http://localhost:8080                   play against the easy bot
 python bot.py http://localhost:8080 --rival hunter    play against the strong one
 python bot.py http://localhost:8080 --rival friend    print an invitation for a person or another bot
 python bot.py INVITATION                              take the seat that an invitation is for
+python bot.py CARD_LINK                               play a tournament, as the player on that card
+
+parobots match bot.py hunter                          play 100 games with no server, and see the slips
 """
 
 import argparse
@@ -88,7 +91,7 @@ def call(url, token=None, body=None):
             with direct.open(request, timeout=30) as response:
                 return json.load(response)
         except HTTPError as error:
-            if body and error.code == 409:  # the game was paused, or has moved on: look at it again
+            if body is not None and error.code == 409:  # paused, or the game has moved on: look again
                 return None
             if error.code not in (429, 503):
                 sys.exit(f"The server said no: {error.read().decode()}")
@@ -103,7 +106,7 @@ def start_game(server, rival):
     players = [{"name": "My bot"}, {} if rival == "friend" else {"bot": rival}]
     game = call(f"{server}/api/tables", body={"players": players})
     if rival == "friend":
-        print(f"Invitation to seat 2: {server}{game['seats'][1]['link']}", flush=True)
+        print(f"Invitation to seat 2: {server}{game['seats'][1]['link']}")
     return game["id"], game["seats"][0]["token"]
 
 
@@ -118,19 +121,42 @@ def play(game_url, token):
     print(f"My place: {view['places'][seat - 1]}" if seat and view["places"] else "The game is over.")
 
 
+def play_tournament(server, token):
+    """A card says where its player sits in each round, and its token plays that seat."""
+    card, played = call(f"{server}/api/card", token), set()
+    print(f"I am {card['player']['nickname']} in {card['title']}. Waiting for my games.")
+    while card["phase"] in ("registration", "playing") and not card["eliminated"]:
+        if card["player"]["status"] in ("withdrawn", "disqualified"):
+            break
+        if card["player"]["status"] == "expected":
+            call(f"{server}/api/card/check-in", token, {})
+        game = card["seat"] and card["seat"]["game"]
+        if game and game not in played:
+            print(f"Round {card['seat']['round']}. Watch the game at {server}/watch/{game}")
+            play(f"{server}/api/games/{game}", token)
+            played.add(game)
+        card = call(f"{server}/api/card?after={card['seq']}", token)  # waits for news
+    print("I have no more games in this tournament.")
+
+
 def main():
+    sys.stdout.reconfigure(errors="replace", line_buffering=True)  # a console may lack a nickname's letters
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("address", help="the server's address, or an invitation")
-    parser.add_argument("--rival", choices=["easy", "random", "hunter", "friend"], default="easy")
+    parser.add_argument("address", help="the server's address, an invitation, or a card's link")
+    parser.add_argument("--rival", choices=["easy", "random", "hunter", "master", "friend"], default="easy")
     arguments = parser.parse_args()
 
     address = urlsplit(arguments.address if "://" in arguments.address else f"http://{arguments.address}")
     server = f"{address.scheme}://{address.netloc}"
+    token = address.fragment.removeprefix("token=")
+    if address.path.startswith("/card"):  # a card's link: /card#token=TOKEN
+        play_tournament(server, token)
+        return
     if address.path.startswith("/play/"):  # an invitation: /play/GAME#token=TOKEN
-        game, token = address.path.removeprefix("/play/"), address.fragment.removeprefix("token=")
+        game = address.path.removeprefix("/play/")
     else:
         game, token = start_game(server, arguments.rival)
-    print(f"Watch the game at {server}/watch/{game}", flush=True)
+    print(f"Watch the game at {server}/watch/{game}")
     play(f"{server}/api/games/{game}", token)
 
 

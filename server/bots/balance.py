@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import combinations
-from math import sqrt
 from statistics import median
 from typing import Annotated, get_args
 
@@ -16,13 +15,12 @@ from domain.limits import MAX_ROUNDS
 from domain.rulesets import current_ruleset
 from domain.scenario import BotName, Entrant, Scenario
 from domain.value import Value
+from projections.shares import Share, share_of
 from server.bots.match import play_out
 
 GOLEMS: tuple[GolemKind, ...] = get_args(GolemKind)
 PAIRS = tuple(combinations(GOLEMS, 2))
 SEED = "balance"
-# Margins hold 95 times in 100.
-_Z = 1.96
 
 Count = Annotated[int, Meta(ge=0)]
 
@@ -38,18 +36,6 @@ class BotGame(Value, frozen=True, array_like=True):
     knights_repelled: Count
     knights_blows: Count
     chest_entries: Count
-
-
-class Share(Value, frozen=True):
-    """`share` is `count` / `of`, and null if there is nothing to divide.
-
-    `margin` reaches the further end of Wilson's 95% interval.
-    """
-
-    count: int
-    of: int
-    share: float | None
-    margin: float | None
 
 
 class PairWins(Value, frozen=True):
@@ -89,8 +75,8 @@ _IN_PLAY = {
 }
 
 
-def play_pairs(rules: ClubRules, bot: BotName, seed: str, numbers: range) -> list[BotGame]:
-    """These games of each pair. A game depends on its number alone, so the work can be split in any way."""
+def play_pairs(rules: ClubRules, bot: BotName, seed: str, number: int) -> list[BotGame]:
+    """Each pair's game of that number."""
     return [
         _play(
             rules,
@@ -98,7 +84,6 @@ def play_pairs(rules: ClubRules, bot: BotName, seed: str, numbers: range) -> lis
             f"{seed}/{first}/{second}/{number}",
             (second, first) if number % 2 else (first, second),
         )
-        for number in numbers
         for first, second in PAIRS
     ]
 
@@ -108,21 +93,12 @@ def balance_of(games: Sequence[BotGame]) -> Balance:
     return Balance(
         games=len(games),
         pairs=[_pair_wins(decided, golem, against) for golem, against in PAIRS],
-        seats=[share(sum(game.winner == seat for game in decided), len(decided)) for seat in (1, 2)],
-        level=share(len(games) - len(decided), len(games)),
+        seats=[share_of(sum(game.winner == seat for game in decided), len(decided)) for seat in (1, 2)],
+        level=share_of(len(games) - len(decided), len(games)),
         median_rounds=median(game.rounds for game in games),
         rounds=[lengths[number] for number in range(1, max(lengths) + 1)],
         in_play={name: _frequency([getattr(game, name) for game in games]) for name in _IN_PLAY},
     )
-
-
-def share(count: int, of: int) -> Share:
-    if not of:
-        return Share(count, of, None, None)
-    seen, pull = count / of, _Z**2 / of
-    centre = (seen + pull / 2) / (1 + pull)
-    half = _Z * sqrt(seen * (1 - seen) / of + pull / (4 * of)) / (1 + pull)
-    return Share(count, of, round(seen, 4), round(abs(centre - seen) + half, 4))
 
 
 def _play(rules: ClubRules, bot: BotName, seed: str, golems: tuple[GolemKind, GolemKind]) -> BotGame:
@@ -141,12 +117,12 @@ def _play(rules: ClubRules, bot: BotName, seed: str, golems: tuple[GolemKind, Go
 def _pair_wins(decided: Sequence[BotGame], golem: GolemKind, against: GolemKind) -> PairWins:
     games = [game for game in decided if set(game.golems) == {golem, against}]
 
-    def share_of(holds: Callable[[BotGame], bool]) -> Share:
-        return share(sum(map(holds, games)), len(games))
+    def part_where(holds: Callable[[BotGame], bool]) -> Share:
+        return share_of(sum(map(holds, games)), len(games))
 
-    wins = share_of(lambda game: game.golems[game.winner - 1] == golem)
-    return PairWins(golem, against, wins, share_of(lambda game: game.winner == 1))
+    wins = part_where(lambda game: game.golems[game.winner - 1] == golem)
+    return PairWins(golem, against, wins, part_where(lambda game: game.winner == 1))
 
 
 def _frequency(counts: list[int]) -> Frequency:
-    return Frequency(round(sum(counts) / len(counts), 3), share(sum(map(bool, counts)), len(counts)))
+    return Frequency(round(sum(counts) / len(counts), 3), share_of(sum(map(bool, counts)), len(counts)))

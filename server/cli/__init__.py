@@ -17,6 +17,7 @@ COMMANDS = {
     "serve": "server.cli.serve",
     "demo": "server.cli.demo",
     "play": "server.cli.play",
+    "match": "server.cli.match",
     "run": "server.cli.run",
     "show": "server.cli.show",
     "verify": "server.cli.verify",

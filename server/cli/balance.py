@@ -1,20 +1,18 @@
-import asyncio
-import sys
 from collections.abc import Iterator
+from functools import partial
 
 import click
 import msgspec
 
-from domain.club_rules import ClubRules
 from domain.limits import MAX_BALANCE_GAMES
 from domain.scenario import BotName
+from projections.shares import Share
 from server.bots import BOTS
-from server.bots.balance import SEED, Balance, BotGame, Share, balance_of, play_pairs
+from server.bots.balance import SEED, Balance, balance_of, play_pairs
+from server.cli.console import unicode_text
+from server.cli.many_games import play_many, processes_option
 from server.cli.rules_option import chosen_rules, options_option, rules_option
-from server.runtime.fair_queue import Priority, Ticket
-from server.runtime.workers import Workers
 
-GAMES_IN_A_BATCH = 5
 BAR_WIDTH = 30
 
 
@@ -29,8 +27,13 @@ BAR_WIDTH = 30
     show_default=True,
     help="For each of the three pairs of Golems.",
 )
-@click.option("--seed", default=SEED, help="Any text. The same arguments give the same figures.")
-@click.option("--processes", type=click.IntRange(1, 32), help="How many play at once.  [default: 2 to 4]")
+@click.option(
+    "--seed",
+    default=SEED,
+    callback=unicode_text,
+    help="Any text. The same arguments give the same figures.",
+)
+@processes_option
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
 def balance(
     rules: str | None,
@@ -46,35 +49,9 @@ def balance(
     It charts wins by Golem and by seat, level games, length, and how often
     Knights, event cards and the chest come into play.
     """
-    if seed.encode(errors="replace").decode() != seed:
-        raise click.BadParameter("it is not Unicode text", param_hint="--seed")
-    measured = balance_of(asyncio.run(_play(chosen_rules(rules, settings), bot, seed, games, processes)))
+    played = play_many(partial(play_pairs, chosen_rules(rules, settings), bot, seed), games, processes)
+    measured = balance_of([game for each_pair in played for game in each_pair])
     click.echo(msgspec.json.encode(measured) if as_json else "\n".join(_charts(measured, bot, games)))
-
-
-async def _play(
-    rules: ClubRules, bot: BotName, seed: str, games: int, processes: int | None
-) -> list[BotGame]:
-    batches = (range(games)[start : start + GAMES_IN_A_BATCH] for start in range(0, games, GAMES_IN_A_BATCH))
-    workers = Workers(processes, alone=True) if processes != 1 and games > GAMES_IN_A_BATCH else None
-    played: list[BotGame] = []
-    with click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
-
-        async def take_batches() -> None:
-            for numbers in batches:
-                played.extend(
-                    await workers.in_process(Ticket(Priority.LIVE), play_pairs, rules, bot, seed, numbers)
-                    if workers
-                    else play_pairs(rules, bot, seed, numbers)
-                )
-                progress.update(len(numbers))
-
-        try:
-            await asyncio.gather(*(take_batches() for _ in range(workers.process_count if workers else 1)))
-        finally:
-            if workers:
-                workers.close()
-    return played
 
 
 def _charts(measured: Balance, bot: str, games: int) -> Iterator[str]:

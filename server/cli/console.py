@@ -30,6 +30,13 @@ game_option = click.option(
 )
 
 
+def unicode_text(_context: click.Context, _option: click.Parameter, text: str) -> str:
+    """An option's callback. A shell can pass bytes that are no text."""
+    if text.encode(errors="replace").decode() != text:
+        raise click.BadParameter("it is not Unicode text")
+    return text
+
+
 def complain(message: object) -> None:
     click.echo(f"parobots: {plain(str(message))}", err=True)
 

@@ -82,7 +82,5 @@ async def _check(request: web.Request) -> CheckedRules:
 async def _play_on(request: web.Request, body: BalanceSoFar) -> Measured:
     """One more game for each pair of Golems. They are the games that `parobots balance` plays."""
     rules, done = await checked(request, body.rules), len(body.played) // len(PAIRS)
-    played = await in_process(
-        request, WAITING_AUDITS, play_pairs, rules, body.bot, SEED, range(done, done + 1)
-    )
+    played = await in_process(request, WAITING_AUDITS, play_pairs, rules, body.bot, SEED, done)
     return Measured(played, balance_of(body.played + played))
