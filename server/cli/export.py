@@ -15,6 +15,7 @@ from server.cli.console import (
 from server.cli.language import system_language
 from server.viewer.export import export_page
 from server.viewer.prepared_replay import ReplayInput, prepare
+from server.viewer.shown_review import drawn_review, shown_review
 
 
 @click.command()
@@ -41,7 +42,9 @@ def export(
     replay = ReplayInput(read_replay(file, encoding, game))
     with naming(file):
         prepared = prepare(replay, lang)
-    write_output(export_page(replay, prepared, lang).encode(), output)
+    names, sound = prepared.heading.names, not prepared.heading.failure
+    review = shown_review(drawn_review(replay.records), names, lang) if sound else None
+    write_output(export_page(replay, prepared, lang, review).encode(), output)
     if prepared.heading.failure:
         complain(f"{file}: {prepared.heading.failure}; the page stops there and says so")
         raise SystemExit(FAILED)

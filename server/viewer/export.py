@@ -16,9 +16,13 @@ from replays.history import Moment
 from server.http.web.rule_links import ids_in
 from server.http.web.standalone import standalone_page
 from server.viewer.prepared_replay import PreparedReplay, ReplayInput, narrator_of
+from server.viewer.shown_review import ShownReview
 
 SCRIPT = "/static/viewer/exported.js"
-STYLES = tuple(f"/static/viewer/{name}.css" for name in ("viewer", "transport", "story", "printed"))
+STYLES = (
+    "/static/web/charts.css",
+    *(f"/static/viewer/{name}.css" for name in ("viewer", "transport", "story", "review", "printed")),
+)
 
 
 class Chapter(NamedTuple):
@@ -28,14 +32,16 @@ class Chapter(NamedTuple):
     sentences: list[tuple[str, Sentence]]
 
 
-def export_page(replay: ReplayInput, prepared: PreparedReplay, language: Language) -> str:
+def export_page(
+    replay: ReplayInput, prepared: PreparedReplay, language: Language, review: ShownReview | None = None
+) -> str:
     return standalone_page(
         "viewer/exported.html",
         language,
         script=SCRIPT,
         styles=STYLES,
         replay_base64=b64encode(write_records(replay.records)).decode(),
-        **export_context(replay, prepared, language),
+        **export_context(replay, prepared, language) | {"review": review},
     )
 
 
@@ -54,6 +60,7 @@ def export_context(replay: ReplayInput, prepared: PreparedReplay, language: Lang
         "rules_at": "#rule-",
         "cited": _with_those_they_name(cited, language),
         "chapters": chapters,
+        "review": None,
         "last": view_of(last, "all"),
     }
 

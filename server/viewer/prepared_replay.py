@@ -23,6 +23,8 @@ from replays.record import Record
 from replays.verify import sound_part
 from server.viewer.frames import frames_of, perspectives_of
 from server.viewer.heading import Heading, heading_of
+from server.viewer.review import chances_of
+from server.viewer.review.model import Point
 
 _ = Phrases(__name__)
 
@@ -58,6 +60,8 @@ class PreparedReplay:
     perspectives: tuple[Viewer, ...]
     frames: tuple[Raw, ...]
     disputed: tuple[int, ...]
+    # Empty for a game that is running, or that fails the check.
+    chances: list[Point]
     # How the game's numbers and readings differ from the standard.
     differences: tuple[Difference, ...] = ()
 
@@ -72,6 +76,7 @@ class PreparedReplay:
             {
                 "perspectives": [str(viewer) for viewer in self.perspectives],
                 "disputed": self.disputed,
+                "chances": self.chances,
                 "after": after,
                 "frames": self.frames[after:],
             }
@@ -98,6 +103,7 @@ def prepare(replay: ReplayInput, language: Language, earlier: PreparedReplay | N
         perspectives=perspectives,
         frames=(*kept, *(Raw(msgspec.json.encode(frame)) for frame in frames)),
         disputed=tuple(sorted({flag.at for flag in flags if 1 <= flag.at <= state.seq})),
+        chances=[] if replay.running or failure else chances_of([event for _, event, _ in history]),
         differences=tuple(differences(InHand.of_state(state), language)),
     )
 

@@ -4,12 +4,18 @@ from aiohttp import web
 from cachetools import LRUCache
 
 from domain.limits import MAX_PREPARED_REPLAYS_BYTES, WAITING_PAGES
+from domain.refusal import Refusal
 from projections.language import Language
+from projections.phrases import Phrases
+from server.http.callers import address_of
+from server.http.web.pages import language_of
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.shared_jobs import SharedJobs
 from server.runtime.workers import Workers
-from server.viewer.prepared_replay import PreparedReplay, prepare
-from server.viewer.sources import Source
+from server.viewer.prepared_replay import PreparedReplay, ReplayInput, prepare
+from server.viewer.sources import Source, replay_after_the_end
+
+_ = Phrases(__name__)
 
 Key = tuple[str, tuple[str, ...], Language]
 
@@ -54,3 +60,14 @@ class ReplayCache:
 
 
 REPLAY_CACHE = web.AppKey("replay_cache", ReplayCache)
+
+
+async def sound_replay(request: web.Request, source: Source) -> ReplayInput:
+    """For work that runs the rules on a game. Refuses one that is running, or that fails the check."""
+    replay = await replay_after_the_end(source)
+    prepared = await request.app[REPLAY_CACHE].prepared(
+        source._replace(length=len(replay.records)), language_of(request), address_of(request)
+    )
+    if prepared.heading.failure:
+        raise Refusal("illegal", _("This replay fails the check, so it can only be watched."))
+    return replay

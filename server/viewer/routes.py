@@ -22,7 +22,10 @@ from server.runtime.limits import Throttle
 from server.store.base import Store
 from server.store.keys import STORE
 from server.viewer.export import export_page
-from server.viewer.replay_cache import REPLAY_CACHE
+from server.viewer.prepared_replay import ReplayInput
+from server.viewer.replay_cache import REPLAY_CACHE, sound_replay
+from server.viewer.review_cache import REVIEW_CACHE
+from server.viewer.shown_review import ShownReview, shown_review
 from server.viewer.sources import Source, replay_after_the_end, source_of
 from server.viewer.upload import FORGOTTEN, Door
 
@@ -53,7 +56,7 @@ async def _get_viewer(request: web.Request) -> web.Response:
         prepared = await request.app[REPLAY_CACHE].prepared(source, language, address_of(request))
     except KnownError as error:
         missing = isinstance(error, Refusal) and error.code != "too_fast"
-        return DOOR.page(request, _nothing_there(request) if missing else error)
+        return DOOR.page(request, nothing_there(request) if missing else error)
     return render(
         request,
         "viewer/watch.html",
@@ -80,6 +83,13 @@ async def _get_reel(request: web.Request) -> web.Response:
     )
 
 
+@pages("GET", "/watch/{id}/review", BY_FIELD)
+@pages("GET", "/watch/file/{file}/review", PUBLIC)
+async def _get_review(request: web.Request) -> ShownReview:
+    source = await source_of(request, await wants_real_names(request))
+    return await _review(request, source, await sound_replay(request, source))
+
+
 @pages("GET", "/watch/{id}/page.html", PUBLIC)
 @pages("GET", "/watch/file/{file}/page.html", PUBLIC)
 async def _get_exported_page(request: web.Request) -> web.Response:
@@ -90,8 +100,9 @@ async def _get_exported_page(request: web.Request) -> web.Response:
     prepared = await cache.prepared(
         source._replace(length=len(replay.records)), language, address_of(request)
     )
+    review = None if prepared.heading.failure else await _review(request, source, replay)
     page = await in_thread(
-        request, lambda: export_page(replay, prepared, language).encode(), backlog=WAITING_EXPORTS
+        request, lambda: export_page(replay, prepared, language, review).encode(), backlog=WAITING_EXPORTS
     )
     return _download(page, "text/html", source, "html")
 
@@ -104,12 +115,18 @@ async def _get_replay(request: web.Request) -> web.Response:
     return _download(write_records(replay.records), "application/x-ndjson", source, "jsonl")
 
 
+async def _review(request: web.Request, source: Source, replay: ReplayInput) -> ShownReview:
+    drawn = await request.app[REVIEW_CACHE].review(source.path, replay.records, address_of(request))
+    names = [player.name for player in next(replay.history(1)).state.players]
+    return shown_review(drawn, names, language_of(request))
+
+
 async def _title_of_event(store: Store, source: Source) -> str | None:
     listed = await store.select(TOURNAMENT_LIST, "WHERE id = ?", source.table.id) if source.table else []
     return listed[0].title if listed else None
 
 
-def _nothing_there(request: web.Request) -> Refusal:
+def nothing_there(request: web.Request) -> Refusal:
     if "file" in request.match_info:
         return Refusal("not_found", FORGOTTEN)
     return Refusal(

@@ -20,7 +20,7 @@ from replays.record import Record
 from replays.scoresheet import SheetError
 from server.http.callers import address_of
 from server.http.jobs import in_process, in_thread
-from server.http.problems import STATUS_OF_CODE
+from server.http.problems import CONFLICT, STATUS_OF_CODE
 from server.http.web.pages import language_of, render
 from server.runtime.context import RUNTIME
 from server.runtime.limits import Throttle
@@ -197,4 +197,4 @@ def _status_of(error: KnownError) -> int:
             code = "malformed"
         case _:
             code = "illegal"
-    return STATUS_OF_CODE[code]
+    return STATUS_OF_CODE.get(code, CONFLICT)

@@ -11,6 +11,7 @@ from tests.support.games import CORRIDOR, STAND_STILL, random_replay
 from tests.support.process import ORGANISER_TOKEN
 
 SHEET = "not a scoresheet"
+ATTEMPT = {"round": 1, "seat": 1}
 BODIES = {
     "POST /check": {"socket": True, "storage": True, "sound": None},
     "POST /api/qr": {"text": "hello"},
@@ -29,6 +30,10 @@ BODIES = {
     "POST /arbiters/link": "a-token",
     "POST /audit/{id}/receipts": {"receipts": ""},
     "POST /audit/file/{file}/receipts": {"receipts": ""},
+    "POST /watch/{id}/try": ATTEMPT,
+    "POST /watch/file/{file}/try": ATTEMPT,
+    "POST /watch/{id}/try/preview": {"attempt": ATTEMPT, "draft": {"lines": []}},
+    "POST /watch/file/{file}/try/preview": {"attempt": ATTEMPT, "draft": {"lines": []}},
     "POST /api/scoresheets": SHEET,
     "POST /cardboard/line": {"position": CORRIDOR, "lines": [["forward"], []]},
     "POST /api/rule-sets": {"name": "Ours", "rules": {}},

@@ -20,6 +20,15 @@ CORRIDOR = {
     "knights": [[1, 0]],
     "tokens": [{"at": [3, 0], "token": "barrel"}],
 }
+# The sword has the spear at its mercy.
+FACE_TO_FACE = CORRIDOR | {
+    "golems": [
+        {"at": [0, 0], "facing": "E", "golem": "sword"},
+        {"at": [1, 0], "facing": "W", "golem": "spear", "damage": 1},
+    ],
+    "knights": [],
+    "tokens": [],
+}
 
 
 def program(*lines):

@@ -16,6 +16,8 @@ export class Playhead {
   constructor(reel, { live = false } = {}) {
     Object.assign(this, { reel, live, seq: 1, speed: 1, playing: false, following: false, everyRecord: false });
     this.perspective = reel.perspectives[0];
+    // Nothing shows how the game goes beyond `known`. `keyMoments` come with the review.
+    Object.assign(this, { known: 1, keyMoments: [] });
     this.listeners = [];
   }
 
@@ -42,9 +44,10 @@ export class Playhead {
     listener({ stepped: false });
   }
 
-  /** Changes any of `perspective`, `speed`, `everyRecord`, `playing` and `seq`. */
+  /** Changes any of `perspective`, `speed`, `everyRecord`, `playing`, `known`, `keyMoments` and `seq`. */
   set(changes, stepped = false) {
     Object.assign(this, changes);
+    this.known = Math.max(this.known, this.seq);
     if (this.atEnd && !this.live) this.playing = false;
     this.following = this.playing && (this.following || this.atEnd);
     for (const listener of this.listeners) listener({ stepped });

@@ -13,8 +13,8 @@ export class Reel {
   }
 
   /** Takes the frames that follow `after`, in place of any that it had from there on. */
-  add({ perspectives, disputed, after, frames }) {
-    Object.assign(this, { perspectives, disputed });
+  add({ perspectives, disputed, chances, after, frames }) {
+    Object.assign(this, { perspectives, disputed, chances });
     this.frames = [...this.frames.slice(0, after), ...frames];
     this.tracks = new Map();
   }

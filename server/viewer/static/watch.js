@@ -15,6 +15,10 @@ const [address, audit] = [`/watch/${path}`, `/audit/${path}`];
 const rulesAt = path.startsWith("file/") ? "/rules?set=standard#" : `/rules/${path}#`;
 
 const framesAfter = (seq) => read(`${address}/reel`, { after: seq });
+const lessons = {
+  loadReview: () => read(`${address}/review`).catch((problem) => Promise.reject(explain(problem))),
+  tryAt: `${address}/try`,
+};
 
 async function firstFrames() {
   for (;;) {
@@ -33,7 +37,7 @@ if (showsRealNames()) refreshHeading(path, ["#heading"]).catch(() => completeHea
 else if (!path.startsWith("file/")) completeHeading(path);
 linkToOwnTable(path);
 firstFrames().then((batch) => {
-  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, rulesAt), audit, live: running });
+  const playhead = startViewer(batch, { ruleLink: ruleLinks(rules, rulesAt), audit, live: running, ...lessons });
   if (running) followLive(path, playhead, framesAfter);
   if (organiserToken()) import("/static/library/notes.js").then(({ showNotes }) => showNotes(path, playhead));
 });

@@ -47,6 +47,9 @@ MAY_CALL = {
         GET /api/openapi.json /api/record.schema.json /api/games {G}/replay {G}/receipt {G}/presence {G}/ws
         GET /watch /watch/{{id}} /watch/{{id}}/reel /watch/{{id}}/page.html /watch/{{id}}/replay.jsonl
         GET /watch/file/{{file}} /watch/file/{{file}}/reel
+        GET /watch/{{id}}/review /watch/{{id}}/try /watch/file/{{file}}/review /watch/file/{{file}}/try
+        POST /watch/{{id}}/try /watch/{{id}}/try/preview
+        POST /watch/file/{{file}}/try /watch/file/{{file}}/try/preview
         GET /watch/file/{{file}}/page.html /watch/file/{{file}}/replay.jsonl
         GET /audit /cardboard /cardboard/line /api/tournaments /api/tournament-presets {T}/archive
         GET /card /tournaments /tournaments/new /tournaments/guide {P} {P}/control {P}/projector {P}/sign-up
@@ -146,6 +149,7 @@ ONLY_ON = {
 READ_FOR_A_FIELD = (
     "GET /watch/{id}",
     "GET /watch/{id}/reel",
+    "GET /watch/{id}/review",
     "GET /api/games",
     "GET /api/statistics",
     "POST /api/card/sign-in",

@@ -1,12 +1,14 @@
 """Cuts a stretch of a game into the scenes that the table plays, one after another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import groupby
 
 import msgspec
 from msgspec import Struct
 
 from domain import events as e
+from domain.state import State
 from projections.clock import ANIMATION_MS
 from projections.language import Language
 from projections.narration import Narrator
@@ -37,8 +39,18 @@ class Scene(Struct):
 def scenes(
     game: LiveGame, records: Sequence[Record], after: int, viewer: Viewer, language: Language
 ) -> list[Scene]:
+    history = (moment for moment in moments(records) if moment.record.seq > after)
     narrator = Narrator(game.shown_names(), language)
+    return scenes_of(history, viewer, narrator, partial(game.view, viewer), timed=game.clock is not None)
 
+
+def scenes_of(
+    history: Iterable[Moment],
+    viewer: Viewer,
+    narrator: Narrator,
+    view_at: Callable[[State], View],
+    timed: bool = False,
+) -> list[Scene]:
     def scene(together: list[Moment]) -> Scene:
         seen = seen_records([moment.record for moment in together], viewer)
         told = [narrator.tell(record.type, msgspec.json.decode(record.data), viewer).text for record in seen]
@@ -47,10 +59,11 @@ def scenes(
         ms = sum(SCENE_MS[type(moment.event)] for moment in together)
         placing = type(together[0].event) in PLACING_MS
         reading_ms = ms if placing else min(len(caption) * READING_MS_PER_CHARACTER, LONGEST_READING_MS)
-        view = game.view(viewer, past=together[-1].state)
-        return Scene(seen, view, caption, ms if game.clock else max(ms, reading_ms), reading_ms)
+        return Scene(
+            seen, view_at(together[-1].state), caption, ms if timed else max(ms, reading_ms), reading_ms
+        )
 
-    shown = (m for m in moments(records) if m.record.seq > after and type(m.event) in SCENE_MS)
+    shown = (moment for moment in history if type(moment.event) in SCENE_MS)
     return [scene(list(together)) for _, together in groupby(shown, key=_instant)]
 
 

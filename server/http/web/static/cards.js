@@ -29,7 +29,7 @@ export function seatMark(seat) {
   return h("span", attributes, art(`seat-${seat}`));
 }
 
-function hearts({ lives, damage }) {
+export function hearts({ lives, damage }) {
   const left = lives - damage;
   const label = ngettext("{n} life", "{n} lives", left);
   const pips = Array.from({ length: lives }, (_each, index) =>

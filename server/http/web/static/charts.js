@@ -45,12 +45,13 @@ function figure(title, ...content) {
  * @param {object} chart
  * @param {string} chart.title
  * @param {Bar[]} chart.bars Each is drawn from 0. `margin` is its error either way, and `style` a class such as "seat-2".
+ * @param {number} [chart.min] The left end, for values below 0.
  * @param {number} [chart.max] The value of a full bar; by default, the largest.
  * @param {number} [chart.mark] A value to draw a dashed line at, such as an even share.
  * @param {Format} [chart.format]
  */
-export function barChart({ title, bars, max, mark, format = asNumber }) {
-  const place = scale(0, (max ?? Math.max(0, ...bars.map(({ value, margin }) => value + (margin ?? 0)))) || 1);
+export function barChart({ title, bars, min = 0, max, mark, format = asNumber }) {
+  const place = scale(min, (max ?? Math.max(0, ...bars.map(({ value, margin }) => value + (margin ?? 0)))) || 1);
   /** @type {(style: string, from: number, to: number, y1: string, y2: string) => SVGElement} */
   const line = (style, from, to, y1, y2) =>
     svg("line", { class: style, x1: `${place(from)}%`, x2: `${place(to)}%`, y1, y2 });
@@ -61,10 +62,11 @@ export function barChart({ title, bars, max, mark, format = asNumber }) {
   ];
   /** @param {Bar} bar */
   const row = ({ label, value, margin, note, href, style }) => {
+    const [left, right] = [place(Math.min(0, value)), place(Math.max(0, value))];
     const picture = svg(
       "svg",
       { "aria-hidden": true },
-      svg("rect", { class: "bar", y: "15%", height: "70%", rx: 3, width: `${place(value)}%` }),
+      svg("rect", { class: "bar", x: `${left}%`, y: "15%", height: "70%", rx: 3, width: `${right - left}%` }),
       mark != null && line("mark", mark, mark, "0", "100%"),
       margin ? whiskers(value, margin) : null,
     );

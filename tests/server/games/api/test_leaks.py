@@ -98,7 +98,8 @@ QUERIES = {
 CLOSED = {
     *(f"GET {G}?{query}" for query in ("as=1", "as=all")),
     *(f"GET {G}/{what}" for what in ("replay", "receipt", "scoresheet", "scoresheet?lang=ru")),
-    *(f"GET /watch/{{id}}/{what}" for what in ("page.html", "replay.jsonl")),
+    *(f"GET /watch/{{id}}/{what}" for what in ("page.html", "replay.jsonl", "review", "try")),
+    *(f"POST /watch/{{id}}/{what}" for what in ("try", "try/preview")),
     f"GET {T}/pairing",
     f"POST {G}/commands",
     f"POST {G}/rematch",

@@ -1,5 +1,4 @@
 // The path that a draft would take if nobody else moved. The server works it out; this draws it.
-import { api } from "/static/web/api.js";
 import { ANGLES, TILE, placed, use } from "/static/web/board-parts.js";
 import { svg } from "/static/web/dom.js";
 
@@ -7,28 +6,28 @@ import { svg } from "/static/web/dom.js";
 const LANE = 11;
 
 export class PathPreview {
-  constructor({ game, token, board, view, seat, signal }) {
-    Object.assign(this, { game, token, board, signal });
+  constructor({ preview, board, view, seat, signal }) {
+    Object.assign(this, { preview, board, signal });
     this.player = view.players[seat - 1];
   }
 
   async show(lines) {
-    const request = api(`/api/games/${this.game}/preview`, { token: this.token, body: { lines } });
+    const request = this.preview(lines);
     this.latest = request;
     // Offline there is no path, and the page already says that the connection is lost.
     const path = await request.catch(() => null);
     if (this.latest !== request || this.signal.aborted) return;
-    this.board.overlay.replaceChildren(path ? this.picture(path) : "");
+    this.board.overlay.replaceChildren(path ? pathPicture(this.player, path) : "");
   }
+}
 
-  picture({ marks, at, facing }) {
-    const moved = String(at) !== String(this.player.at);
-    const turned = facing !== this.player.facing;
-    const end = placed(at, {}, use("facing", `rotate(${ANGLES[facing]})`), moved && use(this.player.golem));
-    const ghost = (moved || turned) && svg("g", { class: "ghost" }, end);
-    const attributes = { class: `path seat-${this.player.seat}`, "data-ends": `${at} ${facing}` };
-    return svg("g", attributes, ghost, marks.map(markElement));
-  }
+export function pathPicture(player, { marks, at, facing }) {
+  const moved = String(at) !== String(player.at);
+  const turned = facing !== player.facing;
+  const end = placed(at, {}, use("facing", `rotate(${ANGLES[facing]})`), moved && use(player.golem));
+  const ghost = (moved || turned) && svg("g", { class: "ghost" }, end);
+  const attributes = { class: `path seat-${player.seat}`, "data-ends": `${at} ${facing}` };
+  return svg("g", attributes, ghost, marks.map(markElement));
 }
 
 function number(line, x, y) {

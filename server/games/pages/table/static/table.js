@@ -6,16 +6,15 @@ import { Clock } from "/static/table/clock.js";
 import { Draft } from "/static/table/draft.js";
 import { showCurtain, showPause, showWaiting } from "/static/table/interludes.js";
 import { Menu } from "/static/table/menu.js";
-import { playScenes, scenesBetween } from "/static/table/playback.js";
-import { programs, showPlayers } from "/static/table/players.js";
+import { scenesBetween, showScenes } from "/static/table/playback.js";
+import { showPlayers } from "/static/table/players.js";
 import { Prompts } from "/static/table/prompts.js";
 import { showResult } from "/static/table/result.js";
 import { Seats } from "/static/table/seats.js";
 import { TimeOuts } from "/static/table/time-outs.js";
-import { explain } from "/static/web/api.js";
+import { api, explain } from "/static/web/api.js";
 import { Board } from "/static/web/board.js";
-import { $, fillWith, h, icon, pageData, toast } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { $, pageData, toast } from "/static/web/dom.js";
 import { recall } from "/static/web/storage.js";
 import { noteEnd, seatsOf } from "/static/web/tokens.js";
 
@@ -69,7 +68,7 @@ export class Table {
       while (this.shown < this.view.seq && !this.isLate()) {
         const until = this.view.seq;
         const scenes = await scenesBetween(this.game, this.seats.screenToken, this.shown, until);
-        if (scenes.length) await this.play(scenes);
+        if (scenes.length) await showScenes(this.prompts, this.seats, scenes);
         this.shown = until;
       }
     } finally {
@@ -85,28 +84,6 @@ export class Table {
     const { clock, round, waiting } = this.view;
     const asked = waiting.some(({ seat }) => this.seats.holds(seat));
     return asked && round > 0 && clock?.started && clock.left_ms <= clock.total_ms;
-  }
-
-  play(scenes) {
-    const shelf = h("div");
-    const skipped = new Promise((resolve) => {
-      const onclick = () => resolve(this.prompts.ignoreSecondTap());
-      const skip = h("button", { class: "skip", onclick }, _("Skip"), icon("forward"));
-      const context = { ask: "playing", view: scenes[0].view };
-      this.prompts.present(`playing ${this.shown}`, context, ({ show }) => show("", "", shelf, skip));
-    });
-    let captions = [];
-    const showScene = ({ view, caption, reading_ms }) => {
-      showPlayers(view, this.seats);
-      const title = view.line ? _("Line {line}", { line: view.line }) : $("#round").textContent;
-      $("#prompt-title").textContent = title;
-      // Where a clock hurries the scenes, a caption stays beside the next until it can have been read.
-      const latest = { text: caption.replace(`${title}: `, ""), until: Date.now() + reading_ms };
-      captions = [...captions.filter(({ until }) => until > Date.now()), latest];
-      $("#prompt-hint").textContent = captions.map(({ text }) => text).join(" ");
-      fillWith(shelf, programs(view));
-    };
-    return playScenes(this.board, scenes, showScene, skipped);
   }
 
   present() {
@@ -157,9 +134,10 @@ export class Table {
       this.seats.send(seat, command).catch((problem) => {
         if (!this.timeOuts.ranOut(seat, view.turn)) throw problem;
       });
+    const preview = (lines) => api(`/api/games/${this.game}/preview`, { token: question.token, body: { lines } });
     this.prompts.present(
       key,
-      { ...question, game: this.game, send, named: this.seats.shared },
+      { ...question, game: this.game, send, preview, named: this.seats.shared },
       ASKS[question.ask],
     );
   }
