@@ -36,6 +36,14 @@ def championship_title(title: str, section: Section | None) -> str:
     return title.removesuffix(section_title("", section.name)) if section else title
 
 
+def section_name(state: Tournament) -> str:
+    return state.section.name if state.section else ""
+
+
+def is_final(sections: Sequence[Tournament]) -> bool:
+    return all(state.phase == "closed" for state in sections)
+
+
 def school_table(sections: Iterable[tuple[Tournament, Sequence[Row]]]) -> list[SchoolRow]:
     """A school scores the sum of its club's points in each section's standings."""
     parts: defaultdict[str, list[SchoolPart]] = defaultdict(list)

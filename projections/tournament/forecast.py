@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from domain.tournament.pairing.knockout import round_count
 from domain.tournament.schedule import last_round
 from domain.tournament.state import Round, Table, Tournament
 
@@ -40,6 +41,8 @@ def finish_after_rounds_of(length: int, state: Tournament, now: int) -> int | No
     if not state.between_rounds:
         free_at = max(now + 1000 * SHORTEST_REMAINDER, state.rounds[-1].started + length)
     rounds_left = last_round(state) - len(state.rounds)
+    if state.awaits_play_off and state.settings.play_off:
+        rounds_left += round_count(min(state.settings.play_off.top, len(state.entrants())))
     if rounds_left <= 0:
         return free_at
     return max(free_at, state.scheduled or 0) + rounds_left * (length + 1000 * state.settings.break_seconds)

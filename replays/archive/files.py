@@ -20,6 +20,7 @@ from replays.record import Record
 STREAM = "tournament.jsonl"
 STANDINGS = "standings.json"
 GAMES = "games/"
+CHAMPIONSHIP = "championship.json"
 MAX_STREAM_BYTES = MAX_ARCHIVED_LOG_BYTES  # a public name
 LINES_AT_ONCE = 5000
 _DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
@@ -70,8 +71,14 @@ def is_archive(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
+class WholeChampionship(Unreadable):
+    """The ZIP file holds its sections' archives, and no stream of its own."""
+
+
 class ArchiveReader:
     """Also reads an archive that was unpacked and zipped again, with a folder around it."""
+
+    main_file = STREAM
 
     def __init__(self, content: bytes) -> None:
         try:
@@ -79,12 +86,16 @@ class ArchiveReader:
         except _DAMAGE as error:
             raise Unreadable(f"the ZIP file is damaged or cut short: {error}") from None
         entries = [(entry.filename.replace("\\", "/"), entry) for entry in self._zip.infolist()]
-        streams = [name for name, _ in entries if name.rpartition("/")[2] == STREAM]
+        streams = [name for name, _ in entries if name.rpartition("/")[2] == self.main_file]
+        if not streams and any(name.rpartition("/")[2] == CHAMPIONSHIP for name, _ in entries):
+            raise WholeChampionship(
+                "this is a championship's archive: unpack it, and open one of its sections"
+            )
         if len(streams) != 1:
-            raise Unreadable(f"an archive holds one {STREAM}, and this ZIP file holds {len(streams)}")
+            raise Unreadable(f"an archive holds one {self.main_file}, and this ZIP file holds {len(streams)}")
         if len(dict(entries)) < len(entries):
             raise Unreadable("the ZIP file holds two files of one name")
-        folder = streams[0].removesuffix(STREAM)
+        folder = streams[0].removesuffix(self.main_file)
         self._entries = {
             name.removeprefix(folder): entry for name, entry in entries if name.startswith(folder)
         }

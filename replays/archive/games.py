@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from domain.events import GameCreated
 from domain.limits import MAX_FIRST_RECORD_BYTES
-from replays.archive.files import GAMES, STREAM, ArchiveReader, is_archive
+from replays.archive.files import CHAMPIONSHIP, GAMES, STREAM, ArchiveReader, is_archive
 from replays.errors import CheckFailed, Unreadable
 from replays.files import read_records
 from replays.game_records import event_of
@@ -20,7 +20,7 @@ class ArchivedGame(NamedTuple):
 
 def is_tournament_archive(content: bytes) -> bool:
     """A Word file is a ZIP too. ZIP keeps its files' names unpacked, so even a damaged archive is known."""
-    return is_archive(content) and STREAM.encode() in content
+    return is_archive(content) and (STREAM.encode() in content or CHAMPIONSHIP.encode() in content)
 
 
 def games_in(archive: ArchiveReader) -> list[ArchivedGame]:

@@ -103,12 +103,14 @@ def check_game(checked: CheckedStream, game: Game, records: list[Record]) -> Non
         raise CheckFailed(reports[-1].seq + 1, "the tournament knows nothing of this record")
 
 
-def _check_standings(archive: ArchiveReader, state: Tournament) -> None:
-    path = _present(archive, STANDINGS)
-    with _within(path):
+def read_json(archive: ArchiveReader, path: str) -> object:
+    with _within(_present(archive, path)):
         try:
-            written = json.loads(as_text(archive.read(path)))
+            return json.loads(as_text(archive.read(path)))
         except (ValueError, RecursionError):
             raise Unreadable("the file is not JSON") from None
-    if written != published_standings(state):
-        raise ArchiveFailed(path, "the results give other standings")
+
+
+def _check_standings(archive: ArchiveReader, state: Tournament) -> None:
+    if read_json(archive, STANDINGS) != published_standings(state):
+        raise ArchiveFailed(STANDINGS, "the results give other standings")

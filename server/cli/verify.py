@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import click
 
-from domain.limits import MAX_ARCHIVE_BYTES
 from domain.refusal import Refusal
 from domain.rulings import is_ranking
 from projections.official_result import official_result
@@ -14,7 +13,6 @@ from projections.text_board import plain
 from replays import verify as checker
 from replays.encodings import Encoding
 from replays.errors import CheckFailed, Unreadable
-from replays.files import read_records
 from replays.game_file import verify_game
 from replays.notes import BadSignature, VerifierKey
 from replays.receipts import Receipt
@@ -204,40 +202,9 @@ def _check_replay(content: bytes, evidence: Evidence, encoding: Encoding | None,
 
 def _check_archive(content: bytes, evidence: Evidence, logs: Logs | None) -> str:
     # Imported here, since the pairing code would slow down the start of every plain check.
-    from replays.archive.files import ArchiveReader, game_path
-    from replays.archive.signature import SIGNATURE, check_signature
-    from replays.archive.verify import ArchiveFailed, verify_archive
+    from server.cli.verify_archives import check_archive
 
-    if len(content) > MAX_ARCHIVE_BYTES:
-        raise Unreadable(f"the archive is larger than {MAX_ARCHIVE_BYTES // 2**20} MiB")
-    (key, receipts), verified, archive = evidence, verify_archive(content), ArchiveReader(content)
-    facts, unproven = [verified.describe()], []
-    if SIGNATURE in archive:
-        try:
-            check_signature(archive, verified, key)
-            facts.append("the server signed that hash" if key else "it is signed, which --key would check")
-        except ArchiveFailed as failure:
-            # Without a key the signature proves nothing, so the archive is judged as if it had none.
-            if key:
-                raise
-            unproven.append(str(failure))
-    elif key and not receipts:
-        unproven.append("the archive has no signature, so the key shows nothing about it")
-    signed = {receipt.game for receipt in receipts}
-    held = {Path(path).stem for path in archive.game_paths()} if logs else set()
-    for game in sorted(signed | held):
-        if (path := game_path(game)) not in archive:
-            raise ArchiveFailed(path, "there is a receipt for this game, and the archive lacks it")
-        try:
-            proof = proof_of(game, read_records(archive.read(path)), receipts if game in signed else (), logs)
-        except CheckFailed as failure:
-            raise ArchiveFailed(path, failure.reason, failure.seq) from None
-        unproven += [f"in game {game}, {each}" for each in proof.unproven]
-        if game in signed:
-            facts.append(f"the server signed for game {game} up to seq {proof.vouched}")
-    if logs:
-        facts.append("every record of its games is in the server's log")
-    return leading_with(unproven, facts)
+    return check_archive(content, evidence.key, evidence.receipts, logs)
 
 
 def describe(game: checker.Verified) -> str:

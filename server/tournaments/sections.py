@@ -4,7 +4,7 @@ from domain.chance import digest
 from domain.refusal import Refusal
 from domain.tournament.state import Player, Section, Tournament
 from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListing
-from server.identity.members import members_in
+from server.identity.members import MEMBER_OF, members_in, person_id
 from server.store.stream_cache import StreamCache
 from server.tournaments.live_tournament import LiveTournament
 
@@ -43,3 +43,15 @@ class Sections:
             theirs = await members_in(self._cache.store, live.id) if live.id != state.id else {}
             if any(theirs.get(player.number) in members for player in live.state.entrants()):
                 raise Refusal("member_entered", "A member can play in only one section.")
+
+    async def require_not_moved(self, state: Tournament, player: Player) -> None:
+        """A move leaves a removed entry behind, and bringing that back would enter one child twice."""
+        if not state.regulations.is_removed(state, player):
+            return
+        if any(
+            (each.nickname, each.club) == (player.nickname, player.club)
+            for each in await self.players_beside(state)
+        ):
+            raise Refusal("player_moved", "This player is in another section now. Move them back from there.")
+        if member := await MEMBER_OF.get(self._cache.store, person_id(state.id, player.number)):
+            await self.require_in_no_other(state, {member})

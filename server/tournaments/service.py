@@ -20,7 +20,7 @@ from domain.tournament.conduct import create
 from domain.tournament.decide import require_authority
 from domain.tournament.events import PlayersEntered, TournamentCommand
 from domain.tournament.guards import known_player
-from domain.tournament.settings import PRESETS
+from domain.tournament.settings import PRESETS, Settings
 from domain.tournament.state import Section, Tournament
 from projections.language import Language
 from projections.tournament.standings import may_settle
@@ -101,11 +101,15 @@ class Tournaments:
                     if live := self.cache.if_held(id):
                         live.wake()
 
-    async def create(self, wanted: schemas.NewTournament, section: Section | None = None) -> str:
+    async def settings_for(self, wanted: schemas.NewTournament) -> Settings:
         model = (await self.cache.get(wanted.like)).state.settings if wanted.like else PRESETS[wanted.preset]
         settings = patched(model, wanted.settings)
         if settings.preset != model.preset:
             raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
+        return settings
+
+    async def create(self, wanted: schemas.NewTournament, section: Section | None = None) -> str:
+        settings = await self.settings_for(wanted)
         id, seed = section_id(section) if section else new_id(), wanted.seed or secrets.token_hex(16)
         created = create(id, seed, bool(wanted.seed), settings, section=section)
         season = wanted.season and await known_season(self._store, wanted.season)
@@ -144,6 +148,8 @@ class Tournaments:
             await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(self._workers, live.state, command)
+        elif isinstance(command, do.Return) and live.state.section:
+            await self.sections.require_not_moved(live.state, known_player(live.state, command.player))
         change = _with_note_in_the_vault(id, await self._tidied(live.state, command))
         if isinstance(command, do.ReviseStandings | do.KeepStandings):
             change = change._replace(entries=[*change.entries, follow_up(id)])

@@ -8,6 +8,8 @@ from server.identity.keys import PEOPLE, SIGNER
 from server.runtime.context import RUNTIME
 from server.store.keys import CLUSTER
 from server.tournaments.api import files, hiding, organiser, player, public, staff
+from server.tournaments.championships import files as championship_files
+from server.tournaments.championships import pages as championship_pages
 from server.tournaments.championships import routes as championship_routes
 from server.tournaments.championships.service import CHAMPIONSHIPS, Championships
 from server.tournaments.pages import event_list, screens, sheets
@@ -26,6 +28,8 @@ def install(app: web.Application) -> None:
     event_list.pages.install(app)
     screens.pages.install(app)
     sheets.pages.install(app)
+    championship_files.routes.install(app)
+    championship_pages.pages.install(app)
     publishing.routes.install(app)
     publishing.pages.install(app)
 

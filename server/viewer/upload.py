@@ -11,7 +11,7 @@ from domain.messages import Phrase
 from domain.refusal import KnownError, Refusal
 from projections.language import Language
 from projections.phrases import Phrases
-from replays.archive.files import ArchiveReader, game_path
+from replays.archive.files import ArchiveReader, WholeChampionship, game_path
 from replays.archive.games import ArchivedGame, games_in, is_tournament_archive
 from replays.encodings import ENCODINGS, Encoding
 from replays.errors import Unreadable
@@ -109,6 +109,10 @@ class Door(NamedTuple):
 def _games(content: bytes) -> list[ArchivedGame]:
     try:
         return games_in(ArchiveReader(content))
+    except WholeChampionship:
+        raise Unreadable(
+            _("This is a championship's archive. Unpack it, and choose a file from its “sections” folder.")
+        ) from None
     except Unreadable:
         raise Unreadable(_("This is a tournament's archive, but it is damaged. Download it again.")) from None
 

@@ -55,6 +55,8 @@ BODIES = {
     "PUT /api/tournaments/{id}/protocol": {"venue": "Hall"},
     "POST /api/championships": {"sections": ["5–6", "7–8"]},
     "POST /api/championships/{id}/sections": {"name": "9+"},
+    "POST /api/championships/{id}/moves": {"tournament": "one", "player": 1, "to": "other"},
+    "PATCH /api/championships/{id}/settings": {"settings": {"break_seconds": 10}},
     "POST /api/championships/{id}/placement": {"groups": ["5A"]},
     "POST /api/championships/{id}/players": {"players": [{"name": "Flo", "group": "5A"}]},
     "POST /api/members": {"members": [{"name": "Flo"}]},

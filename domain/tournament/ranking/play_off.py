@@ -46,7 +46,14 @@ class PlayOffRanking(SecondRanking):
         self.earlier_places = self.before.places()
         super().__init__(state)
         self.figures = self.before.figures
-        self.cut = max((self.earlier_places.get(each, 0) for each in self.play_off.seeds), default=0)
+        self.cut = self._first_place_left_out()
+
+    def _first_place_left_out(self) -> int:
+        """By the earlier standings as they are now. A seed who drops far makes room for only one."""
+        places, seeds = self.earlier_places, self.play_off.seeds
+        field = sorted(place for player, place in places.items() if player not in self.play_off.passed_over)
+        lowest_seed = max(places.get(each, 0) for each in seeds)
+        return min(lowest_seed, max(field[: len(seeds)], default=0) + 1)
 
     def tie_breaks(self) -> TieBreaks:
         return self.before.sums

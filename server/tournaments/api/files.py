@@ -71,8 +71,14 @@ async def export_csv(request: web.Request) -> web.Response:
 
 
 async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
-    service, id, wanted = tournaments(request), tournament_id(request), request.match_info["table"]
-    _ = translator(language_of(request), __name__)
+    id = tournament_id(request)
+    sheets = await tables_of(request, id, request.match_info["table"])
+    return f"{(await tournaments(request).cache.get(id)).state.settings.title} - {sheets[0].title}", sheets
+
+
+async def tables_of(request: web.Request, id: str, wanted: str) -> list[Sheet]:
+    """With real names."""
+    service, _ = tournaments(request), translator(language_of(request), __name__)
     if wanted == "cards":
         sheets = [tables.cards_sheet((await service.read.cards(id)).cards, phone_addresses(request)[0], _)]
     else:
@@ -85,4 +91,4 @@ async def _tables(request: web.Request) -> tuple[str, list[Sheet]]:
             sheets.append(await in_thread(request, tables.games_sheet, standings, _, results))
         if wanted in ("clubs", "results"):
             sheets.append(await in_thread(request, tables.clubs_sheet, standings, _))
-    return f"{(await service.cache.get(id)).state.settings.title} - {sheets[0].title}", sheets
+    return sheets

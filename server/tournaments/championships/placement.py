@@ -1,6 +1,7 @@
 """Which section a class or an age group belongs to."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from domain.tournament.state import Tournament
@@ -10,16 +11,17 @@ _SPAN = re.compile(r"([0-9]+)\s*(?:[-‐‑–—−]\s*([0-9]+)|(\+))?")
 
 
 def placement(sections: Sequence[Tournament], groups: Iterable[str]) -> dict[str, str | None]:
-    """The one that has the group already, or else bears its name, or else names its year: 5–6 takes 5A."""
+    """The one that has most of the group, or else bears its name, or else names its year: 5–6 takes 5A."""
     names = {each.id: each.section.name for each in sections if each.section}
-    entered = {
-        each.id: set(map(label_key, {player.group for player in each.entrants()} - {""})) for each in sections
-    }
+    entered: defaultdict[str, dict[str, int]] = defaultdict(dict)
+    for each in sections:
+        for group, count in Counter(player.group for player in each.entrants() if player.group).items():
+            entered[label_key(group)][each.id] = count
 
     def section_for(group: str) -> str | None:
         key = label_key(group)
         fitting = (
-            [id for id in names if key in entered[id]]
+            [id for id, count in entered[key].items() if count == max(entered[key].values())]
             or [id for id in names if key == label_key(names[id])]
             or [id for id in names if _names_the_year(names[id], group)]
         )

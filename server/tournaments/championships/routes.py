@@ -10,10 +10,13 @@ from server.http.roles import ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.runtime.pacing import out_of_line
-from server.tournaments.api.requests import KEY_HEADER, Waiting, key_of
+from server.tournaments.api.requests import KEY_HEADER, Waiting, key_of, tournaments
 from server.tournaments.championships import schemas
+from server.tournaments.championships.entries import Entries
+from server.tournaments.championships.placement import placement
 from server.tournaments.championships.service import CHAMPIONSHIPS
-from server.tournaments.schemas import PlayerCards
+from server.tournaments.live_tournament import LiveTournament
+from server.tournaments.schemas import PlayerCards, SettingsPatch
 
 routes = Routes("Championships")
 
@@ -52,11 +55,9 @@ async def add_section(request: web.Request, body: schemas.NewSection) -> schemas
 
 
 @routes("POST", CHAMPIONSHIP + "/placement", ORGANISER, body_bytes=MAX_ORGANISER_BODY_BYTES)
-async def placement(request: web.Request, body: schemas.Groups) -> schemas.Placement:
+async def suggest_sections(request: web.Request, body: schemas.Groups) -> schemas.Placement:
     """Show which section each class or age group would go to, without entering anyone."""
-    return schemas.Placement(
-        await request.app[CHAMPIONSHIPS].placement(request.match_info["id"], body.groups)
-    )
+    return schemas.Placement(placement([live.state for live in await sections_of(request)], body.groups))
 
 
 @routes(
@@ -69,5 +70,33 @@ async def placement(request: web.Request, body: schemas.Groups) -> schemas.Place
 )
 async def enter_by_group(request: web.Request, body: schemas.ChampionshipPlayers) -> PlayerCards:
     """Enter one roster, each player into the section of their group."""
-    key = key_of(request, "enter")
-    return await request.app[CHAMPIONSHIPS].enter(request.match_info["id"], body, language_of(request), key)
+    return await (await _entries(request)).enter(body, key_of(request, "enter"))
+
+
+@routes("POST", CHAMPIONSHIP + "/moves", ORGANISER, status=201)
+async def move_player(request: web.Request, body: schemas.Move) -> PlayerCards:
+    """Move a player who has had no seat to another section. Only a member keeps their card."""
+    return await (await _entries(request)).move(body)
+
+
+@routes("PATCH", CHAMPIONSHIP + "/settings", ORGANISER)
+async def change_all_settings(request: web.Request, body: SettingsPatch) -> schemas.ChampionshipView:
+    """Change some of the settings in every section. If one section refuses, none changes."""
+    championships, id = request.app[CHAMPIONSHIPS], request.match_info["id"]
+    await championships.change_settings(id, body)
+    return await championships.view(id)
+
+
+@routes("DELETE", CHAMPIONSHIP + "/names", ORGANISER)
+async def erase_all_names(request: web.Request) -> None:
+    """Erase every real name and typed text, in every section."""
+    for live in await sections_of(request):
+        await tournaments(request).erase_names(live.id)
+
+
+async def sections_of(request: web.Request) -> list[LiveTournament]:
+    return await request.app[CHAMPIONSHIPS].sections(request.match_info["id"])
+
+
+async def _entries(request: web.Request) -> Entries:
+    return Entries(tournaments(request), await sections_of(request), language_of(request))

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from domain.limits import MAX_SECTION_NAME_LENGTH, MOST_PLAYERS_AT_ONCE
-from domain.tournament.commands import Label
+from domain.tournament.commands import Label, Number
 from domain.tournament.state import Phase
 from domain.value import Value
 from projections.tournament.championship import SchoolRow
@@ -36,6 +36,12 @@ class ChampionshipPlayers(NewPlayers, frozen=True):
         dict[Label, Label],
         Meta(description="A section's id for any group that is to go elsewhere than suggested."),
     ] = field(default_factory=dict)
+
+
+class Move(Value, frozen=True):
+    tournament: Annotated[Label, Meta(description="The id of the section that the player is in.")]
+    player: Number
+    to: Annotated[Label, Meta(description="The id of another section.")]
 
 
 class SectionView(Struct):

@@ -1,25 +1,21 @@
-"""Makes a championship's sections, shares a roster out among them, and shows them together.
+"""Makes a championship's sections, changes them together, and shows them together.
 
-No commit spans two sections. After a crash half-way, a missing section can be added, and a roster sent again.
+No commit spans two sections. After a crash half-way, a missing section can be added.
 """
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-import msgspec
 from aiohttp import web
 from msgspec.structs import asdict, replace
 
 from domain.limits import MAX_LABEL_LENGTH, MOST_SECTIONS
 from domain.refusal import Refusal
-from domain.tournament.commands import Enter, Entry
+from domain.tournament.commands import ChangeSettings
 from domain.tournament.decide import decide
-from domain.tournament.settings import PRESETS
-from domain.tournament.state import Section
-from projections.language import Language
+from domain.tournament.state import Section, Tournament
 from projections.tournament.championship import SchoolRow, championship_title, school_table, section_title
-from server.identity.members import known_member
 from server.identity.people import new_id
 from server.identity.seasons import season_by_event
 from server.runtime.background import now_ms
@@ -27,12 +23,11 @@ from server.runtime.fair_queue import Ticket
 from server.runtime.workers import Workers
 from server.store.base import Conflict, Unavailable
 from server.tournaments.championships import schemas
-from server.tournaments.championships.placement import placement
 from server.tournaments.enrolment import visible
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.queries import priority_of
 from server.tournaments.roster.looks import label_key
-from server.tournaments.schemas import NewPlayer, NewTournament, PlayerCards
+from server.tournaments.schemas import NewTournament, SettingsPatch
 from server.tournaments.service import Tournaments
 from server.tournaments.settings_patch import patched
 
@@ -47,16 +42,17 @@ class Championships:
             raise Refusal("malformed", "Name the championship's sections.")
         fields = asdict(wanted)
         names, alike = fields.pop("sections"), NewTournament(**fields)
-        id, title = new_id(), patched(PRESETS[wanted.preset], wanted.settings).title
+        model = (await self._tournaments.cache.get(alike.like)).state.section if alike.like else None
+        id, title = new_id(), championship_title((await self._tournaments.settings_for(alike)).title, model)
         await self._add(id, title, [], names, alike)
         return id
 
     async def add_section(self, id: str, name: str) -> None:
-        """It begins with the first section's settings, and in its season."""
-        view, first = await self.view(id), (await self._sections(id))[0].state
-        season = (await season_by_event(self._tournaments.cache.store)).get(first.id)
-        alike = NewTournament(first.settings.preset, msgspec.to_builtins(first.settings), season=season)
-        await self._add(id, view.title, [each.name for each in view.sections], [name], alike)
+        """It begins with the first section's settings and season."""
+        view, store = await self.view(id), self._tournaments.cache.store
+        first, taken = view.sections[0].id, [each.name for each in view.sections]
+        alike = NewTournament(like=first, season=(await season_by_event(store)).get(first))
+        await self._add(id, view.title, taken, [name], alike)
 
     async def _add(
         self, id: str, title: str, taken: list[str], typed: Iterable[str], alike: NewTournament
@@ -70,39 +66,18 @@ class Championships:
             except Conflict:
                 raise Unavailable("another section was being added") from None
 
-    async def placement(self, id: str, groups: Iterable[str]) -> dict[str, str | None]:
-        return placement([live.state for live in await self._sections(id)], groups)
-
-    async def enter(
-        self, id: str, wanted: schemas.ChampionshipPlayers, language: Language, key: str | None
-    ) -> PlayerCards:
-        """Nobody is entered unless every section has room for its share."""
-        sections = {live.id: live for live in await self._sections(id)}
-        listed = await asyncio.gather(*map(self._with_group, wanted.players))
-        placed = await self.placement(id, (each.group for each in listed)) | wanted.sections
-        shares: defaultdict[str, list[NewPlayer]] = defaultdict(list)
-        for player in listed:
-            if (section := placed[player.group]) is None or section not in sections:
-                raise Refusal(
-                    "no_section", f"Say in `sections` which section takes the group {player.group!r}."
-                )
-            shares[section].append(player)
-        for section, players in shares.items():
-            if key not in sections[section].keys:
-                _require_room(sections[section], players)
-        cards = []
-        for section, players in shares.items():
-            cards += (await self._tournaments.enter(section, players, language, "organiser", key)).cards
-        return PlayerCards(cards)
-
-    async def _with_group(self, player: NewPlayer) -> NewPlayer:
-        if not player.member:
-            return player
-        member = await known_member(self._tournaments.cache.store, player.member)
-        return replace(player, group=player.group or member.group)
+    async def change_settings(self, id: str, wanted: SettingsPatch) -> None:
+        """In every section, or in none. Those that are closed are passed over while any is open."""
+        sections = await self.sections(id)
+        chosen = [live for live in sections if live.state.phase != "closed"] or sections
+        patches = {live: _own_patch(live.state, wanted.settings) for live in chosen}
+        for live, patch in patches.items():
+            decide(live.state, ChangeSettings(patched(live.state.settings, patch)), now_ms())
+        for live, patch in patches.items():
+            await self._tournaments.change_settings(live.id, SettingsPatch(patch))
 
     async def view(self, id: str, with_schools: bool = False) -> schemas.ChampionshipView:
-        sections = await self._sections(id)
+        sections = await self.sections(id)
         first = sections[0].state
         lines = [
             schemas.SectionView(live.id, live.state.section.name, live.head.seq, live.state.phase)
@@ -126,7 +101,7 @@ class Championships:
         return await self._workers.in_thread(Ticket(min(priorities)), school_table, ranked)
 
     async def wait_for_news(self, id: str, after: int) -> None:
-        sections = await self._sections(id)
+        sections = await self.sections(id)
         if sum(live.head.seq for live in sections) != after:
             return
         read = self._tournaments.read
@@ -138,7 +113,7 @@ class Championships:
                 wait.cancel()
             await asyncio.gather(*waits, return_exceptions=True)
 
-    async def _sections(self, id: str) -> list[LiveTournament]:
+    async def sections(self, id: str) -> list[LiveTournament]:
         if not (listed := await self._tournaments.sections.listed(id)):
             raise Refusal("not_found", "There is no such championship.")
         return [await self._tournaments.cache.get(row.id) for row in listed]
@@ -159,6 +134,10 @@ def _check_names(title: str, taken: list[str], names: list[str]) -> None:
         )
 
 
-def _require_room(live: LiveTournament, players: Sequence[NewPlayer]) -> None:
-    entries = tuple(Entry(each.nickname or new_id()) for each in players)
-    decide(live.state, Enter(entries), now_ms())
+def _own_patch(state: Tournament, changes: dict[str, Any]) -> dict[str, Any]:
+    """A new title keeps the section's name."""
+    if "title" not in changes or state.section is None:
+        return changes
+    title = patched(state.settings, changes).title
+    _check_names(title, [], [state.section.name])
+    return changes | {"title": section_title(title, state.section.name)}

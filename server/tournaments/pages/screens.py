@@ -4,6 +4,7 @@ from typing import Any
 
 from aiohttp import web
 
+from domain.limits import MAX_SECTION_NAME_LENGTH
 from domain.refusal import Refusal
 from domain.tournament.settings import PRESETS
 from domain.tournament.versions import UNKNOWN_REGULATIONS
@@ -27,7 +28,14 @@ pages = Routes()
 @pages("GET", "/tournaments/new", PUBLIC)
 async def new_page(request: web.Request) -> web.Response:
     sets = await offer(request.app[STORE], language_of(request))
-    return render(request, "tournaments/new.html", offer=sets, presets=PRESETS, formats=offered_formats())
+    return render(
+        request,
+        "tournaments/new.html",
+        offer=sets,
+        presets=PRESETS,
+        longest_section=MAX_SECTION_NAME_LENGTH,
+        formats=offered_formats(),
+    )
 
 
 @pages("GET", "/tournaments/guide", PUBLIC)
@@ -65,8 +73,14 @@ async def _page_of_tournament(request: web.Request, page: str, **context: Any) -
         view = await tournaments(request).read.outline(tournament_id(request))
     except Refusal as refusal:
         return missing_page(request, refusal)
+    listed = await tournaments(request).sections.listed(view.section.championship) if view.section else []
     addresses = phone_addresses(request)
-    context |= {"view": view, "addresses": addresses, "unreachable": not room_addresses(request)}
+    context |= {
+        "view": view,
+        "sections": listed,
+        "addresses": addresses,
+        "unreachable": not room_addresses(request),
+    }
     if page == "tournament":
         context["season"] = (await season_by_event(request.app[STORE])).get(view.id)
     if page == "control":

@@ -48,45 +48,43 @@ class Choices(Value, frozen=True):
     lang: Language | None = None
 
 
-async def _standings(request: web.Request) -> StandingsView:
-    return await tournaments(request).read.standings(
-        tournament_id(request), await STAFF_ARBITER.allows(request)
-    )
+async def _standings(request: web.Request, id: str) -> StandingsView:
+    return await tournaments(request).read.standings(id, await STAFF_ARBITER.allows(request))
 
 
-async def _cards(request: web.Request, choices: Choices) -> Context:
+async def _cards(request: web.Request, id: str, choices: Choices) -> Context:
     numbers = range(choices.player, choices.player + 1) if choices.player else None
-    cards = (await tournaments(request).read.cards(tournament_id(request), numbers)).cards
+    cards = (await tournaments(request).read.cards(id, numbers)).cards
     chosen = [card for card in cards if choices.group in (None, card.group)]
     return {"cards": sorted(chosen, key=lambda card: (card.group, card.name.lower().replace("ё", "е")))}
 
 
-async def _sign_up(request: web.Request, choices: Choices) -> Context:
+async def _sign_up(request: web.Request, id: str, choices: Choices) -> Context:
     return {}
 
 
-async def _pairings(request: web.Request, choices: Choices) -> Context:
-    return {"names": (await _standings(request)).names}
+async def _pairings(request: web.Request, id: str, choices: Choices) -> Context:
+    return {"names": (await _standings(request, id)).names}
 
 
-async def _table_of_standings(request: web.Request, choices: Choices) -> Context:
-    standings = await _standings(request)
+async def _table_of_standings(request: web.Request, id: str, choices: Choices) -> Context:
+    standings = await _standings(request, id)
     return {"standings": standings, "rows": among(standings.rows, choices.group)}
 
 
-async def _diplomas(request: web.Request, choices: Choices) -> Context:
-    standings = await _standings(request)
+async def _diplomas(request: web.Request, id: str, choices: Choices) -> Context:
+    standings = await _standings(request, id)
     return {
         "diplomas": diplomas(standings, choices.contest, choices.everyone),
         "revision": len(standings.revisions),
     }
 
 
-async def _take_home(request: web.Request, choices: Choices) -> Context:
+async def _take_home(request: web.Request, id: str, choices: Choices) -> Context:
     """Anyone may see one player's page. The real name is for that player and the organiser."""
     if choices.player is None:
         await ORGANISER.admit(request)
-    standings, id = await _standings(request), tournament_id(request)
+    standings = await _standings(request, id)
     rows = [
         row
         for row in standings.rows
@@ -123,7 +121,7 @@ async def _last_boards(request: web.Request, rows: list[Row]) -> dict[str, View]
     return {id: game.view("spectator") for id in ids if (game := await request.app[GAMES].if_sound(id))}
 
 
-SHEETS: dict[str, Callable[[web.Request, Choices], Awaitable[Context]]] = {
+SHEETS: dict[str, Callable[[web.Request, str, Choices], Awaitable[Context]]] = {
     "cards": _cards,
     "sign-up": _sign_up,
     "pairings": _pairings,
@@ -140,12 +138,13 @@ def chosen_address(request: web.Request, chosen: str | None) -> str:
     return chosen or addresses[0]
 
 
-async def _context(request: web.Request, sheet: str, language: Language) -> Context:
+async def _context(request: web.Request, id: str, sheet: str, language: Language) -> Context:
     choices = read_query(request, Choices)
     official = (await ticket_of(request, WAITING_PAGES)).priority == Priority.OFFICIAL
-    view = await tournaments(request).read.view(tournament_id(request), official=official)
-    return await SHEETS[sheet](request, choices) | {
+    view = await tournaments(request).read.view(id, official=official)
+    return await SHEETS[sheet](request, id, choices) | {
         "view": view,
+        "title": view.settings.title,
         "choices": choices,
         "address": chosen_address(request, choices.address),
         "wording": wording,
@@ -154,23 +153,30 @@ async def _context(request: web.Request, sheet: str, language: Language) -> Cont
     }
 
 
+async def markup_of(request: web.Request, id: str, sheet: str) -> str:
+    language = language_of(request)
+    context = await _context(request, id, sheet, language)
+    return await in_thread(
+        request, partial(render_text, f"tournaments/sheets/{sheet}.html", language, **context)
+    )
+
+
+def as_sheet(markup: str) -> web.Response:
+    return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
+
+
 @pages("GET", "/tournaments/{id}/sheets/{sheet:sign-up}", PUBLIC)
 @pages("GET", "/tournaments/{id}/sheets/{sheet:pairings|standings|take-home}", ANYONE)
 @pages("GET", "/tournaments/{id}/sheets/{sheet:cards|diplomas}", ORGANISER)
 async def get_sheet(request: web.Request) -> web.Response:
-    sheet, language = request.match_info["sheet"], language_of(request)
-    context = await _context(request, sheet, language)
-    markup = await in_thread(
-        request, partial(render_text, f"tournaments/sheets/{sheet}.html", language, **context)
-    )
-    return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
+    return as_sheet(await markup_of(request, tournament_id(request), request.match_info["sheet"]))
 
 
 @pages("GET", "/tournaments/{id}/take-home.html", ANYONE)
 async def get_take_home_file(request: web.Request) -> web.Response:
     """One file that opens at home, where the teacher's laptop is out of reach."""
     language = language_of(request)
-    context = await _context(request, "take-home", language)
+    context = await _context(request, tournament_id(request), "take-home", language)
     assets: Context = {"script": "/static/hall/keepsake.js", "styles": ["/static/hall/paper.css"]}
     page = await in_thread(
         request, partial(standalone_page, "tournaments/keepsake.html", language, **assets, **context)

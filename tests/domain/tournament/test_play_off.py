@@ -1,15 +1,20 @@
 """The best of a Swiss or a round robin go on to a knockout in the same tournament."""
 
+import random
+from contextlib import suppress
+
 import pytest
 from msgspec.structs import replace
 
 from domain.refusal import Refusal
 from domain.tournament import commands as do
 from domain.tournament.conduct import create
+from domain.tournament.ranking.play_off import qualifiers
 from domain.tournament.schedule import last_round, next_due
 from domain.tournament.settings import PlayOffPlan, Settings
 from domain.tournament.state import Section
 from projections.tournament.championship import school_table
+from projections.tournament.forecast import estimated_finish
 from projections.tournament.standings import club_standings, standings, unranked_row
 from replays.archive.overrides import overrides
 from replays.archive.stream import check_stream
@@ -120,6 +125,63 @@ def test_a_result_that_changes_after_the_seeding_moves_no_seed_and_is_shown():
     assert event.state.play_off.seeds == (1, 2, 3, 5)
 
 
+def test_a_seed_who_drops_far_makes_room_for_one():
+    event = seeded(top=2)
+    for winner in (3, 4, 5):
+        wins(event, winner, 2)
+    assert [row.player for row in standings(event.state) if row.remark == "missed_play_off"] == [3]
+
+
+def any_mishap(event, dice):
+    round = dice.choice(event.state.rounds)
+    table, player = dice.choice(round.tables), dice.randint(1, len(event.state.players))
+    places = tuple(dice.randint(1, 2) for _ in table.players)
+    return dice.choice(
+        [
+            do.EnterResult(round.number, table.number, places),
+            do.EnterResult(round.number, table.number, absent=dice.choice([(1,), (2,), (1, 2)])),
+            do.Withdraw(player),
+            do.Return(player),
+            dice.choice([do.Disqualify(player), do.TakeBackRound(event.round)]),
+        ]
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table_size", [2, 3, 4])
+def test_no_mishap_around_the_cut_spoils_the_final_ranking(table_size):
+    for seed in range(8):
+        dice = random.Random(seed)
+        event = Event(dice.randint(5, 11), str(seed), rounds=2, table_size=table_size).play(2)
+        top = dice.randint(2, 8)
+        if tied := qualifiers(event.state, top).tied:
+            event.do(do.BreakTie(tied, "lot"))
+        event.do(do.StartPlayOff(top, third_place=seed % 3 > 0))
+        for _ in range(8):
+            with suppress(Refusal):
+                event.do(any_mishap(event, dice))
+            while question := next(event.state.format.questions(event.state), None):
+                event.do(
+                    do.SettleBracket(question.round, question.table, dice.choice(["keep", "seat_again"]))
+                )
+            event.finish(dict(enumerate(dice.choices(range(3), k=12))).get)
+            with suppress(Refusal):
+                event.start()
+        event.finish()
+
+        state, rows = event.state, [row for row in standings(event.state) if row.place]
+        assert places(event) and rows == sorted(rows, key=lambda row: (not row.seed, row.place)), seed
+        earlier = {row.player: row.points for row in standings(state.before_play_off)}
+        assert all(row.points == earlier[row.player] for row in rows), seed
+        for round in state.rounds[2:]:
+            seated = [player for table in round.tables for player in table.players]
+            assert len(set(seated)) == len(seated) and set(seated) <= set(state.play_off.seeds), seed
+        final = state.rounds[-1].tables[0] if event.round == last_round(state) else None
+        champion = final and state.format.advances(state, event.round, final)
+        if champion and state.player(champion).status != "disqualified":
+            assert [row.player for row in rows if row.place == 1] == [champion], seed
+
+
 def test_a_draw_is_played_again_only_in_the_play_off_and_then_the_higher_seed_goes_on():
     event = Event(2, rounds=1, drawn_game="replay")
     event.start()
@@ -164,7 +226,9 @@ def test_absent_finalists_leave_the_first_place_empty():
 def test_an_announced_play_off_is_waited_for():
     event = ranked(4, round_start="after_previous", play_off=PlayOffPlan(2))
     assert next_due(event.state) is None
+    finish = estimated_finish(event.state, 0)
     event.do(do.StartPlayOff(2))
+    assert estimated_finish(event.state, 0) == finish > 0
     assert next_due(event.state) is None
     event.play()
     assert next_due(event.state).command == do.Close()

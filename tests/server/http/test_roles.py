@@ -40,7 +40,7 @@ TOKEN_IGNORED = CALLERS
 NO_BAD_TOKEN = tuple(caller for caller in CALLERS if caller != "bad token")
 
 G, T, P = "/api/games/{id}", "/api/tournaments/{id}", "/tournaments/{id}"
-C = "/api/championships/{id}"
+C, W = "/api/championships/{id}", "/championships/{id}"
 MAY_CALL = {
     TOKEN_IGNORED: f"""
         GET / /new /games /organiser /rules /play/{{id}} /api /healthz /metrics /api/key /api/settings
@@ -55,7 +55,8 @@ MAY_CALL = {
         GET /card /tournaments /tournaments/new /tournaments/guide {P} {P}/control {P}/projector {P}/sign-up
         GET {P}/print/cards {P}/print/sign-up {P}/print/pairings {P}/print/standings {P}/print/diplomas
         GET {P}/print/take-home {P}/sheets/sign-up {P}/protocol /championships/{{id}}/protocol
-        GET {C}
+        GET {C} {C}/archive {W} {W}/control {W}/projector
+        GET {W}/print/cards {W}/print/pairings {W}/print/standings {W}/print/diplomas
         GET /library /statistics /api/statistics
         GET /check /check/ws /erase
         GET /api/seasons /club /club/print/cards /seasons/{{id}} /members/{{id}}
@@ -113,7 +114,13 @@ MAY_CALL = {
         PUT {T}/protocol {T}/hidden
         DELETE {T}/protocol {T}/hidden
         GET {T}/play-off
-        POST /api/championships {C}/sections {C}/placement {C}/players
+        POST /api/championships {C}/sections {C}/placement {C}/players {C}/moves
+        GET {W}/sheets/cards {W}/sheets/pairings {W}/sheets/standings {W}/sheets/diplomas
+        GET {C}/export/results.xlsx {C}/export/standings.xlsx {C}/export/games.xlsx {C}/export/clubs.xlsx
+        GET {C}/export/cards.xlsx {C}/export/standings.csv {C}/export/games.csv {C}/export/clubs.csv
+        GET {C}/export/cards.csv
+        PATCH {C}/settings
+        DELETE {C}/names
         GET /api/club /api/members /api/members/{{id}}/card {T}/members
         GET /club/sheets/cards /api/seasons/{{id}}/standings.xlsx
         POST /api/members /api/members/matches /api/members/{{id}}/card /api/seasons
@@ -147,6 +154,7 @@ ONLY_ON = {
     f"DELETE {G}/seats/{{seat}}/name": ["casual", "ended"],
 }
 READ_FOR_A_FIELD = (
+    f"GET {C}/archive",
     "GET /watch/{id}",
     "GET /watch/{id}/reel",
     "GET /watch/{id}/review",

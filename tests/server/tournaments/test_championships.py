@@ -1,10 +1,17 @@
 """A championship through its routes: one roster, sections paired apart, and one table of schools."""
 
 import asyncio
+import csv
+import io
+import json
+import re
+import zipfile
 
 import pytest
 
 from tests.server.tournaments.cup import Cup, first_seat_wins
+from tests.server.tournaments.test_signature import verdict, with_files
+from tests.support.club import add_members, ask, new_season
 from tests.support.process import ORGANISER_TOKEN
 
 ROSTER = [
@@ -128,3 +135,146 @@ async def test_a_section_that_is_added_takes_the_settings_of_the_first(client):
 async def test_a_refused_championship_leaves_no_section(client, wanted, code):
     assert (await client.call("POST", "/api/championships", wanted, ORGANISER_TOKEN)).json["code"] == code
     assert (await client.call("GET", "/api/tournaments")).json["tournaments"] == []
+
+
+async def played(client):
+    """Two closed sections. In the first, the loser of round 1 then wins the play-off."""
+    championship = await Championship.create(client, rounds=1, cardboard=True)
+    await championship.enter(ROSTER)
+    juniors, seniors = championship.sections
+    for cup, round, order in ((seniors, 1, [1, 2]), (juniors, 1, [1, 2]), (juniors, 2, [2, 1])):
+        if round == 2:
+            await cup.do("start_play_off", top=2)
+        await cup.do("set_pairing", round=round, tables=[order])
+        await cup.start(round)
+        await cup.do("enter_result", round=round, table=1, places=[1, 2])
+    for cup in championship.sections:
+        await cup.do("close")
+    return championship
+
+
+async def test_the_spreadsheets_the_diplomas_and_the_archive_agree(client):
+    championship = await played(client)
+
+    async def table(name):
+        content = (await championship.call("GET", f"/export/{name}.csv")).content
+        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+    async def diplomas(query):
+        path = f"/championships/{championship.id}/sheets/diplomas?{query}"
+        markup = (await client.call("GET", path, token=ORGANISER_TOKEN)).content.decode()
+        return re.findall(r'medal-(\d)".*?<bdi>(.*?)</bdi>', markup, re.S)
+
+    rows = await table("standings")
+    assert [(row["Section"], row["Place"], row["Name"], row["Play-off, round 2"]) for row in rows] == [
+        ("5–6", "1", "Петров Боря", "1"),
+        ("5–6", "2", "Иванова Аня", "0"),
+        ("7+", "1", "Ёлкин Гена", ""),
+        ("7+", "2", "Шац Женя", ""),
+    ]
+    assert await diplomas("") == [(row["Place"], row["Name"]) for row in rows]
+    schools = await table("clubs")
+    assert list(schools[0].values()) == ["1", "Лицей 2", "2", "1", "1", "Иванова Аня, Ёлкин Гена"]
+    assert await diplomas("contest=teams") == [(row["Place"], row["School"]) for row in schools]
+    archive = zipfile.ZipFile(io.BytesIO((await championship.call("GET", "/archive")).content))
+    archived = json.loads(archive.read("championship.json"))["schools"]
+    assert [(str(row["place"]), row["school"]) for row in archived] == [
+        (row["Place"], row["School"]) for row in schools
+    ]
+
+
+async def test_verify_decides_the_sections_and_the_schools_again(client):
+    archive = (await (await played(client)).call("GET", "/archive")).content
+    status, said = verdict(archive, (await client.call("GET", "/api/key")).json["key"])
+    assert (status, said.count("the server signed that hash")) == (0, 2), said
+    file = zipfile.ZipFile(io.BytesIO(archive))
+    first, summary = file.read("sections/1.zip"), file.read("championship.json")
+    stranger = await Championship.create(client)
+    for changed, reason in [
+        (
+            {"championship.json": summary.replace(b'"points": 2.0', b'"points": 3.0')},
+            "another table of schools",
+        ),
+        ({"sections/2.zip": None}, "other sections"),
+        ({"sections/1.zip": None}, "sections/1.zip fails: it is missing"),
+        ({"sections/2.zip": first}, "not section 2"),
+        ({"sections/2.zip": (await stranger.sections[1].call("GET", "/archive")).content}, "not section 2"),
+        (
+            {"sections/1.zip": with_files(first, {"standings.json": b"{}"})},
+            "sections/1.zip/standings.json fails",
+        ),
+    ]:
+        status, said = verdict(with_files(archive, changed))
+        assert status == 1 and reason in said, said
+    assert verdict(with_files(archive, {"sections/1.zip": archive}))[0] == 2
+
+
+async def test_settings_change_in_every_section_or_in_none(client):
+    championship = await Championship.create(client, cardboard=True)
+    await championship.enter(ROSTER)
+    await championship.sections[1].start(1)
+
+    async def change(**settings):
+        return (await championship.call("PATCH", "/settings", {"settings": settings})).json
+
+    assert (await change(title="Spring", rounds=2))["title"] == "Spring"
+    assert (await change(title="Lost", format="round_robin"))["code"] == "format_fixed"
+    assert (await change(title="x" * 118))["code"] == "title_too_long"
+    settings = [(await cup.get())["settings"] for cup in championship.sections]
+    assert [(each["title"], each["rounds"], each["format"]) for each in settings] == [
+        ("Spring · 5–6", 2, "swiss"),
+        ("Spring · 7+", 2, "swiss"),
+    ]
+
+
+async def test_a_player_moves_between_sections_until_they_have_a_seat(client):
+    championship = await Championship.create(client, cardboard=True)
+    await championship.enter(ROSTER)
+    juniors, seniors = championship.sections
+
+    async def move(source, player, target):
+        body = {"tournament": source.id, "player": player, "to": target.id}
+        return (await championship.call("POST", "/moves", body)).json
+
+    (card,) = (await move(juniors, 1, seniors))["cards"]
+    assert (card["name"], card["nickname"]) == ("Иванова Аня", juniors.cards[1]["nickname"])
+    assert [len(await cup.points()) for cup in (juniors, seniors)] == [1, 3]
+    assert (await move(juniors, 1, seniors))["code"] == "player_not_active"
+    assert (await juniors.ask("return", player=1)).json["code"] == "player_moved"
+    assert (await move(seniors, 3, juniors))["cards"] == [juniors.cards[1]]
+    await seniors.start(1)
+    assert (await move(seniors, 1, juniors))["code"] == "player_seated"
+    await seniors.do("enter_result", round=1, table=1, places=[1, 2])
+    await seniors.do("close")
+    assert (await move(juniors, 2, seniors))["code"] == "tournament_closed"
+    assert [len(await cup.points()) for cup in (juniors, seniors)] == [2, 2]
+
+
+async def test_members_go_by_their_group_play_in_one_section_and_keep_their_cards(client):
+    ann, bob = members = await add_members(client, *ROSTER[:2])
+    season = await new_season(client)
+    wanted = {"sections": ["5–6"], "season": season}
+    id = (await ask(client, "POST", "/api/championships", wanted))["id"]
+    path = f"/api/championships/{id}"
+    juniors, seniors = (
+        each["id"] for each in (await ask(client, "POST", f"{path}/sections", {"name": "7+"}))["sections"]
+    )
+    listed = (await ask(client, "GET", "/api/club"))["events"]
+    assert [each["season"] for each in listed] == [season] * 2
+
+    async def leads_to():
+        return [
+            (await ask(client, "GET", "/api/card", token=each["token"]))["tournament"] for each in members
+        ]
+
+    await ask(client, "POST", f"{path}/players", {"players": [{"member": ann["id"]}, {"member": bob["id"]}]})
+    assert await leads_to() == [juniors, seniors]
+    again = {"players": [{"member": ann["id"], "group": "9"}]}
+    for route in (path, f"/api/tournaments/{seniors}"):
+        assert (await client.call("POST", f"{route}/players", again, ORGANISER_TOKEN)).json[
+            "code"
+        ] == "member_entered"
+    await ask(client, "POST", f"{path}/moves", {"tournament": juniors, "player": 1, "to": seniors})
+    assert await leads_to() == [seniors, seniors]
+    await ask(client, "POST", f"{path}/moves", {"tournament": seniors, "player": 2, "to": juniors})
+    assert await leads_to() == [juniors, seniors]

@@ -3,12 +3,12 @@ import "/static/hall/refusals.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
 import { asSettings, RulesChoice } from "/static/rules/choice.js";
 import { onSubmit } from "/static/web/actions.js";
-import { api } from "/static/web/api.js";
+import { api, Problem } from "/static/web/api.js";
 import { $, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
 
-const { presets, formats, offer } = pageData();
+const { presets, formats, offer, longestSection } = pageData();
 const form = $("#new-tournament");
 const why = _("Under the standard numbers the spear seldom wins and games end early. “Balanced” evens out the Golems, and its games last longer.");
 const rules = new RulesChoice(offer, followSet, why);
@@ -36,16 +36,24 @@ function followSet({ options }) {
   showPreset();
 }
 
+function sectionNames() {
+  const names = form.elements.sections.value.split("\n").map((line) => line.trim());
+  if (names.some((name) => [...name].length > longestSection)) throw new Problem({ detail: _("A section's name has at most {n} characters.", { n: longestSection }) });
+  return names.filter(Boolean);
+}
+
 function showOrganiserOnly() {
   form.hidden = true;
   $("#organiser-only").hidden = false;
 }
 
 onSubmit(form, async ({ preset }) => {
+  const sections = sectionNames();
+  const kind = sections.length ? "championships" : "tournaments";
   try {
-    const body = { preset, settings: asSettings(rules.chosen, settings.changes()) };
-    const { id } = await api("/api/tournaments", { body, token: organiserToken() });
-    location.assign(`/tournaments/${id}/control`);
+    const body = { preset, settings: asSettings(rules.chosen, settings.changes()), ...(sections.length > 0 && { sections }) };
+    const { id } = await api(`/api/${kind}`, { body, token: organiserToken() });
+    location.assign(`/${kind}/${id}/control`);
   } catch (problem) {
     if (problem.status !== 401 && problem.status !== 403) throw problem;
     showOrganiserOnly();

@@ -7,7 +7,7 @@ import { $, pageData, toast } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
 import { cardToken, organiserToken, staffToken } from "/static/web/tokens.js";
 
-const { id, sheet, root = `/tournaments/${id}` } = pageData();
+const { root, ids, sheet } = pageData();
 const form = $("#choices");
 const given = new URLSearchParams(location.search);
 const token = organiserToken() ?? (sheet === "take-home" ? cardToken() : staffToken());
@@ -38,10 +38,10 @@ if (given.has("round") && form.elements.round) form.elements.round.value = given
 form.addEventListener("change", show);
 $("#print").addEventListener("click", () => window.print());
 $("#save")?.addEventListener("click", () =>
-  download(`/tournaments/${id}/take-home.html?${query()}`, token).catch(complain),
+  download(`${root}/take-home.html?${query()}`, token).catch(complain),
 );
 window.addEventListener("beforeprint", () => {
   if (sheet === "cards" && !given.has("player"))
-    notePrinted(id, query().get("address") ?? $("#sheets").dataset.address);
+    for (const id of ids) notePrinted(id, query().get("address") ?? $("#sheets").dataset.address);
 });
 show();

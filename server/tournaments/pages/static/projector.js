@@ -3,18 +3,11 @@ import { follow } from "/static/hall/live.js";
 import { nameIn } from "/static/hall/names.js";
 import { named } from "/static/hall/parts.js";
 import { showBoards } from "/static/hall/projector-boards.js";
-import { seatLines } from "/static/hall/rounds.js";
+import { showPairings, showRanking, startOfTurn, tools, TURN_MS } from "/static/hall/projector-lists.js";
 import { screenPath } from "/static/hall/screen.js";
-import { placeMark } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
-import { figure, roundName, STAGES, UNPLAYED } from "/static/hall/wording.js";
-import { button } from "/static/web/actions.js";
 import { $, art, fillWith, h, pageData } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
-
-const TURN_MS = 12_000;
-const MOST_RANKED = 100;
 
 const { id, cardboard } = pageData();
 const starts = { tables: 0, standings: 0, boards: 0 };
@@ -23,55 +16,6 @@ let turn = 0;
 let realNames = cardboard && Boolean(organiserToken());
 let follower = null;
 let shown = null;
-
-/** Where this turn's page starts. */
-const startOfTurn = (total, size) => (turn % Math.max(1, Math.ceil(total / size))) * size;
-
-/** Shows as many of the list's lines as the section has room for, and notes from where to fetch them. */
-function showList(section, title, list, { items, start, size, total }, line) {
-  section.hidden = false;
-  const [counter, lines] = [
-    h("small", { class: "muted" }),
-    h("ul", { class: "plain-list lines" }, items.slice(0, 2).map(line)),
-  ];
-  fillWith(section, h("h2", {}, title, " ", counter), lines);
-  const tallest = Math.max(1, ...[...lines.children].map(({ offsetHeight }) => offsetHeight));
-  const room = Math.min(size, Math.max(1, Math.floor(lines.clientHeight / tallest)));
-  const first = startOfTurn(total, room);
-  const last = Math.min(total, first + room);
-  const fetched = start <= first && last <= start + items.length;
-  starts[list] = fetched ? start : first;
-  counter.textContent = total > room ? `${first / room + 1}/${Math.ceil(total / room)}` : "";
-  fillWith(lines, (fetched ? items.slice(first - start, last - start) : items.slice(0, room)).map(line));
-}
-
-function showPairings(view, { number, tables }) {
-  const line = (table) => {
-    const bye = table.players.length === 1 && h("small", { class: "muted" }, UNPLAYED.bye);
-    const stage = table.stage && h("small", { class: "muted" }, STAGES[table.stage]);
-    return h(
-      "li",
-      {},
-      h("span", { class: "place" }, table.number),
-      h("div", {}, stage, seatLines(view, table), bye),
-    );
-  };
-  showList($("#pairings"), roundName(number), "tables", tables, line);
-}
-
-function showRanking(view, { lines, final, revisions, started }) {
-  const line = (standing) =>
-    h(
-      "li",
-      {},
-      started && placeMark(standing),
-      named(nameIn(view, standing.player)),
-      started && h("strong", {}, figure(standing.points)),
-    );
-  const last = revisions.length ? _("Revised standings no. {number}", revisions.at(-1)) : _("Final standings");
-  const title = !started ? _("Players") : final ? last : _("Standings");
-  showList($("#ranking"), title, "standings", { ...lines, total: Math.min(lines.total, MOST_RANKED) }, line);
-}
 
 function showPodium(view) {
   const step = (place) => {
@@ -113,10 +57,10 @@ function draw() {
   showWayIn(view.settings);
   $("#pairings").hidden = $("#podium").hidden = true;
   showBoards($("#boards"), view, view.boards.items);
-  starts.boards = startOfTurn(view.boards.total, view.boards.size);
+  starts.boards = startOfTurn(turn, view.boards.total, view.boards.size);
   if (round && view.phase === "closed") showPodium(view);
-  else if (round) showPairings(view, round);
-  showRanking(view, view.standings);
+  else if (round) starts.tables = showPairings($("#pairings"), view, turn);
+  starts.standings = showRanking($("#ranking"), view, turn);
 }
 
 const path = () => screenPath(id, { ...starts, tables: `last:${starts.tables}`, ranked: true, podium: true });
@@ -137,26 +81,12 @@ function start() {
   };
   follower?.stop();
   follower = follow(path, token, update, () => location.reload());
-  fillWith($("#tools"), tools());
+  fillWith($("#tools"), tools(realNames, toggleNames));
 }
 
-function tools() {
-  const toggleNames = () => {
-    realNames = !realNames;
-    start();
-  };
-  const fullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  return [
-    organiserToken() &&
-      button(realNames ? _("Nicknames") : _("Real names"), toggleNames, {
-        style: "quiet",
-        picture: "people",
-        key: "names",
-      }),
-    document.fullscreenEnabled &&
-      button("", fullScreen, { style: "quiet", picture: "screen", title: _("Full screen") }),
-  ];
+function toggleNames() {
+  realNames = !realNames;
+  start();
 }
 
 start();

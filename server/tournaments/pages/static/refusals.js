@@ -39,6 +39,7 @@ explainCodes({
   play_off_seeded: _("The play-off was seeded from these rounds. Cancel it first."),
   play_over: _("No more rounds are played in this tournament."),
   player_away: _("A player of this table is out of the tournament. Bring them back first, under Players."),
+  player_moved: _("This player is in another section now. Move them back from there."),
   player_not_active: _("That player is not playing the next round."),
   player_seated: _("One of them has had a seat, and can only be withdrawn."),
   regulations_frozen: _("The regulations can no longer be changed."),

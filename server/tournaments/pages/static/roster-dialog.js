@@ -31,6 +31,7 @@ const ROLES = {
  * @property {string | null} token
  * @property {unknown} [intro]
  * @property {(lines: Line[]) => Promise<{doubt?: string | false, remark?: unknown}[]>} check One for each line. A doubt unticks it.
+ * @property {(lines: Line[]) => unknown} [questions] About the ticked lines, above the list.
  * @property {(n: number) => string} yes
  * @property {(lines: Line[], key: string, close: () => void) => Promise<unknown>} enter
  */
@@ -224,7 +225,7 @@ export class RosterDialog {
 
   count() {
     const { length } = this.chosen();
-    fillWith(this.published, publicValues(this.chosen()));
+    fillWith(this.published, publicValues(this.chosen()), this.purpose.questions?.(this.chosen()));
     this.submit.disabled = length === 0;
     this.submit.textContent = length ? this.purpose.yes(length) : _("Add");
   }

@@ -157,7 +157,7 @@ function nextTables(tables) {
 
 function match(view, table) {
   const changed = ["ruling", "organiser"].includes(table.result?.source) && !table.cardboard;
-  const why = [resultHint(view, table), changed && h("p", {}, tableRemarks(table))];
+  const why = [resultHint(view, table), changed && h("p", {}, tableRemarks({ ...table, stage: null }))];
   const href = table.games.length > 0 && `/watch/${table.games.at(-1)}`;
   return h(
     "div",

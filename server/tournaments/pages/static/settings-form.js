@@ -179,12 +179,14 @@ export class SettingsForm {
   }
 
   /** Greys out what the tournament no longer lets anyone change. */
-  lock({ frozen, rounds }) {
+  lock({ frozen, rounds, section }) {
     for (const [name, control] of Object.entries(this.controls)) {
       control.disabled = frozen
         ? !OPEN_WHEN_FROZEN.includes(name)
         : rounds.length > 0 && FIXED_BY_ROUND_ONE.includes(name);
     }
+    // A section bears its championship's title.
+    if (section) this.controls.title.disabled = true;
   }
 
   /** The settings that differ from those that the form began with. */

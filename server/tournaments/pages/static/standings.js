@@ -114,7 +114,7 @@ export function placeMark({ place, prize }) {
   return h("span", { class: prize ? `place medal-${prize}` : "place" }, place ?? "–");
 }
 
-function figureCell(value, open, key, style = "") {
+export function figureCell(value, open, key, style = "") {
   return cell(button(figure(value), open, { style: `figure ${style}`, key }), "number");
 }
 

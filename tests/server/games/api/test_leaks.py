@@ -50,6 +50,7 @@ AUDIT = (*WHY, "tab=whatif", "tab=whatif&run=1&replace=9&rounds=3", "tab=receipt
 # Each route is asked with no query, and with these.
 QUERIES = {
     f"GET {T}/play-off": ("top=2",),
+    "GET /championships/{id}/sheets/diplomas": ("contest=teams",),
     "GET /api/championships/{id}": ("after=0&schools=false",),
     "GET /api/games": (
         "status=playing",

@@ -12,14 +12,22 @@ import { _, ngettext } from "/static/web/i18n.js";
 
 /** @typedef {import("/static/hall/roster-dialog.js").Line} Line */
 
-export async function addPlayersDialog() {
-  const [view, members] = await Promise.all([wholeView(), clubMembers()]);
-  const [entered, known] = [entrants(view), members].map((people) => new Set(people.map(({ name }) => nameKey(name))));
-  /** @param {Line} line */
-  const check = ({ name }) => ({
+/**
+ * What to say beside a line of the list.
+ * @param {{name: string}[]} players
+ * @param {{name: string}[]} members
+ */
+export function nameCheck(players, members) {
+  const [entered, known] = [players, members].map((people) => new Set(people.map(({ name }) => nameKey(name))));
+  return (/** @type {Line} */ { name }) => ({
     doubt: entered.has(nameKey(name)) && _("Already entered"),
     remark: known.has(nameKey(name)) && badge(_("A member has this name. Added here, they play as a guest."), "warn"),
   });
+}
+
+export async function addPlayersDialog() {
+  const [view, members] = await Promise.all([wholeView(), clubMembers()]);
+  const check = nameCheck(entrants(view), members);
   const toMembers = () => {
     roster.dialog.close();
     return addMembersDialog(members);

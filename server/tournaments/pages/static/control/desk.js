@@ -21,6 +21,9 @@ if (staffLink) keepStaff(staffLink);
 
 export const desk = {
   id: pageData().id,
+  // A championship's page acts through this desk too, and sets its own `follower`.
+  address: pageData().address ?? `/tournaments/${pageData().id}`,
+  follower: null,
   token: staffLink ?? organiserToken() ?? staffToken(),
   // What `GET T/screen` gave for the open tab, and the path that it was asked at.
   view: null,
@@ -30,15 +33,12 @@ export const desk = {
   redraw: () => {},
 };
 
-const root = `/api/tournaments/${desk.id}`;
-let follower = null;
-
-export const call = (path, options) => api(root + path, { token: desk.token, ...options });
+export const call = (path, options) => api(`/api${desk.address}${path}`, { token: desk.token, ...options });
 /** Every player and table, for a step that needs them all. */
 export const wholeView = () => call("");
 export const nameOfPlayer = (player) => nameIn(desk.view, player);
 export const printAddress = (sheet, query = {}) =>
-  `/tournaments/${desk.id}/print/${sheet}?${new URLSearchParams(query)}`;
+  `${desk.address}/print/${sheet}?${new URLSearchParams(query)}`;
 export const disputeAddress = (game) => `/audit/${game}?tab=disputes`;
 export const isInPlay = () => ["registration", "playing"].includes(desk.view.phase);
 /** An event keeps the regulations that it began under, and earlier ones lack some commands. Staff have only a few. */
@@ -65,7 +65,7 @@ export function awaitedTables() {
 /** Resolves once the page shows what the change brought. */
 export async function change(path, options) {
   const answer = await call(path, options);
-  await follower.refresh();
+  await desk.follower.refresh();
   return answer;
 }
 
@@ -106,6 +106,6 @@ export function openDesk(tabs, { prepare, onChange, onTablesChange, onRefused })
   }
 
   desk.redraw = onChange;
-  follower = tabs.follow(desk.token, update, onRefused);
+  desk.follower = tabs.follow(desk.token, update, onRefused);
   poll(pollTables, TABLES_POLL_MS, { steady: true, onlyVisible: true });
 }

@@ -14,13 +14,13 @@ const noteArea = () => h("textarea", { name: "note", rows: 3, required: true, ma
 /** How many appeals and disputes keep the standings from becoming final. */
 export const unanswered = () => desk.view.desk.unanswered;
 
-export function messageDialog() {
+export function messageDialog(give = send) {
   formDialog(
     _("Send a message"),
     field(_("It appears on every player's phone"), noteArea()),
     _("Send"),
     async ({ note }) => {
-      await send("announce", { note });
+      await give("announce", { note });
       toast(_("Sent."), "good");
     },
   );

@@ -17,10 +17,10 @@ import { explain } from "/static/web/api.js";
 import { h, pageData } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 
-const MAIN = "primary big";
+export const MAIN = "primary big";
 const MOST_ROUND_STEPS = 7;
 
-function step(title, texts, ...buttons) {
+export function step(title, texts, ...buttons) {
   return [
     h("h2", {}, title),
     [texts]

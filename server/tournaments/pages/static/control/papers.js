@@ -9,9 +9,10 @@ import { download } from "/static/web/download.js";
 import { _ } from "/static/web/i18n.js";
 
 export function papersTab() {
+  const isWhole = desk.address.startsWith("/championships/");
   const sheet = (label, name) => linkButton(label, printAddress(name), { picture: "print", newTab: true });
   const file = (label, path) =>
-    button(label, () => download(`/api/tournaments/${desk.id}/${path}`, desk.token), { picture: "download" });
+    button(label, () => download(`/api${desk.address}/${path}`, desk.token), { picture: "download" });
   const menu = (...buttons) => h("div", { class: "menu" }, buttons);
   const erase = () =>
     confirmAction(
@@ -27,12 +28,13 @@ export function papersTab() {
     sheet(_("Pairings"), "pairings"),
     sheet(_("Standings"), "standings"),
     sheet(_("Diplomas"), "diplomas"),
-    sheet(_("Take-home pages"), "take-home"),
+    !isWhole && sheet(_("Take-home pages"), "take-home"),
   );
   const files = menu(
     file(_("All results, for Excel"), "export/results.xlsx"),
     file(_("Standings, as CSV"), "export/standings.csv"),
     file(_("Games, as CSV"), "export/games.csv"),
+    isWhole && file(_("Schools, as CSV"), "export/clubs.csv"),
     file(_("Cards' links and codes, for Excel"), "export/cards.xlsx"),
     file(_("Archive with all replays"), "archive"),
   );
@@ -47,7 +49,7 @@ export function papersTab() {
         hint(_("The archive holds no real names. Anyone can check it with the program's “verify” command.")),
       ),
     ),
-    publishingPanel(`/tournaments/${desk.id}`, desk.token, desk.view.section),
+    publishingPanel(desk.address, desk.token, desk.view?.section),
     panel(
       _("After the event"),
       hint(_("Real names are kept apart from the record. Without them the results stay, under nicknames.")),

@@ -106,10 +106,11 @@ async function playOffDialog(view, { call, send }) {
     field(_("How many go on"), top),
     third,
     preview,
+    view.desk.unanswered > 0 && h("p", { class: "notice" }, _("An appeal or a dispute is still open, and its answer may change who goes on. It is best to answer it first.")),
     unplayed > 0 && h("p", { class: "notice" }, _("Rounds played: {done} of {all}. The rest will not be played.", { done: view.rounds.length, all: view.last_round })),
     hint(`${_("After a drawn game")}: `, DRAWN_GAMES[/** @type {keyof DRAWN_GAMES} */ (view.settings.drawn_game)]),
   ];
-  const dialog = formDialog(_("Play-off"), fields, _("Seed the play-off"), (values) =>
+  const dialog = formDialog([_("Play-off"), view.section?.name].filter(Boolean).join(" · "), fields, _("Seed the play-off"), (values) =>
     send("start_play_off", { top: Number(values.top), third_place: "third_place" in values }),
   );
   await show();

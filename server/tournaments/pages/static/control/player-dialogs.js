@@ -11,9 +11,11 @@ import { _, language } from "/static/web/i18n.js";
 export const printLink = (sheet, query) =>
   linkButton(_("Print"), printAddress(sheet, query), { picture: "print", newTab: true });
 
+export const CARD_ADVICE = _("Show it to this player only: it lets anyone play in their name.");
+
 export async function cardDialog(player) {
   const card = await fetchSheet(desk.id, "cards", { player }, desk.token);
-  const advice = hint(_("Show it to this player only: it lets anyone play in their name."));
+  const advice = hint(CARD_ADVICE);
   const replace = button(_("Replace a lost card"), () => {
     dialog.close();
     replaceCardDialog({ number: player });

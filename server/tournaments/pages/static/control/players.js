@@ -2,6 +2,7 @@
 import { addPlayersDialog } from "/static/hall/control/add-players.js";
 import { desk, isInPlay, isOrganiser, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { halfPointsEntry } from "/static/hall/control/half-points.js";
+import { moveEntry } from "/static/hall/control/moves.js";
 import { newCardButton } from "/static/hall/control/staff-desk.js";
 import * as dialogs from "/static/hall/control/player-dialogs.js";
 import { removeDialog } from "/static/hall/control/remove-entries.js";
@@ -77,6 +78,7 @@ function playerMenu(player) {
   menuDialog(nameOfPlayer(number), [
     [_("Correct the name, class or club"), () => dialogs.editDialog(player)],
     halfPointsEntry(player),
+    moveEntry(player),
     isInPlay() &&
       ["active", "expected"].includes(status) && [_("Withdraw"), () => dialogs.withdrawDialog(player)],
     open && status !== "disqualified" && [_("Disqualify"), () => dialogs.disqualifyDialog(player)],

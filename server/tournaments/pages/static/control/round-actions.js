@@ -16,8 +16,8 @@ export function start(proposal) {
   return send("start_round", { round: proposal.round, accept_repeats: proposal.has_repeats });
 }
 
-export function scheduleDialog(round) {
-  const moment = desk.view.scheduled ?? serverNow() + 5 * MINUTE_MS;
+export function scheduleDialog(round, { scheduled } = desk.view, give = send) {
+  const moment = scheduled ?? serverNow() + 5 * MINUTE_MS;
   const local = new Date(moment - new Date(moment).getTimezoneOffset() * MINUTE_MS)
     .toISOString()
     .slice(0, 16);
@@ -29,7 +29,7 @@ export function scheduleDialog(round) {
       const question = _("That time has passed, so round {n} would start at once. Start it?", { n: round });
       if (!(await confirmDialog(question, _("Start round {n}", { n: round })))) throw new Problem({ code: "time_passed" });
     }
-    await send("schedule_round", { round, at });
+    await give("schedule_round", { round, at });
   });
 }
 
