@@ -5,35 +5,60 @@ is brought up to date from the first event that has changed. So a page costs onl
 """
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from projections.club.events import ClubEvent
 from projections.club.ratings import RatedEvent, Skill, rate
+from projections.club.seasons import Season, SeasonSum, season_table
 from projections.read_models import final_results
 from projections.read_models.final_results import FINAL_RESULTS, FinalPlayer, FinalResults
 from server.games.hidden_events import hidden_events
 from server.identity.members import links_version, members_by_event, members_in
+from server.identity.seasons import season_by_event
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import Store, Unavailable
 from server.store.read_models import ReadModels
 
+NO_SEASON = "none"
+
+Played = tuple[RatedEvent, FinalPlayer]
+
 
 class History:
-    def __init__(self, events: Sequence[ClubEvent] = (), known: Sequence[RatedEvent] = ()) -> None:
+    """Each of its lists has the oldest first."""
+
+    def __init__(
+        self, events: Sequence[ClubEvent], known: Sequence[RatedEvent], season_of: Mapping[str, str]
+    ) -> None:
         self.rated = rate(events, known)
         self.events = {each.event.results.tournament: each.event for each in self.rated}
-        played: defaultdict[str, list[tuple[RatedEvent, FinalPlayer]]] = defaultdict(list)
+        # Those that have been asked for.
+        self.tables: dict[Season, list[SeasonSum]] = {}
+        self._season_of = season_of
+        self._seasons: dict[str, list[ClubEvent]] = {}
+        self._played: dict[str, list[Played]] = {}
+        self._by_season: dict[str, dict[str, list[Played]]] = {}
         for each in self.rated:
+            season = self.season_of(each.event)
+            self._seasons.setdefault(season, []).append(each.event)
             for member, player in each.event.of_members().items():
-                played[member].append((each, player))
-        self._played = dict(played)
+                played = each, player
+                self._played.setdefault(member, []).append(played)
+                self._by_season.setdefault(member, {}).setdefault(season, []).append(played)
 
-    def of(self, member: str) -> list[tuple[RatedEvent, FinalPlayer]]:
-        """The oldest first."""
+    def season_of(self, event: ClubEvent) -> str:
+        return self._season_of.get(event.results.tournament, NO_SEASON)
+
+    def in_season(self, season: str) -> list[ClubEvent]:
+        return self._seasons.get(season, [])
+
+    def of(self, member: str) -> list[Played]:
         return self._played.get(member, [])
+
+    def by_season(self, member: str) -> dict[str, list[Played]]:
+        return self._by_season.get(member, {})
 
     def skill(self, member: str) -> Skill:
         return played[-1][0].skills[member] if (played := self.of(member)) else Skill()
@@ -45,7 +70,7 @@ class Histories:
         self._workers = workers
         self._read_models = followers
         self._lock = asyncio.Lock()
-        self._latest = History()
+        self._latest = History([], [], {})
         # What `_latest` was made from: the links' version, the hidden events, and the closed ones' digests.
         self._links: str | None = None
         self._hidden: set[str] = set()
@@ -62,6 +87,14 @@ class Histories:
                 await self._update(links, hidden)
             return self._latest
 
+    async def table(self, history: History, season: Season) -> list[SeasonSum]:
+        """Worked out once, however many phones open it after the last round."""
+        async with self._lock:
+            if season not in history.tables:
+                ticket, events = Ticket(Priority.OFFICIAL), history.in_season(season.id)
+                history.tables[season] = await self._workers.in_thread(ticket, season_table, season, events)
+            return history.tables[season]
+
     async def _update(self, links: str | None, hidden: set[str]) -> None:
         digests = dict(await self._store.query(f"SELECT tournament, digest FROM {FINAL_RESULTS.name}"))
         known = self._latest.events
@@ -76,8 +109,8 @@ class Histories:
             is_known = id in known and known[id].results.digest == digests[id]
             if results := known[id].results if is_known else await self._results(id):
                 events.append(ClubEvent(results, members[id]))
-        ticket = Ticket(Priority.OFFICIAL)
-        self._latest = await self._workers.in_thread(ticket, History, events, self._latest.rated)
+        ticket, seasons = Ticket(Priority.OFFICIAL), await season_by_event(self._store)
+        self._latest = await self._workers.in_thread(ticket, History, events, self._latest.rated, seasons)
         self._links, self._hidden, self._digests = links, hidden, digests
 
     async def _results(self, id: str) -> FinalResults | None:

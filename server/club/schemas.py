@@ -116,6 +116,7 @@ class ProgressRound(Struct):
     place: int | None
     # By their nicknames.
     opponents: list[str]
+    play_off: bool
     # Of those who took a place at the table, how many finished behind and ahead of the member.
     behind: int
     ahead: int

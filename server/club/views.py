@@ -3,20 +3,18 @@
 from collections import Counter
 
 from projections.club.events import ClubEvent
-from projections.club.seasons import Season, SeasonSum, season_table
+from projections.club.seasons import Season, SeasonSum
 from projections.read_models.final_results import FinalPlayer
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from server.club import schemas
-from server.club.history import Histories, History
+from server.club.history import NO_SEASON, Histories
 from server.club.members import Members, by_class_and_name
 from server.club.seasons import all_seasons
 from server.games.hidden_events import hidden_events
 from server.identity.members import MEMBERS, Member, members_by_event
-from server.identity.seasons import events_of, known_season, season_by_event
+from server.identity.seasons import known_season, season_by_event
 from server.store.base import Store
 from server.store.vault import VaultKind
-
-NO_SEASON = "none"
 
 _SETTINGS = VaultKind("club_settings", schemas.ClubSettings)
 
@@ -38,7 +36,9 @@ class Views:
     async def members(self) -> list[schemas.MemberRow]:
         """For the organiser. Each "Add players" asks, so a server without a club must answer at once."""
         members = await self._members.all()
-        history = await self._histories.latest() if members else History()
+        if not members:
+            return []
+        history = await self._histories.latest()
         return [
             schemas.MemberRow(
                 *(each.id, each.nickname, each.name, each.club, each.group, each.left),
@@ -82,14 +82,11 @@ class Views:
     async def progress(self, member: Member, organiser: bool, wanted: str | None) -> schemas.Progress:
         """Of one season: by default, that of the member's last event."""
         history, rated = await self._histories.latest(), await self._sees_own_rating(organiser)
-        played, season_of = history.of(member.id), await season_by_event(self._store)
-        theirs = [season_of.get(each.event.results.tournament, NO_SEASON) for each, _ in played]
-        wanted = wanted or (theirs[-1] if theirs else NO_SEASON)
-        shown = [each for each, season in zip(played, theirs, strict=True) if season == wanted]
-        standing = None
+        played, theirs = history.of(member.id), history.by_season(member.id)
+        wanted = wanted or (history.season_of(played[-1][0].event) if played else NO_SEASON)
+        shown, standing = theirs.get(wanted, []), None
         if wanted != NO_SEASON:
-            events = _closed(history, [id for id, season in season_of.items() if season == wanted])
-            sums = season_table(await known_season(self._store, wanted), events)
+            sums = await self._histories.table(history, await known_season(self._store, wanted))
             own = (each for each in sums if each.member == member.id)
             standing = next((_row(each, member, True, None) for each in own), None)
         others = await MEMBERS.get_many(
@@ -114,8 +111,8 @@ class Views:
 
     async def standings(self, season: Season, organiser: bool) -> schemas.SeasonStandings:
         history = await self._histories.latest()
-        events = _closed(history, await events_of(self._store, season.id))
-        sums = season_table(season, events)
+        events = history.in_season(season.id)
+        sums = await self._histories.table(history, season)
         members = await MEMBERS.get_many(self._store, [each.member for each in sums])
         rated = organiser or (await settings_of(self._store)).ratings_for == "everyone"
 
@@ -129,10 +126,6 @@ class Views:
 
     async def _sees_own_rating(self, organiser: bool) -> bool:
         return organiser or (await settings_of(self._store)).ratings_for != "organiser"
-
-
-def _closed(history: History, ids: list[str]) -> list[ClubEvent]:
-    return sorted((history.events[id] for id in ids if id in history.events), key=lambda each: each.order)
 
 
 def _heading(event: ClubEvent) -> tuple[str, str, int]:
@@ -166,6 +159,7 @@ def _rounds(event: ClubEvent, player: FinalPlayer, members: dict[str, Member]) -
             schemas.ProgressRound(
                 *(score.round, score.kind, score.points, score.place),
                 opponents=list(map(nickname, opponents)),
+                play_off=score.play_off,
                 behind=sum(gap > 0 for gap in gaps),
                 ahead=sum(gap < 0 for gap in gaps),
                 game=score.games[-1] if score.games else None,

@@ -50,7 +50,7 @@ MEMBERS = VaultKind("member", Member)
 MEMBER_OF = VaultKind("member_of", str)
 # By "{member}/{tournament}". It is claimed, so that nobody is two players of one event.
 MEMBERSHIPS = VaultKind("membership", Membership)
-# Changes whenever a player who was already entered is linked or unlinked.
+# Changes whenever a player who was already entered is linked or unlinked, or an event changes its season.
 _LINKS_VERSION = VaultKind("links_version", str)
 
 
@@ -128,8 +128,12 @@ async def relink(
     entries = [each for player, id in new.items() for each in link(id, Holder(tournament, player), time)]
     ended = [each for player, id in old.items() for each in link(id, Holder(tournament, player), time)]
     erasures = {each[:2] for each in ended} - {each[:2] for each in entries}
-    entries.append(_LINKS_VERSION.entry("links", secrets.token_hex(8)))
+    entries.append(new_links_version())
     await store.write(Write(entries=entries, erasures=sorted(erasures)))
+
+
+def new_links_version() -> VaultEntry:
+    return _LINKS_VERSION.entry("links", secrets.token_hex(8))
 
 
 async def links_version(store: Store) -> str | None:

@@ -2,6 +2,7 @@
 
 from domain.refusal import Refusal
 from projections.club.seasons import Season
+from server.identity.members import new_links_version
 from server.store.base import Store, VaultEntry, Write
 from server.store.stream_cache import STREAM_ID
 from server.store.vault import VaultKind
@@ -36,9 +37,10 @@ async def move_to_season(store: Store, tournament: str, season: str | None) -> N
     before = (await season_by_event(store)).get(tournament)
     if before != season:
         erasures = [in_season(before, tournament)[:2]] if before else []
-        await store.write(Write(entries=[in_season(season, tournament)] if season else [], erasures=erasures))
+        entries = [in_season(season, tournament)] if season else []
+        await store.write(Write(entries=[*entries, new_links_version()], erasures=erasures))
 
 
 async def delete_season(store: Store, id: str) -> None:
     events = [in_season(id, tournament)[:2] for tournament in await events_of(store, id)]
-    await store.write(Write(erasures=[(SEASONS.kind, id), *events]))
+    await store.write(Write(entries=[new_links_version()], erasures=[(SEASONS.kind, id), *events]))

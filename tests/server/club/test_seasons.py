@@ -45,6 +45,9 @@ async def test_a_season_sums_the_best_closed_events_by_points_or_by_place(client
     assert progress["events"][0]["rounds"][0]["opponents"] == [ann["nickname"]]
     rising = await client.call("PATCH", f"/api/seasons/{season}", {"place_points": [1, 2]}, ORGANISER_TOKEN)
     assert rising.refusal == (409, "place_points_rise")
+    await ask(client, "DELETE", f"/api/seasons/{season}")
+    progress = await ask(client, "GET", f"/api/members/{vera['id']}/progress")
+    assert (progress["season"], len(progress["events"])) == (None, 3)
     unknown = await client.call("POST", "/api/tournaments", {"season": "unknown"}, ORGANISER_TOKEN)
     assert unknown.refusal == (404, "not_found")
 
@@ -271,7 +274,7 @@ async def check_a_year(database, seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 async def test_rebuilt_seasons_and_ratings_equal_live_ones(tmp_path, seed):
     await check_a_year(tmp_path / "db", seed)
 

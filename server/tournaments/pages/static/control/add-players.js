@@ -1,5 +1,5 @@
 // Enters players from a class list, or from the club's members.
-import { addMembersDialog, clubMembers } from "/static/hall/control/add-members.js";
+import { addMembersDialog, clubMembers } from "/static/hall/control/club-members.js";
 import { change, desk, isOrganiser, wholeView } from "/static/hall/control/desk.js";
 import { showNewCards } from "/static/hall/control/new-cards.js";
 import { cardDialog } from "/static/hall/control/player-dialogs.js";

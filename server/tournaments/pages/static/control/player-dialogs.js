@@ -1,4 +1,5 @@
 // The dialogs about one player.
+import { renameMember } from "/static/hall/control/club-members.js";
 import { change, desk, hasCommand, nameOfPlayer, printAddress, send } from "/static/hall/control/desk.js";
 import { revisionDialog } from "/static/hall/control/revisions.js";
 import { field, linkButton, tickBox } from "/static/hall/forms.js";
@@ -35,8 +36,10 @@ export function editDialog({ number, name, nickname, group, club }) {
   ];
   formDialog(nameOfPlayer(number), fields, _("Save"), async (values) => {
     const [newName, newGroup, newClub] = [values.name, values.group, values.club].map((text) => text.trim());
-    if (newName && newName !== known)
+    if (newName && newName !== known) {
       await change(`/players/${number}/name`, { method: "PUT", body: { name: newName } });
+      await renameMember(number, newName);
+    }
     if (newGroup !== group || newClub !== club)
       await send("regroup", { player: number, group: newGroup, club: newClub });
   });
