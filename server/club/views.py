@@ -149,7 +149,7 @@ def _rounds(event: ClubEvent, player: FinalPlayer, members: dict[str, Member]) -
         )
 
     rounds = []
-    for score in player.rounds:
+    for score in (each for each in player.rounds if each.table or not each.play_off):
         opponents = [each.opponent for each in score.meetings]
         theirs = (
             each for number in opponents for each in players[number].rounds if each.round == score.round

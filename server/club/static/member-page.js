@@ -45,7 +45,7 @@ function content(progress) {
     header,
     panel(null, seasonTitle(progress), achievements(progress), season && row(linkButton(_("Season's table"), `/seasons/${season}`, { picture: "trophy" }))),
     events.length > 1 && panel(null, charts(events)),
-    panel(_("Events and games"), h("div", {}, [...events].reverse().map(eventDetails))),
+    panel(_("Events and games"), h("div", {}, [...events].reverse().map(eventDetails)), row(linkButton(_("Find a game"), `/library?member=${id}`, { picture: "search" }))),
   ];
 }
 
@@ -112,12 +112,14 @@ function eventDetails({ tournament, title, time, place, field: players, points, 
 }
 
 /** @param {PlayedRound} played */
-function roundLine({ round, kind, points, place, opponents, behind, ahead, game }) {
-  const unplayed = /** @type {Record<string, string>} */ (UNPLAYED)[kind];
+function roundLine({ round, kind, points, place, opponents, play_off: playOff, behind, ahead, game }) {
+  const remark = [playOff && _("Play-off"), /** @type {Record<string, string>} */ (UNPLAYED)[kind]].filter(Boolean).join(" · ");
   const watch = game && place && h("a", { href: `/watch/${game}` }, _("Watch"));
-  const who = h("div", { class: "row spread" }, h("span", {}, joined(opponents.map(named), ", "), unplayed && h("small", { class: "muted remark" }, unplayed)), watch || null);
+  const who = h("div", { class: "row spread" }, h("span", {}, joined(opponents.map(named), ", "), h("small", { class: "muted remark" }, remark)), watch || null);
   const outcome = ["lost", "level", "won"][Math.sign(behind - ahead) + 1];
-  return h("tr", {}, cell(round), cell(who), cell(h("span", { class: `score ${place ? outcome : ""}` }, figure(points)), "number"));
+  // A play-off gives places, and no points.
+  const score = playOff ? place && { lost: _("Lost"), level: _("Drew"), won: _("Won") }[outcome] : figure(points);
+  return h("tr", {}, cell(round), cell(who), cell(h("span", { class: `score ${place ? outcome : ""}` }, score), "number"));
 }
 
 show();

@@ -7,7 +7,7 @@
 /** @typedef {{tournament: string, title: string, time: number, field: number}} SeasonEvent */
 /** @typedef {{tournament: string, player: number, place: number | null, points: number, worth: number, counted: boolean}} Term */
 /** @typedef {{member: string, nickname: string, name: string, group: string, place: number, points: number, rating: number | null, terms: Term[]}} SeasonRow */
-/** @typedef {{round: number, kind: string, points: number, place: number | null, opponents: string[], behind: number, ahead: number, game: string | null}} PlayedRound */
+/** @typedef {{round: number, kind: string, points: number, place: number | null, opponents: string[], play_off: boolean, behind: number, ahead: number, game: string | null}} PlayedRound */
 /** @typedef {SeasonEvent & {place: number | null, points: number, rating: number | null, rounds: PlayedRound[]}} PlayedEvent */
 /** @typedef {{id: string, nickname: string, name: string, group: string, rating: number | null, seasons: Season[], has_other_events: boolean, season: string | null, standing: SeasonRow | null, events: PlayedEvent[]}} Progress */
 
