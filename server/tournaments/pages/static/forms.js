@@ -28,7 +28,7 @@ export function select(attributes, choices, chosen) {
   return h("select", attributes, pairs.map(option));
 }
 
-export function linkButton(label, href, { style = "", picture, newTab = false } = {}) {
+export function linkButton(label, href, { style = "", picture = "", newTab = false } = {}) {
   const attributes = { href, class: `button ${style}`, target: newTab && "_blank", "data-key": href };
-  return h("a", attributes, picture && icon(picture), label);
+  return h("a", attributes, picture ? icon(picture) : null, label);
 }
