@@ -5,6 +5,7 @@ The games' seeds begin with "fit", and no benchmark uses such a seed.
 
 import json
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from random import Random
 from typing import get_args
 
@@ -90,10 +91,11 @@ def _regression(x: NDArray[numpy.float64], y: NDArray[numpy.float64]) -> NDArray
 
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(1), default=2700, show_default=True)
-def main(games: int) -> None:
+@click.option("-o", "output", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS_FILE)
+def main(games: int, output: Path) -> None:
     weights = fitted(example for number in range(games) for example in round_starts(varied_scenario(number)))
-    WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
-    click.echo(f"Wrote {len(weights)} weights to {WEIGHTS_FILE}")
+    output.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+    click.echo(f"Wrote {len(weights)} weights to {output}")
 
 
 if __name__ == "__main__":

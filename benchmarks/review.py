@@ -24,7 +24,7 @@ from server.bots.engine import chances
 from server.bots.match import play_out
 from server.bots.routes import Routes
 from server.viewer.review import review_of
-from server.viewer.review.graph import chances_in
+from server.viewer.review.graph import chances_in, chances_of
 from server.viewer.review.luck import luck_of
 from server.viewer.review.rounds import rounds_of
 
@@ -51,7 +51,7 @@ def with_error(values: Sequence[float]) -> str:
 
 def truth(games: Sequence[Recording]) -> None:
     """All for the first seat. The guess from lives is the mean score of these very games, at those lives."""
-    starts, luck = [], []
+    starts, between_lines, luck = [], [], []
     for game in games:
         rounds, score = rounds_of(game.events), chances.final_scores(game.state.places)[0]
         routes = Routes(view_of(game.state))
@@ -59,18 +59,28 @@ def truth(games: Sequence[Recording]) -> None:
         for state in (round_.start for round_ in rounds):
             lives = tuple(state.golem_type(player).lives - player.damage for player in state.players)
             starts.append((chances_in(state, routes)[0], lives, score))
-    by_lives, by_fifth = defaultdict(list), defaultdict(list)
-    for chance, lives, score in starts:
+        firsts = {round_.start.seq for round_ in rounds}
+        points = chances_of(game.events)[:-1]
+        between_lines += [(point.chances[0], score) for point in points if point.seq not in firsts]
+    by_lives = defaultdict(list)
+    for _, lives, score in starts:
         by_lives[lives].append(score)
-        by_fifth[min(int(5 * chance), 4)].append((chance, score))
     guess = {lives: fmean(scores) for lives, scores in by_lives.items()}
     ours = fmean((chance - score) ** 2 for chance, _, score in starts)
     theirs = fmean((guess[lives] - score) ** 2 for _, lives, score in starts)
     click.echo(f"{len(games)} games, {len(starts)} rounds: Brier {ours:.4f}, from lives alone {theirs:.4f}")
+    fifths("rounds", [(chance, score) for chance, _, score in starts])
+    fifths("points between lines", between_lines)
+    click.echo(f"  luck a game: {with_error(luck)}")
+
+
+def fifths(what: str, chances_and_scores: Sequence[tuple[float, float]]) -> None:
+    by_fifth = defaultdict(list)
+    for chance, score in chances_and_scores:
+        by_fifth[min(int(5 * chance), 4)].append((chance, score))
     for fifth, rows in sorted(by_fifth.items()):
         chance, score = map(fmean, zip(*rows, strict=True))
-        click.echo(f"  fifth {fifth + 1}: {len(rows)} rounds, chance {chance:.1%}, score {score:.1%}")
-    click.echo(f"  luck a game: {with_error(luck)}")
+        click.echo(f"  fifth {fifth + 1}: {len(rows)} {what}, chance {chance:.1%}, score {score:.1%}")
 
 
 def score_with(state: State, seat: int, program: Program, rival: str, seed: str) -> float:
@@ -91,22 +101,22 @@ def advice(games: Sequence[Recording], rival: str, trials: int) -> None:
     for game in games:
         records = game.records()
         chances._edge.cache_clear()
+        chances._opening_strength.cache_clear()
         started = process_time()
         review = review_of(records)
         seconds.append(process_time() - started)
         for moment in review.moments:
             if moment.better:
-                state, seeds = (
-                    fold(game.events[: moment.start + 1]),
-                    [f"fresh {len(gains)}/{n}" for n in range(trials)],
-                )
+                state = fold(game.events[: moment.start + 1])
+                seeds = [f"fresh {len(gains)}/{n}" for n in range(trials)]
                 better, own = (
                     fmean(score_with(state, moment.seat, program, rival, seed) for seed in seeds)
                     for program in (moment.better, moment.played)
                 )
                 gains.append(better - own)
                 promised.append(moment.loss)
-    click.echo(f"{len(games)} reviews: median {median(seconds):.2f} s, longest {max(seconds):.2f} s of CPU")
+    click.echo(f"{len(games)} reviews, of {fmean(game.state.round for game in games):.1f} rounds on average")
+    click.echo(f"  median {median(seconds):.2f} s, longest {max(seconds):.2f} s of processor time")
     click.echo(f"  {len(gains)} better programs, played on by {rival}: {with_error(gains)}")
     click.echo(f"  the review promised {with_error(promised)}")
 
@@ -115,7 +125,7 @@ def advice(games: Sequence[Recording], rival: str, trials: int) -> None:
 @click.option(
     "--games", type=click.IntRange(0), default=1000, show_default=True, help="For chances and luck."
 )
-@click.option("--reviews", type=click.IntRange(0), default=40, show_default=True, help="For advice and time.")
+@click.option("--reviews", type=click.IntRange(0), default=60, show_default=True, help="For advice and time.")
 @click.option("--trials", type=click.IntRange(1), default=3, show_default=True, help="Of each program.")
 @click.option(
     "--bot", type=click.Choice(list(BOTS)), default="hunter", show_default=True, help="Plays the games."

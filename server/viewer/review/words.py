@@ -149,7 +149,7 @@ class _Teller:
             return
         yield _(_REASONS[moment.reason])
         yield _(
-            "Counting all that the others might play, its chance to win is {best}% instead of {chance}%.",
+            "Against what a rival might well play, its chance to win is about {best}%, not {chance}%.",
             best=in_hundred(moment.best),
             chance=in_hundred(moment.chance),
         )

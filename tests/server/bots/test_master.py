@@ -54,6 +54,23 @@ def test_it_counts_the_cards_that_have_left_the_deck():
     assert (after.state.player(1).knights_beaten, odds) == (1, 1)
 
 
+@pytest.mark.parametrize(("reading", "ends_at"), [("stay", (0, 0)), ("swap", (1, 0))])
+def test_it_imagines_by_the_games_own_readings(reading, ends_at):
+    view = given("| 1>   <2 |", head_on=reading).view(1)
+    imagined = Positions(seen_world(view), Routes(view))
+    [(after, _)] = imagined.play(((imagined.start, 1.0),), [(("forward",),)] * 2)
+    assert after.state.player(1).at == ends_at
+
+
+def test_no_secret_changes_its_program():
+    def its_program(seed, barrel, event, rivals_program):
+        game = given("| 1>   B    K    <2 |", seed=seed, barrel=[barrel], event=[event], luck=["none"])
+        return answer(game.say(2, program(rivals_program)))
+
+    one = its_program("a", "bomb", "rock", "forward / attack / attack / wait")
+    assert one == its_program("b", "tools", "paper", "defend / left / right / defend")
+
+
 def test_an_imagined_line_has_the_odds_of_the_deck_and_of_the_barrels():
     game = given("| K    1>   B  | <2 |", luck=["none"])
     imagined = Positions(game.state, Routes(view_of(game.state)))

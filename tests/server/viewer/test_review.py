@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from domain.commands import Default, HandIn, Resign
+from domain.commands import HandIn, Resign, Stop
 from domain.decide import decide
 from domain.events import CardDrawn, GameEnded, RoundStarted
 from domain.evolve import fold
@@ -26,6 +26,7 @@ from tests.support.games import random_replay
 from tests.support.process import parobots
 
 NAMES = ["Fox", "Otter"]
+RELEASE = Path(__file__).parents[2] / "release/kept/fa2b1ce"
 
 
 def reviewed(game):
@@ -154,9 +155,53 @@ def test_a_game_that_ends_in_its_set_up_has_just_its_result():
     assert ([point.chances for point in review.chances], review.choices) == ([(1, 0)], (0.5, -0.5))
 
 
-def test_an_idle_program_is_named_as_such():
-    review = reviewed(given("| 1>   2> |", rounds=1).say(1, Default()))
-    assert [moment.kind for moment in review.moments] == [slip.kind for slip in review.slips] == ["idle"]
+def test_a_clock_that_runs_out_is_a_slip_each_time_and_a_key_moment_once():
+    review = reviewed(given("| 1>   2> |", rounds=3).when().when().when())
+    assert [slip.kind for slip in review.slips] == ["idle"] * 6
+    assert [moment.kind for moment in review.moments if moment.seat == 1] == ["idle"]
+
+
+def test_a_resignation_says_what_chance_was_given_up_and_the_others_share_it():
+    game = given("| 1> | 2> | 3> | 4> |", luck=["none"]).say(4, Resign())
+    review = reviewed(game)
+    assert [point.chances for point in review.chances] == [(0.25,) * 4, (0.3333, 0.3333, 0.3333, 0)]
+    assert told(review, [*NAMES, "Owl", "Bee"], "en").summary[:2] == [
+        "The game was not played to its end, so the review stops where it does.",
+        "Round 1: Bee resigns, with a chance of 25% left.",
+    ]
+
+
+def test_a_stopped_game_ends_as_it_stood():
+    review = reviewed(given("| 1>        <2 |", damage=[1, 0]).say(None, Stop()))
+    assert (review.ending, review.chances[-1].chances) == ("stopped", (0, 1))
+    assert told(review, NAMES, "ru").summary[0].startswith("Партию остановили")
+
+
+def test_a_game_left_at_a_question_in_mid_round_is_rated_there():
+    game = given("| 1>   $    2> |", luck=["none"]).when(seat1="forward / attack")
+    first, *_, last = reviewed(game).chances
+    assert (game.state.ask, last.seq) == ("chest", game.state.seq) and last.chances != first.chances
+
+
+def test_in_the_last_round_a_lead_grows_surer_line_by_line():
+    game = given("| 1>        <2 |", luck=["none"], damage=[0, 1], rounds=1)
+    game.when(seat1="wait / defend / defend / back", seat2="wait / defend / defend / back")
+    chances = [point.chances[0] for point in reviewed(game).chances]
+    assert len(chances) == 5 and chances == sorted(chances) and chances[-2] > 0.85
+
+
+def test_a_win_that_the_start_gave_is_not_put_down_to_choices():
+    game = given("| 1>   2> |", damage=[0, 3], box={"luck": {"none": 8}}).when(seat1="attack")
+    summary = told(reviewed(game), NAMES, "en").summary
+    assert summary[0] == "Fox comes out ahead, mostly thanks to a better start."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file", [["ruled.jsonl"], ["closed_swiss.zip", "--game", "1.1"]])
+def test_the_command_reviews_the_releases_files(file):
+    arguments = ["review", str(RELEASE / file[0]), *file[1:], "--json"]
+    review = json.loads(CliRunner().invoke(cli, arguments, catch_exceptions=False).stdout)
+    assert review["ending"] and review["chances"][-1]["chances"] in ([1, 0], [0, 1], [0.5, 0.5])
 
 
 @pytest.mark.slow
@@ -188,7 +233,7 @@ def test_the_command_gives_the_same_bytes_on_every_machine(tmp_path):
 
 @pytest.mark.slow
 def test_the_command_reviews_a_scoresheet_for_people_in_russian():
-    sheet = Path(__file__).parents[2] / "release/kept/fa2b1ce/sheet-example-ru.txt"
+    sheet = RELEASE / "sheet-example-ru.txt"
     result = CliRunner().invoke(cli, ["review", str(sheet), "--lang", "ru"], catch_exceptions=False)
     assert result.exit_code == 0 and "Шанс на победу" in result.stdout and "Лучше: " in result.stdout
 
