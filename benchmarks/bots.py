@@ -3,9 +3,12 @@
 from collections import Counter
 from statistics import median
 from time import process_time
+from typing import get_args
 
 import click
+from msgspec import UNSET, UnsetType
 
+from domain.cards import GolemKind
 from domain.scenario import BotName, Entrant, Scenario
 from projections.view import view_of
 from replays.recording import Recording
@@ -17,9 +20,9 @@ class Tally:
         self.counts: Counter[str] = Counter()
         self.program_seconds: list[float] = []
 
-    def play(self, seed: str, bots: list[BotName], seat: int) -> None:
-        """One game with the usual options, counted for the bot in `seat`."""
-        game = Recording.local(Scenario(tuple(Entrant(bot) for bot in bots), seed))
+    def play(self, seed: str, bots: list[BotName], seat: int, golem: GolemKind | UnsetType) -> None:
+        """One game with the usual options, counted for the bot in `seat`. A `golem` is every seat's."""
+        game = Recording.local(Scenario(tuple(Entrant(bot, golem) for bot in bots), seed))
         while not game.state.over:
             asked, started = game.state.waiting[0], process_time()
             command = choose(bots[asked - 1], view_of(game.state, asked), asked, seed)
@@ -49,11 +52,14 @@ class Tally:
 @click.argument("rival", type=click.Choice(list(BOTS)))
 @click.option("--seeds", type=click.IntRange(1), default=500, show_default=True, help="Each from every seat.")
 @click.option("--players", type=click.IntRange(2, 4), default=2, show_default=True)
-def main(bot: BotName, rival: BotName, seeds: int, players: int) -> None:
+@click.option("--same-golems", is_flag=True, help="Give all seats one Golem, each type in turn.")
+def main(bot: BotName, rival: BotName, seeds: int, players: int, same_golems: bool) -> None:
+    golems = get_args(GolemKind) if same_golems else (UNSET,)
     tally, seats = Tally(), range(1, players + 1)
     for seed in range(1, seeds + 1):
         for seat in seats:
-            tally.play(str(seed), [bot if other == seat else rival for other in seats], seat)
+            bots = [bot if other == seat else rival for other in seats]
+            tally.play(str(seed), bots, seat, golems[seed % len(golems)])
     click.echo(tally.report())
 
 
