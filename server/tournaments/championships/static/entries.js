@@ -1,7 +1,7 @@
 // Enters one class list, or the club's members, into the whole championship.
 import { Placement } from "/static/championships/placement.js";
 import { callSection, sendToEach } from "/static/championships/together.js";
-import { clubMembers } from "/static/hall/control/add-members.js";
+import { clubMembers } from "/static/hall/control/club-members.js";
 import { nameCheck } from "/static/hall/control/add-players.js";
 import { change, desk } from "/static/hall/control/desk.js";
 import { showCard } from "/static/hall/control/moves.js";
