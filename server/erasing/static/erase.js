@@ -36,15 +36,18 @@ async function show() {
 
 show().catch((problem) => {
   if (!(problem instanceof Problem)) throw problem;
-  if ([401, 403].includes(problem.status)) {
+  const { status = 0 } = /** @type {{status?: number}} */ (problem);
+  if ([401, 403].includes(status)) {
     $("#organiser-only").hidden = false;
     return;
   }
-  const text = problem.code === "offline" ? explain(problem) : _("This child or confirmation was not found. The child may have been erased already.");
+  const text = [400, 404, 409].includes(status)
+    ? _("This child or confirmation was not found. The child may have been erased already.")
+    : explain(problem);
   fillWith(
     page,
     h("h1", {}, _("Erasing a child")),
-    h("p", { class: "notice bad", role: "alert" }, problem.status >= 500 ? explain(problem) : text),
+    h("p", { class: "notice bad", role: "alert" }, text),
     h("p", {}, h("a", { href: "/erase" }, _("All confirmations"))),
   );
 });

@@ -33,7 +33,7 @@ export function staffStep() {
     texts.map((text) => text && h("p", {}, text)),
     row(
       mayEnter && button(_("Add players"), addPlayersDialog, { picture: "plus" }),
-      !isAssistant() && linkButton(_("Arbiter's queue"), "/arbiter", { picture: "flag" }),
+      !isAssistant() && linkButton(_("Arbiter's queue"), "/arbiter", /** @type {{}} */ ({ picture: "flag" })),
     ),
   ];
 }
