@@ -7,7 +7,6 @@ from aiohttp import web
 from domain.value import Value
 from projections.language import Language
 from server.club.members import by_class_and_name
-from server.club.seasons import all_seasons
 from server.club.seasons_api import season_of
 from server.club.service import CLUB
 from server.http.addresses import phone_addresses, room_addresses
@@ -15,6 +14,7 @@ from server.http.jobs import in_thread
 from server.http.roles import ORGANISER, PUBLIC
 from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render, render_text
+from server.identity.seasons import all_seasons
 from server.store.keys import STORE
 from server.tournaments import wording
 from server.tournaments.pages.sheets import chosen_address

@@ -221,6 +221,8 @@ class ClubView(Struct):
     # Each the latest first.
     seasons: list[Season]
     events: list[ClubEventRow]
+    # Whether anyone has been entered in an event as a member, and not only linked afterwards.
+    cards_in_use: bool
 
 
 class PlayerLink(Struct):

@@ -14,11 +14,6 @@ from server.store.base import Store
 from server.tournaments.enrolment import visible
 
 
-async def all_seasons(store: Store) -> list[Season]:
-    """The latest first."""
-    return sorted((await SEASONS.list(store)).values(), key=lambda each: (-each.created, each.id))
-
-
 async def create_season(store: Store, wanted: NewSeason) -> Season:
     if len(await SEASONS.list(store)) >= MOST_SEASONS:
         raise Refusal("too_many_seasons", f"A club takes at most {MOST_SEASONS} seasons.")

@@ -5,7 +5,7 @@ from aiohttp import web
 from projections.club.seasons import Season
 from projections.language import translator
 from server.club import schemas
-from server.club.seasons import all_seasons, change_season, create_season
+from server.club.seasons import change_season, create_season
 from server.club.service import CLUB
 from server.club.spreadsheet import season_sheet
 from server.http.downloads import attachment
@@ -13,7 +13,7 @@ from server.http.jobs import in_thread
 from server.http.roles import ANYONE, ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
-from server.identity.seasons import delete_season, known_season, move_to_season
+from server.identity.seasons import all_seasons, delete_season, known_season, move_to_season
 from server.store.keys import STORE
 from server.tournaments.api.files import XLSX
 from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments

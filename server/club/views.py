@@ -9,10 +9,9 @@ from projections.read_models.tournaments import TOURNAMENT_LIST
 from server.club import schemas
 from server.club.history import NO_SEASON, Histories
 from server.club.members import Members, by_class_and_name
-from server.club.seasons import all_seasons
 from server.games.hidden_events import hidden_events
-from server.identity.members import MEMBERS, Member, members_by_event
-from server.identity.seasons import known_season, season_by_event
+from server.identity.members import MEMBERS, MEMBERSHIPS, Member, members_by_event
+from server.identity.seasons import all_seasons, known_season, season_by_event
 from server.store.base import Store
 from server.store.vault import VaultKind
 
@@ -66,8 +65,9 @@ class Views:
             for each in await store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
             if each.id not in hidden
         ]
+        cards_in_use = any(each.entered for each in (await MEMBERSHIPS.list(store)).values())
         return schemas.ClubView(
-            await settings_of(store), await self.members(), await all_seasons(store), events
+            await settings_of(store), await self.members(), await all_seasons(store), events, cards_in_use
         )
 
     async def member(self, member: Member, organiser: bool) -> schemas.MemberView:

@@ -19,6 +19,11 @@ async def known_season(store: Store, id: str) -> Season:
     return season
 
 
+async def all_seasons(store: Store) -> list[Season]:
+    """The latest first."""
+    return sorted((await SEASONS.list(store)).values(), key=lambda each: (-each.created, each.id))
+
+
 async def events_of(store: Store, season: str) -> list[str]:
     return [key.partition("/")[2] for key in await _EVENTS.list(store, f"{season}/")]
 

@@ -17,6 +17,11 @@ from server.tournaments.cards import holder_of
 from server.tournaments.live_tournament import LiveTournament
 
 _CALLS = {record_type(PlayersEntered), record_type(RoundStarted)}
+# The open events, and the other sections of an event: its player may have been moved back to one.
+_RIVALS = f"""
+    SELECT id FROM {TOURNAMENT_LIST.name} WHERE driven UNION SELECT id FROM {TOURNAMENT_LIST.name}
+    WHERE championship = (SELECT championship FROM {TOURNAMENT_LIST.name} WHERE id = ? AND championship <> '')
+"""
 
 
 class Following:
@@ -40,9 +45,8 @@ class Following:
             raise Refusal("no_event", "This member has not been entered in an event yet.")
         *earlier, holder = entered
         if earlier:
-            driven = await self._store.query(f"SELECT id FROM {TOURNAMENT_LIST.name} WHERE driven")
-            open_events = {id for (id,) in driven}
-            if rivals := [each for each in earlier if each.tournament in open_events]:
+            wanted = {id for (id,) in await self._store.query(_RIVALS, holder.tournament)}
+            if rivals := [each for each in earlier if each.tournament in wanted]:
                 claims = {
                     each: await self._claim(each, entered[each]) for each in [holder, *reversed(rivals)]
                 }

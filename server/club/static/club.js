@@ -1,4 +1,5 @@
 // What the club's page knows, and how it acts on it.
+import { printedFor } from "/static/hall/printed.js";
 import "/static/hall/refusals.js";
 import { api, explainCodes } from "/static/web/api.js";
 import { _ } from "/static/web/i18n.js";
@@ -15,7 +16,7 @@ explainCodes({
 
 /** @type {{view: import("/static/club/types.js").ClubView, redraw: () => unknown}} */
 export const club = {
-  view: { settings: { ratings_for: "organiser" }, members: [], seasons: [], events: [] },
+  view: { settings: { ratings_for: "organiser" }, members: [], seasons: [], events: [], cards_in_use: false },
   redraw: () => undefined,
 };
 
@@ -44,6 +45,7 @@ export async function change(method, path, body) {
   return answer;
 }
 
+export const lacksCards = () => !club.view.cards_in_use && printedFor("club") === null;
 export const presentMembers = () => club.view.members.filter(({ left }) => !left);
 /** Those in which members play, the latest first. */
 export const clubEvents = () => club.view.events.filter(({ members }) => members > 0);

@@ -1,5 +1,5 @@
 // Makes the club's next event: the last one's settings, and those who came.
-import { call, club, clubEvents, presentMembers } from "/static/club/club.js";
+import { call, club, clubEvents, lacksCards, presentMembers } from "/static/club/club.js";
 import { seasonChoices } from "/static/club/seasons.js";
 import { field, select, tickBox } from "/static/hall/forms.js";
 import { memberPicker } from "/static/hall/member-picker.js";
@@ -48,7 +48,7 @@ export async function nextEventDialog() {
       "div",
       { class: "row choices" },
       way(_("I tick who came"), false),
-      way(_("The ticked check in on their phones"), true),
+      way(_("The children check in on their phones"), true),
       tickBox(_("Seed by rating"), { name: "by_rating", checked: before.seeding === "listed" }),
     ),
     element,
@@ -63,7 +63,7 @@ export async function nextEventDialog() {
     made ??= await newEvent(values);
     await enter(made, values.by_rating ? members.sort((a, b) => b.rating - a.rating) : members);
     // The members have their cards, so the control page goes straight to round 1.
-    if (last || printedFor("club") !== null) notePrinted(made, printedFor("club") ?? "");
+    if (!lacksCards()) notePrinted(made, printedFor("club") ?? "");
     location.assign(`/tournaments/${made}/control`);
   }
 

@@ -1,11 +1,10 @@
 // The one obvious thing for the teacher to do next.
-import { cardsAddress, club, clubEvents, presentMembers } from "/static/club/club.js";
+import { cardsAddress, club, clubEvents, lacksCards, presentMembers } from "/static/club/club.js";
 import { importDialog } from "/static/club/import.js";
 import { nextEventDialog } from "/static/club/next-event.js";
 import { seasonDialog } from "/static/club/seasons.js";
 import { linkButton } from "/static/hall/forms.js";
 import { row } from "/static/hall/parts.js";
-import { printedFor } from "/static/hall/printed.js";
 import { button } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -41,7 +40,7 @@ function mainStep() {
       _("Each child gets one nickname and one card for the whole year. A single lesson or tournament needs none of this."),
       button(_("Import a class list"), importDialog, { style: MAIN, picture: "people" }),
     );
-  if (!last && printedFor("club") === null)
+  if (lacksCards())
     return step(
       _("Give each member a card"),
       _("A card lasts the whole year, and always leads to the child's current game."),

@@ -3,7 +3,7 @@
 /** @typedef {import("/static/hall/member-picker.js").Member} Member */
 /** @typedef {{id: string, title: string, best: number | null, by: "points" | "place", place_points: number[]}} Season */
 /** @typedef {{id: string, title: string, time: number, phase: string, season: string | null, is_section: boolean, players: number, members: number, held_rulings: number}} ClubEvent */
-/** @typedef {{settings: {ratings_for: string}, members: Member[], seasons: Season[], events: ClubEvent[]}} ClubView */
+/** @typedef {{settings: {ratings_for: string}, members: Member[], seasons: Season[], events: ClubEvent[], cards_in_use: boolean}} ClubView */
 /** @typedef {{tournament: string, title: string, time: number, field: number}} SeasonEvent */
 /** @typedef {{tournament: string, player: number, place: number | null, points: number, worth: number, counted: boolean}} Term */
 /** @typedef {{member: string, nickname: string, name: string, group: string, place: number, points: number, rating: number | null, terms: Term[]}} SeasonRow */

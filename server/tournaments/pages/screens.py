@@ -15,7 +15,7 @@ from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.identity.members import members_in
-from server.identity.seasons import season_by_event
+from server.identity.seasons import all_seasons, season_by_event
 from server.store.keys import STORE
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.event_rules import rules_of
@@ -32,6 +32,7 @@ async def new_page(request: web.Request) -> web.Response:
         request,
         "tournaments/new.html",
         offer=sets,
+        seasons=await all_seasons(request.app[STORE]),
         presets=PRESETS,
         longest_section=MAX_SECTION_NAME_LENGTH,
         formats=offered_formats(),

@@ -233,4 +233,6 @@ async def test_linking_a_player_gives_the_member_their_seat(client):
     assert (await card_of(client, ann)).json["player"]["number"] == 1
     assert (await card_of(client, boris)).refusal == (409, "no_event")
     assert (await client.call("GET", game.path, token=boris["token"])).refusal == (403, "forbidden")
+    assert not (await ask(client, "GET", "/api/club"))["cards_in_use"]
     assert (await link(await week(client, [ann]), (1, boris))).refusal == (409, "link_fixed")
+    assert (await ask(client, "GET", "/api/club"))["cards_in_use"]

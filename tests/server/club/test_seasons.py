@@ -140,10 +140,15 @@ async def test_a_members_card_leads_to_their_section_which_counts_in_the_season(
     assert led_to == [young.id, young.id, old.id, old.id]
     twice = await old.call("POST", "/players", {"players": entries["players"][:1]})
     assert twice.refusal == (409, "member_entered")
+    for move in ((young.id, 1, old.id), (old.id, 3, young.id)):
+        body = dict(zip(("tournament", "player", "to"), move, strict=True))
+        await ask(client, "POST", f"/api/championships/{made['id']}/moves", body)
     for section in (young, old):
         await type_round(section, 1)
         await section.do("close")
+    assert (await ask(client, "GET", "/api/card", token=members[0]["token"]))["tournament"] == young.id
     assert {name for name, _, points in await sums_of(client, season) if points} == {CLASS[0], CLASS[2]}
+    assert [len(row["terms"]) for row in await table_of(client, season)] == [1] * 4
     added = await ask(client, "POST", f"/api/championships/{made['id']}/sections", {"name": "9+"})
     events = (await ask(client, "GET", "/api/club"))["events"]
     assert {each["id"]: each["season"] for each in events} == {

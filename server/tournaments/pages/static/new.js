@@ -47,11 +47,11 @@ function showOrganiserOnly() {
   $("#organiser-only").hidden = false;
 }
 
-onSubmit(form, async ({ preset }) => {
+onSubmit(form, async ({ preset, season }) => {
   const sections = sectionNames();
   const kind = sections.length ? "championships" : "tournaments";
   try {
-    const body = { preset, settings: asSettings(rules.chosen, settings.changes()), ...(sections.length > 0 && { sections }) };
+    const body = { preset, season: season || null, settings: asSettings(rules.chosen, settings.changes()), ...(sections.length > 0 && { sections }) };
     const { id } = await api(`/api/${kind}`, { body, token: organiserToken() });
     location.assign(`/${kind}/${id}/control`);
   } catch (problem) {
