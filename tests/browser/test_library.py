@@ -48,7 +48,7 @@ def test_a_teacher_finds_a_moment_notes_it_and_shares_the_statistics(server, new
     hits.get_by_role("link", name="Раунд 1, строка 1").click()
     expect(page.locator("#stage")).to_have_attribute("data-seq", str(drawn))
 
-    star = page.get_by_role("button", name="Отметить партию звёздочкой")
+    star = page.get_by_role("button", name="Звёздочка")
     star.click()
     expect(star).to_have_attribute("aria-pressed", "true")
     page.get_by_role("button", name="Заметки").click()

@@ -8,6 +8,7 @@ import pytest
 from replays.archive.verify import verify_archive
 from tests.release.releases import changed_answers, differences, succeeds
 from tests.server.tournaments.test_signature import verdict
+from tests.support.process import wait_until
 
 STORES = ["sqlite", pytest.param("postgres", marks=pytest.mark.postgres)]
 
@@ -41,6 +42,20 @@ def continued(new_server):
 
 def test_every_answer_is_the_releases(release, unchanged):
     assert changed_answers(release, unchanged) == []
+
+
+def test_its_games_are_found_in_the_library(unchanged):
+    def listed(query=""):
+        answer = unchanged.call("GET", f"/api/games?limit=200&{query}")[1]
+        return "indexing" not in answer and answer["games"]
+
+    ends = {
+        game["id"]: [record["seq"]]
+        for game in listed()
+        for record in unchanged.call("GET", f"/api/games/{game['id']}/events")[1]["records"]
+        if record["type"] == "game_ended"
+    }
+    assert {game["id"]: game["matches"] for game in wait_until(lambda: listed("event=game_ended"))} == ends
 
 
 def test_replays_and_archives_are_served_whole(release, unchanged):

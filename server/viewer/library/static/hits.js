@@ -65,12 +65,15 @@ function momentLinks({ id, matches = [] }, rounds) {
   return links.length > 0 && h("div", { class: "moments" }, links, later.length > 0 && more);
 }
 
+/** @type {(game: Game) => boolean} */
+const isDraw = (game) => Boolean(placesOf(game)?.every((/** @type {number} */ place) => place === 1));
+
 /**
  * @param {Game} game
  * @param {Details["golems"]} golems
  */
 function players(game, golems) {
-  const places = placesOf(game);
+  const places = isDraw(game) ? null : placesOf(game);
   /** @type {(picture: SVGElement, label: string, style: string) => HTMLElement} */
   const marked = (picture, label, style) => h("span", { class: style, role: "img", "aria-label": label, title: label }, picture);
   return game.players.map((name, index) => {
@@ -98,6 +101,7 @@ function facts(game, { table, title }) {
     where && h("span", {}, where),
     game.status === "playing" && h("span", { class: "badge warn" }, _("Being played")),
     game.status !== "playing" && !placesOf(game) && h("span", { class: "badge" }, _("Made void")),
+    isDraw(game) && h("span", { class: "badge" }, _("A draw")),
     game.private && h("span", { class: "badge" }, icon("lock"), _("Private game")),
   );
 }

@@ -4,7 +4,7 @@ import { hit } from "/static/library/hits.js";
 import { ask, seasonChoices, token, tournamentChoices } from "/static/library/reader.js";
 import { switchOfNames, wantsRealNames } from "/static/viewer/names-switch.js";
 import { explain } from "/static/web/api.js";
-import { $, fillWith, h, sleep } from "/static/web/dom.js";
+import { $, fillWith, h } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 import { cardToken } from "/static/web/tokens.js";
 
@@ -30,7 +30,7 @@ async function search(cursor) {
     const found = await ask("/api/games", wanted, organisers, open.member ? cardToken() : null);
     if (turn !== latest) return;
     show(found, Boolean(cursor));
-    if (found.indexing) sleep(INDEXING_MS).then(() => turn === latest && search(null));
+    if (found.indexing) setTimeout(() => turn === latest && search(null), INDEXING_MS);
   } catch (problem) {
     if (turn !== latest) return;
     if (!cursor) show({ games: [], next: null }, false);

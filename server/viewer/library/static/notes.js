@@ -22,11 +22,12 @@ export async function showNotes(game, playhead) {
   /** @type {Map<number, string>} */
   const notes = new Map(marks.notes.map((/** @type {{seq: number, text: string}} */ note) => [note.seq, note.text]));
   const shown = h("p", { class: "pinned-note", role: "status" });
+  const count = h("span", {});
 
   function draw() {
     const text = notes.get(playhead.seq) ?? "";
     if (shown.textContent !== text) fillWith(shown, text ? [icon("pin"), text] : []);
-    pin.lastChild?.replaceWith(h("span", {}, notes.size || null));
+    count.textContent = notes.size ? `(${notes.size})` : "";
     for (const row of document.querySelectorAll("#story .noted")) row.classList.remove("noted");
     for (const seq of notes.keys()) $(`#story [data-seq="${seq}"]`)?.classList.add("noted");
   }
@@ -62,12 +63,14 @@ export async function showNotes(game, playhead) {
       notes.has(seq) && h("p", {}, button(_("Erase the note"), closing(() => save(seq)), { picture: "trash" })),
     ];
     const dialog = formDialog(_("A note on this moment"), fields, _("Pin it"), ({ text }) => save(seq, String(text).trim()));
-    if (others.length) $(".stack", dialog).append(h("h3", {}, _("Other notes")), h("div", { class: "menu" }, others));
+    if (others.length) dialog.querySelector(".stack")?.append(h("h3", {}, _("Other notes")), h("div", { class: "menu" }, others));
   }
 
-  const pin = button("", edit, { picture: "pin", key: "pin", title: _("Notes") });
-  pin.title = _("Notes");
+  const pin = button(_("Notes"), edit, { picture: "pin", key: "pin" });
+  pin.append(count);
   $("#stage").append(shown);
-  $("#choices").append(h("span", { class: "marks" }, starButton(game, marks.starred, token), pin));
+  new ResizeObserver(() => $("#stage").style.setProperty("--note-height", `${shown.offsetHeight}px`)).observe(shown);
+  $("#choices").classList.add("with-marks");
+  $("#choices").append(h("span", { class: "marks" }, starButton(game, marks.starred, token, _("Star")), pin));
   playhead.watch(draw);
 }

@@ -7,15 +7,16 @@ import { _ } from "/static/web/i18n.js";
  * @param {string} game
  * @param {boolean} starred
  * @param {string | null} token
+ * @param {string} [label] Without one, it is a picture alone.
  */
-export function starButton(game, starred, token) {
+export function starButton(game, starred, token, label = "") {
   const toggle = async () => {
     await api(`/api/games/${game}/star`, { method: starred ? "DELETE" : "PUT", token });
     starred = !starred;
     star.setAttribute("aria-pressed", String(starred));
   };
-  const star = button("", toggle, { style: "star", picture: "star", key: "star", title: _("Star this game") });
-  star.title = _("Star this game");
+  const title = label ? undefined : _("Star this game");
+  const star = button(label, toggle, { style: "star", picture: "star", key: "star", title });
   star.setAttribute("aria-pressed", String(starred));
   return star;
 }

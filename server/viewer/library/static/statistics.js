@@ -3,7 +3,7 @@ import { ask, seasonChoices, token, tournamentChoices } from "/static/library/re
 import { button } from "/static/web/actions.js";
 import { explain, explainCodes } from "/static/web/api.js";
 import { asPercent, barChart, lineChart } from "/static/web/charts.js";
-import { $, fillWith, h, pageData, sleep } from "/static/web/dom.js";
+import { $, fillWith, h, pageData } from "/static/web/dom.js";
 import { download } from "/static/web/download.js";
 import { _, nameOf, ngettext } from "/static/web/i18n.js";
 
@@ -126,7 +126,7 @@ async function show() {
     if (asked !== choice.value) return;
     $("#trouble").textContent = explain(problem);
     for (const part of ["#counted", "#charts"]) fillWith($(part));
-    if (problem.code === "indexing") sleep(INDEXING_MS).then(() => asked === choice.value && show());
+    if (problem.code === "indexing") setTimeout(() => asked === choice.value && show(), INDEXING_MS);
   }
 }
 

@@ -2,6 +2,7 @@ from server.viewer.library import marks
 from tests.server.tournaments.cup import Cup
 from tests.server.viewer.library.stock import found, one_round, search
 from tests.support.client import server_here
+from tests.support.club import add_members, ask, week
 from tests.support.games import STAND_STILL
 from tests.support.process import ORGANISER_TOKEN
 
@@ -50,6 +51,15 @@ async def test_erasing_a_tournaments_names_takes_its_notes_off_the_disk(tmp_path
         assert (await marks_of(game))["notes"] == []
         assert await found(client, ORGANISER_TOKEN, noted="true") == set()
     assert not any("Аня".encode() in file.read_bytes() for file in tmp_path.glob("db*") if file.is_file())
+
+
+async def test_erasing_a_child_takes_the_notes_that_mention_them(client):
+    anya, borya = await add_members(client, "Иванова Аня", "Петров Боря")
+    [game] = await (await week(client, [anya, borya])).start(1)
+    await pin(game, 1, "Ане стоило ударить")
+    await pin(game, 2, "Хороший ход")
+    await ask(client, "DELETE", f"/api/members/{anya['id']}")
+    assert (await marks_of(game))["notes"] == [{"seq": 2, "text": "Хороший ход"}]
 
 
 async def test_a_note_needs_a_moment_a_text_and_room(client, monkeypatch):
