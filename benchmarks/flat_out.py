@@ -49,7 +49,7 @@ def flat_out(plan: Plan) -> Iterator[Figure]:
 async def _measure(server: ServerProcess, plan: Plan, warm_up: float) -> Window:
     window = Window()
     async with asyncio.TaskGroup() as group:
-        tables = [group.create_task(_play_on(server.port, window, plan)) for _ in range(GAMES)]
+        tables = [group.create_task(play_on(server.port, window, plan)) for _ in range(GAMES)]
         await asyncio.sleep(warm_up)
         async with window.measuring([server]):
             await asyncio.sleep(plan.seconds)
@@ -58,7 +58,7 @@ async def _measure(server: ServerProcess, plan: Plan, warm_up: float) -> Window:
     return window
 
 
-async def _play_on(port: int, window: Window, plan: Plan) -> None:
+async def play_on(port: int, window: Window, plan: Plan) -> None:
     random = Random()
     while True:
         table = await Table.open([port], random, plan.clocks)
