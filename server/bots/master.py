@@ -17,6 +17,9 @@ from server.bots.routes import Routes
 EFFORT = Effort(simple_programs=4, plans=6, width=4, guesses_in_a_draft=6, guesses=24)
 # A program that is worth this much less than the best is played 2.7 times less often.
 SLACK = 0.02
+# With each round that passes without a fight, rivals are so much likelier to stand still.
+IMPATIENCE = 0.2
+MOST_IDLING = 0.8
 
 
 def choose_by_the_odds(view: View, seat: int, random: Random) -> Command:
@@ -32,8 +35,23 @@ def choose_by_the_odds(view: View, seat: int, random: Random) -> Command:
 
 def _program(view: View, seat: int, random: Random) -> Program:
     forecast = forecast_of(view, EFFORT, random)
-    programs, odds = zip(*by_worth(forecast.answers(seat, forecast.guesses(seat)), SLACK), strict=True)
+    answers = forecast.answers(seat, forecast.guesses(seat))
+    if idle := _odds_of_idling(view, seat):
+        search = forecast.searches[seat]
+        answers = [(each, (1 - idle) * worth + idle * search.headway(each)) for each, worth in answers]
+    programs, odds = zip(*by_worth(answers, SLACK), strict=True)
     return cast(Program, random.choices(programs, odds)[0])
+
+
+def _odds_of_idling(view: View, seat: int) -> float:
+    """Rivals who have not come for it yet may never come, so it stops lying in wait for them."""
+    by_knights = view.options.tie_break == "knights"
+    ranks = {p.seat: (p.damage, -p.knights_beaten * by_knights) for p in view.players if not p.out}
+    leads = ranks.pop(seat) < min(ranks.values())
+    # One life may be lost to a Knight or a bomb.
+    if leads or view.players[seat - 1].damage > 1:
+        return 0
+    return min(IMPATIENCE * (view.round - 1), MOST_IDLING)
 
 
 def _swap(view: View, seat: int, swaps: list[Swap], random: Random) -> Swap | Pass:

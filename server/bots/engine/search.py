@@ -29,6 +29,8 @@ class Leaning(NamedTuple):
 # A draft must be drawn towards a strike that is still lines away. A whole program only must not dawdle.
 IN_A_DRAFT = Leaning(0.04, 0.02, 0.004, 0.02, 0.004, 0.2)
 AT_THE_END = Leaning(0.005, 0.003, 0.001, 0.008, 0.003, 0.06)
+# Rivals who stand still are no threat, so only the way to them and the hits count.
+AGAINST_THE_IDLE = Leaning(0.2, 0.06, 0.0, 0.02, 0.02, 1.0)
 UNSPENT_BONUS = 0.03
 UNSPENT_ATTACK = 0.01
 
@@ -88,6 +90,13 @@ class Search:
             guess.odds * odds * self._worth(position, False)
             for guess in guesses
             for position, odds in self.outcomes(program, guess)
+        )
+
+    def headway(self, program: Program) -> float:
+        """What the program gains if no rival ever moves, on the scale of a chance."""
+        still = Guess(((),) * len(self._positions.start.state.players), 1.0)
+        return fsum(
+            odds * self._leaning(end, AGAINST_THE_IDLE) for end, odds in self.outcomes(program, still)
         )
 
     def ranked(self, programs: Iterable[Program], guesses: Sequence[Guess]) -> list[tuple[Program, float]]:

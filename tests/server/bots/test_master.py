@@ -2,7 +2,7 @@ from hashlib import sha256
 
 import pytest
 
-from domain.commands import Pass, Swap
+from domain.commands import Default, Pass, Swap
 from domain.events import CardDrawn
 from projections.view import view_of
 from replays.files import write_records
@@ -104,6 +104,16 @@ def test_its_work_is_bounded_in_the_largest_game(monkeypatch):
     monkeypatch.setattr(positions, "run_line", lambda table: lines_run.append(run_line(table)))
     game.say(1, answer(game))
     assert 0 < len(lines_run) < 20_000
+
+
+@pytest.mark.slow
+def test_it_goes_after_a_rival_who_never_moves():
+    for seed in SEEDS:
+        game = new_game(["spear"] * 2, seed=seed, setup="quick", rounds=5)
+        while not game.state.over:
+            seat = game.state.waiting[0]
+            game.say(seat, answer(game, seed) if seat == 1 else Default())
+        assert game.state.places == (1, 2)
 
 
 @pytest.mark.slow
