@@ -51,10 +51,9 @@ def matches(lines: Sequence[NewMember], members: Sequence[Member]) -> list[Membe
             if found[index] or line.namesake:
                 continue
             alike = free[key(line)]
-            member = next((each for each in alike if same_name(line.name, each.name)), None)
-            if member:
-                alike.remove(member)
-                found[index] = member
+            if same := next((each for each in alike if same_name(line.name, each.name)), None):
+                alike.remove(same)
+                found[index] = same
     return found
 
 

@@ -58,7 +58,9 @@ class Members:
         spelling = Spelling(members)
         return schemas.ListMatches(
             [
-                old and schemas.ListMatch(old.id, old.club, old.group, _updated(old, line, spelling) != old)
+                schemas.ListMatch(old.id, old.club, old.group, _updated(old, line, spelling) != old)
+                if old
+                else None
                 for line, old in zip(lines, matches(lines, members), strict=True)
             ]
         )
@@ -112,8 +114,8 @@ class Members:
         taken = {player.nickname for state in open_events for player in state.players}
         taken |= {*(each.nickname for each in stored), *filter(None, chosen)}
         dice, nicknames = Random(), []
-        for name in chosen:
-            nicknames.append(name or nickname(language, taken, dice))
+        for wanted in chosen:
+            nicknames.append(wanted or nickname(language, taken, dice))
             taken.add(nicknames[-1])
         return nicknames
 
