@@ -9,20 +9,22 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter, process_time
+from typing import Any
 from urllib.parse import urlencode
 
 from benchmarks.library import event_id, pupil, store_games
 from benchmarks.measuring import Figure, Plan, at_most, scratch, servers
 from benchmarks.table import Table
 from benchmarks.wire import Wire
-from projections.read_models.library import MODEL
+from projections.read_models import READ_MODELS, library
+from projections.read_models.model import ReadModel
 from server.store import open_store
 from server.store.read_models import ReadModels
 from tests.support.process import ORGANISER_TOKEN
 
 FEW_GAMES = 2_000
 COMMANDS = 200
-REQUESTS = 50
+REQUESTS = 200
 # As the library's page asks.
 SEARCHES = {
     "a card": {"card": "dragon"},
@@ -47,12 +49,14 @@ def growth(plan: Plan) -> Iterator[Figure]:
     with scratch(plan) as folder:
         small, large = folder / "small.db", folder / "large.db"
         asyncio.run(store_games(small, range(few)))
-        asyncio.run(_index(small))
+        asyncio.run(_catch_up(small, *READ_MODELS.values()))
         shutil.copy(small, large)
         asyncio.run(store_games(large, range(few, many)))
         began = process_time()
-        asyncio.run(_index(large))
+        asyncio.run(_catch_up(large, library.MODEL))
         yield Figure("CPU to index a stored game", 1000 * (process_time() - began) / (many - few), "ms")
+        # Or the servers would be building them while they are measured.
+        asyncio.run(_catch_up(large, *READ_MODELS.values()))
         yield Figure("on disk, per game", large.stat().st_size / many / 1000, "kB")
         runs = [_timings(plan, (small, large)) for _ in range(plan.runs)]
     for work in runs[0][0]:
@@ -62,9 +66,10 @@ def growth(plan: Plan) -> Iterator[Figure]:
         yield at_most(f"{work}, larger against smaller", after / before, "×", 1.5)
 
 
-async def _index(database: Path) -> None:
+async def _catch_up(database: Path, *models: ReadModel[Any]) -> None:
     async with open_store(str(database)) as store:
-        await ReadModels(store).catch_up(MODEL)
+        for model in models:
+            await ReadModels(store).catch_up(model)
 
 
 def _timings(plan: Plan, databases: Sequence[Path]) -> list[dict[str, float]]:
@@ -103,7 +108,10 @@ async def _page_seconds(ports: Sequence[int], plan: Plan) -> Samples:
     signed_in = f"Authorization: Bearer {ORGANISER_TOKEN}\r\n"
     # The release has no searches.
     for work in list(PAGES)[: 1 if plan.checkout else None]:
-        for port in [*ports] * plan.scaled(REQUESTS):
+        # In a strict order, one server can fall in step with the system's scheduler.
+        turns = [*ports] * plan.scaled(REQUESTS)
+        Random(0).shuffle(turns)
+        for port in turns:
             sent = perf_counter()
             await wires[port].request("GET", f"/api/games?{PAGES[work]}", headers=signed_in)
             seconds[port, work].append(perf_counter() - sent)

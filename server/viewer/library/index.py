@@ -70,6 +70,8 @@ async def find(store: Store, search: Search) -> list[Place]:
         # Joining an empty text keeps the database from walking the index of a commoner column.
         first, *others = given
         condition = " AND ".join([f"{{row}}.{first} = ?", *(f"{{row}}.{each} || '' = ?" for each in others)])
+        # The index of cards holds only the rows that have one, and is used only if the query says so.
+        condition += " AND {row}.card > ''" if search.moment.card else ""
         parts.append(_Part(MOMENTS.name, condition, list(given.values())))
     parts += [_Part(TAGS.name, "{row}.tag = ?", [each]) for each in search.common_tags]
     if search.among is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from itertools import combinations_with_replacement
 
 import pytest
 
@@ -184,6 +185,20 @@ async def test_a_slip_is_named_and_typed_text_stays_text(location):
             assert field in reply.json["detail"]
         for typed in ("%", "_", "' OR 1=1 --", "\0", "?"):
             assert await found(client, player=typed) == set(), typed
+
+
+async def test_no_search_reads_a_whole_table(client, monkeypatch):
+    await one_round(client, MEET_THE_KNIGHT)
+    asked, query = [], client.store.query
+    monkeypatch.setattr(client.store, "query", lambda *each: asked.append(each) or query(*each))
+    filters = {"card": "rock", "rule": "G1", "event": "card_drawn", "tournament": "t", "player": "otter"}
+    filters |= {"golem": "spear", "ending": "level", "dispute": "any"}
+    for chosen in combinations_with_replacement(filters.items(), 2):
+        await search(client, details="true", **dict(chosen))
+    steps = {
+        step for sql, *values in list(asked) for *_, step in await query(f"EXPLAIN QUERY PLAN {sql}", *values)
+    }
+    assert {step for step in steps if step.startswith("SCAN")} == {"SCAN seen"}
 
 
 def test_every_type_of_record_can_be_chosen_on_the_page():
