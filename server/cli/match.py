@@ -5,7 +5,6 @@ from typing import get_args
 
 import click
 import msgspec
-from msgspec import UNSET, UnsetType
 
 from domain.cards import GolemKind
 from domain.limits import MAX_MATCH_GAMES
@@ -31,7 +30,9 @@ FAULTS_SHOWN = 5
 @click.option(
     "--seed", default="match", callback=unicode_text, help="Any text. The same arguments give the same games."
 )
-@click.option("--golems", metavar="A,B", help="The two bots' Golems. By default, each chooses in every game.")
+@click.option(
+    "--golems", metavar="A,B", default="sword,sword", show_default=True, help="The two bots' Golems."
+)
 @rules_option
 @options_option
 @click.option(
@@ -44,7 +45,7 @@ def match(
     bots: tuple[str, str],
     games: int,
     seed: str,
-    golems: str | None,
+    golems: str,
     rules: str | None,
     settings: tuple[str, ...],
     output: str | None,
@@ -81,9 +82,7 @@ def match(
         raise SystemExit(FAILED)
 
 
-def _golems(given: str | None) -> list[GolemKind | UnsetType]:
-    if given is None:
-        return [UNSET, UNSET]
+def _golems(given: str) -> list[GolemKind]:
     kinds = {kind: kind for kind in get_args(GolemKind)}
     names = [name.strip().lower() for name in given.split(",")]
     if len(names) != 2 or not kinds.keys() >= set(names):
@@ -93,7 +92,7 @@ def _golems(given: str | None) -> list[GolemKind | UnsetType]:
     return [kinds[name] for name in names]
 
 
-def _contestant(name: str, golem: GolemKind | UnsetType) -> Contestant:
+def _contestant(name: str, golem: GolemKind) -> Contestant:
     if name in BOTS:
         return Contestant(name, None, golem)
     if not name.lower().endswith(".py") or name.encode(errors="replace").decode() != name:

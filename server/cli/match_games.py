@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec import UNSET, UnsetType
 
 from domain.cards import GolemKind
 from domain.club_rules import ClubRules
@@ -37,7 +36,7 @@ class Contestant(NamedTuple):
 
     name: str
     file: BotFile | None
-    golem: GolemKind | UnsetType
+    golem: GolemKind
 
 
 class Fault(Value, frozen=True):
@@ -120,9 +119,7 @@ class Match(NamedTuple):
         if names[0] == names[1]:
             names = [f"{names[0]} A", f"{names[1]} B"]
         entrants = [
-            {"name": name}
-            | ({} if each.golem is UNSET else {"golem": each.golem})
-            | ({} if each.file else {"bot": each.name})
+            {"name": name, "golem": each.golem} | ({} if each.file else {"bot": each.name})
             for name, each in zip(names, self.contestants, strict=True)
         ]
         given = {
