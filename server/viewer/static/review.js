@@ -116,9 +116,10 @@ function tryLink(playhead, tryAt) {
  * @param {{loadReview?: (() => Promise<Review>) | null, tryAt?: string | null}} ways
  */
 export function showLessons(container, playhead, { loadReview, tryAt = null }) {
-  fillWith(container, loadReview && reviewButton(playhead, loadReview, tryAt), tryAt && tryLink(playhead, tryAt));
+  const lessons = [loadReview && reviewButton(playhead, loadReview, tryAt), tryAt && tryLink(playhead, tryAt)];
   playhead.watch(() => {
-    const { reel, track } = playhead;
-    container.hidden = !(container.children.length && reel.chances.length && track.at(-1).view.round);
+    if (!container.hidden || !playhead.reel.chances.length || !playhead.track.at(-1).view.round) return;
+    fillWith(container, lessons);
+    container.hidden = !lessons.some(Boolean);
   });
 }
