@@ -25,7 +25,7 @@ async def erase_member(request: web.Request) -> None:
 
 
 @routes("POST", "/api/erasures/preview", ORGANISER, body_bytes=MAX_ORGANISER_BODY_BYTES)
-async def preview_erasure(request: web.Request, body: schemas.Wanted) -> schemas.Preview:
+async def preview_erasure(request: web.Request, body: schemas.Wanted) -> schemas.ErasurePreview:
     """Show what erasing a child would take, without changing anything."""
     return (await request.app[ERASURES].finder.find(body)).preview
 

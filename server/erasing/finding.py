@@ -24,8 +24,8 @@ from server.tournaments.service import Tournaments
 class Found(NamedTuple):
     """`entries` are all the child's, with the chosen namesakes."""
 
-    preview: schemas.Preview
-    entries: list[schemas.Entry]
+    preview: schemas.ErasurePreview
+    entries: list[schemas.EntryToErase]
     member: Member | None
     vault: Vault
     search: Search
@@ -64,7 +64,7 @@ class Finder:
         listings = await self._listings()
         changeable = [each.title for each in (await SEASONS.list(self._store)).values()]
         changeable += await saved_names(self._store)
-        preview = schemas.Preview(
+        preview = schemas.ErasurePreview(
             names,
             member.nickname if member else own[0].nickname,
             id if member and not member.erased else None,
@@ -75,7 +75,7 @@ class Finder:
         )
         return Found(preview, entries, member if preview.member else None, vault, search)
 
-    async def entries(self, persons: Collection[str]) -> list[schemas.Entry]:
+    async def entries(self, persons: Collection[str]) -> list[schemas.EntryToErase]:
         """The oldest first."""
         listings, entries = await self._listings(), []
         for person in persons:
@@ -84,7 +84,7 @@ class Finder:
             title, created, phase = (
                 (listed.title, listed.created, listed.phase) if listed else (id, 0, "closed")
             )
-            entry = schemas.Entry(person, id, title, created, "", "", "", phase == "closed")
+            entry = schemas.EntryToErase(person, id, title, created, "", "", "", phase == "closed")
             with suppress(Refusal, Damaged):
                 player = known_player((await self._tournaments.cache.get(id)).state, int(number))
                 entry.nickname, entry.club, entry.group = player.nickname, player.club, player.group
@@ -102,7 +102,10 @@ class Finder:
         return await MEMBER_OF.get(self._store, person), [person]
 
     async def _likely(
-        self, alike: Sequence[schemas.Entry], own: Sequence[schemas.Entry], member: Member | None
+        self,
+        alike: Sequence[schemas.EntryToErase],
+        own: Sequence[schemas.EntryToErase],
+        member: Member | None,
     ) -> set[str]:
         """Two who played in one event are two children, and so are two from different schools."""
         clubs = {label_key(each.club) for each in own} | {label_key(member.club if member else "")}
@@ -116,7 +119,7 @@ class Finder:
             and (not clubs or not each.club or label_key(each.club) in clubs)
         }
 
-    async def _is_removed(self, entry: schemas.Entry) -> bool:
+    async def _is_removed(self, entry: schemas.EntryToErase) -> bool:
         """As one that was made twice by a slip."""
         if not entry.nickname:
             return False
@@ -142,7 +145,7 @@ def _as_found(text: Text, event: TournamentListing | None) -> schemas.FoundText:
 def _public(
     search: Search,
     member: Member | None,
-    entries: Sequence[schemas.Entry],
+    entries: Sequence[schemas.EntryToErase],
     titles: Sequence[str],
     changeable: Sequence[str],
 ) -> Iterator[schemas.PublicText]:

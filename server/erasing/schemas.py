@@ -35,7 +35,7 @@ class Wanted(Value, frozen=True):
     keep: Annotated[Ids, Meta(description="Texts that are about someone else.")] = ()
 
 
-class Entry(Struct):
+class EntryToErase(Struct):
     """A player of one event. `nickname` is empty if the event is damaged."""
 
     id: str
@@ -51,7 +51,7 @@ class Entry(Struct):
 class Namesake(Struct):
     """A player of the same name who is linked to no member."""
 
-    entry: Entry
+    entry: EntryToErase
     chosen: bool
 
 
@@ -70,11 +70,11 @@ class PublicText(Struct):
     text: str
 
 
-class Preview(Struct):
+class ErasurePreview(Struct):
     names: list[str]
     nickname: str
     member: str | None
-    entries: list[Entry]
+    entries: list[EntryToErase]
     namesakes: list[Namesake]
     texts: list[FoundText]
     public: list[PublicText]
@@ -90,7 +90,7 @@ class Confirmation(Struct):
     time: int
     nickname: str
     member: str | None
-    entries: list[Entry]
+    entries: list[EntryToErase]
     texts: dict[Place, int]
     texts_kept: int
     public: list[Public]
