@@ -70,7 +70,8 @@ def test_no_link_or_menu_leads_from_a_shared_table_to_a_hidden_card(shared_serve
             continue
         kinds.add(kind)
         page.goto(address)
-        if game.id in address:
+        # The rules of a game name every card, and are the same whatever is played.
+        if game.id in address and "/rules/" not in address:
             page.wait_for_selector("#live[data-ready], #prompt[data-ask], #caption a[href*=audit]")
             assert not shows_the_secret(page), address
             assert page.locator("[data-own-receipts]:visible").count() == 0
