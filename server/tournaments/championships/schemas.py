@@ -58,6 +58,7 @@ class ChampionshipView(Struct):
     # It grows whenever a section's does.
     seq: int
     now: int
+    entrants: int
     sections: list[SectionView]
     # Null unless it was asked for.
     schools: list[SchoolRow] | None

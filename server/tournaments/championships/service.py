@@ -89,6 +89,7 @@ class Championships:
             title=championship_title(first.settings.title, first.section),
             seq=sum(each.seq for each in lines),
             now=now_ms(),
+            entrants=sum(row.players for row in await self._tournaments.sections.listed(id)),
             sections=lines,
             schools=await self._schools(sections) if with_schools else None,
         )

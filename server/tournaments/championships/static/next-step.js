@@ -35,6 +35,7 @@ export function nextStep(sections) {
 function mainStep(sections) {
   const [paused, ready, playing] = [at(sections, "paused"), at(sections, "ready"), at(sections, "playing")];
   const [cut, asking] = [at(sections, "cut"), at(sections, "question", "stuck")];
+  const started = sections.some((view) => view.rounds.length);
   if (paused.length && !ready.length && !playing.length) {
     const resume = button(_("Resume"), () => senderTo(paused)("resume"), { style: MAIN, picture: "play" });
     return [_("Everyone is paused"), _("The clocks stand still, and no round starts."), resume];
@@ -47,13 +48,12 @@ function mainStep(sections) {
   if (ready.length) {
     const rounds = new Set(ready.map((view) => view.desk.preview.round));
     const title = rounds.size === 1 ? _("Round {n} is next", { n: [...rounds][0] }) : _("The next rounds are ready");
-    const started = sections.some((view) => view.rounds.length);
     const text = _("Start the sections together, or one at a time below. A section's own page shows its pairings.");
-    return [title, text, startButton(sections, MAIN), scheduleButton(ready), started && finishButton(sections, _("Finish the championship"), "")];
+    return [title, text, startButton(sections, MAIN), scheduleButton(sections), started && finishButton(sections, _("Finish the championship"), "")];
   }
+  if (!started) return [_("Round {n} is next", { n: 1 }), _("A round needs at least two players who have checked in."), scheduleButton(sections)];
   if (asking.length) {
-    const started = sections.some((view) => view.rounds.length);
-    return [_("A section needs you"), _("See below: {names}.", { names: namesOf(asking) }), started && finishButton(sections, _("Finish the championship"), "")];
+    return [_("A section needs you"), _("See below: {names}.", { names: namesOf(asking) }), finishButton(sections, _("Finish the championship"), "")];
   }
   if (!inPlay(sections).length) return [_("Time for appeals"), _("Each section's standings become final when its time has passed and its appeals are answered.")];
   return [_("All rounds are played"), _("Look the standings over, then finish the championship."), finishButton(sections, _("Finish the championship"), MAIN)];
@@ -67,11 +67,12 @@ function startButton(sections, style) {
   return ready.length > 0 && button(label, () => startRounds(ready), { style, picture: "play", key: "start-all" });
 }
 
-/** @param {Screen[]} ready */
-function scheduleButton(ready) {
+/** @param {Screen[]} sections A time can be set before anyone has checked in. */
+function scheduleButton(sections) {
+  const waiting = at(sections, "ready", "stuck");
   /** @type {(type: string, fields: object) => Promise<void>} */
-  const give = (type, fields) => sendToEach(ready, (view) => ({ type, ...fields, round: view.desk.preview.round }));
-  return button(_("Set a time"), () => scheduleDialog(ready[0].desk.preview.round, ready[0], give), { picture: "clock" });
+  const give = (type, fields) => sendToEach(waiting, ({ rounds }) => ({ type, ...fields, round: rounds.length + 1 }));
+  return waiting.length > 0 && button(_("Set a time"), () => scheduleDialog(waiting[0].rounds.length + 1, waiting[0], give), { picture: "clock" });
 }
 
 /** @param {Screen[]} sections */

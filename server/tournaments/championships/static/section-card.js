@@ -15,7 +15,7 @@ export const LEADERS = { standings: 0, ranked: true };
  * @param {number} most A prize is never cut off.
  */
 export function leaders(view, most) {
-  /** @type {{player: number, points: number, place: number, prize?: number}[]} */
+  /** @type {{player: number, points: number, place: number, prize: number | undefined}[]} */
   const lines = view.standings.started ? view.standings.lines.items : [];
   const shown = lines.filter(({ prize }, index) => index < most || (prize && view.phase === "closed"));
   const items = shown.map((line) => h("li", {}, placeMark(line), named(nameIn(view, line.player)), h("strong", {}, figure(line.points))));

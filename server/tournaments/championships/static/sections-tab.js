@@ -1,7 +1,7 @@
 // Each section with its own next step. Whatever is rarer is on the section's own page.
 import { leaders, sectionCard } from "/static/championships/section-card.js";
 import { callSection, senderTo, stageOf, startRounds } from "/static/championships/together.js";
-import { playOffButton, playOffDoubts } from "/static/hall/control/play-off.js";
+import { playOffButton, playOffDoubts, seededButtons } from "/static/hall/control/play-off.js";
 import { linkButton } from "/static/hall/forms.js";
 import { button } from "/static/web/actions.js";
 import { explain } from "/static/web/api.js";
@@ -41,18 +41,19 @@ function warnings(view) {
 
 /** @param {Screen} view */
 function card(view) {
-  const stage = stageOf(view);
+  const [stage, doubts] = [stageOf(view), playOffDoubts(view)];
   const line = { call: (/** @type {string} */ path) => callSection(view, path), send: senderTo([view]) };
   const content = [
     news(view).map((text) => text && h("p", {}, text)),
     warnings(view).map((text) => text && h("p", { class: "notice" }, text)),
-    playOffDoubts(view),
+    doubts,
     leaders(view, MOST_LEADERS),
   ];
   return sectionCard(view, content, [
     stage === "ready" && button(_("Start round {n}", { n: view.desk.preview.round }), () => startRounds([view]), { picture: "play", key: `start-${view.id}` }),
     stage === "paused" && button(_("Resume"), () => line.send("resume"), { picture: "play", key: `resume-${view.id}` }),
     ["cut", "over"].includes(stage) && playOffButton(view, line, stage === "cut" ? "primary" : ""),
+    doubts && stage === "ready" && seededButtons(view, line),
     linkButton(_("Open the section"), `/tournaments/${view.id}/control`, { style: "quiet", picture: "pencil" }),
   ]);
 }

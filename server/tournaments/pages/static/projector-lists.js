@@ -42,7 +42,7 @@ export function showList(section, title, { items, start, size, total }, line, tu
 /** @type {(section: HTMLElement, view: Screen, turn: number) => number} Those of the latest round. */
 export function showPairings(section, view, turn) {
   const { number, tables } = view.rounds.at(-1);
-  /** @param {{number: number, players: number[], stage: keyof STAGES | null}} table */
+  /** @param {{number: number, players: number[], result: unknown, stage: keyof STAGES | null}} table */
   const line = (table) => {
     const bye = table.players.length === 1 && h("small", { class: "muted" }, UNPLAYED.bye);
     const stage = table.stage && h("small", { class: "muted" }, STAGES[table.stage]);
