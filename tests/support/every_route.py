@@ -55,7 +55,6 @@ BODIES = {
     "PUT /api/tournaments/{id}/protocol": {"venue": "Hall"},
     "POST /api/championships": {"sections": ["5–6", "7–8"]},
     "POST /api/championships/{id}/sections": {"name": "9+"},
-    "POST /api/championships/{id}/moves": {"tournament": "one", "player": 1, "to": "other"},
     "PATCH /api/championships/{id}/settings": {"settings": {"break_seconds": 10}},
     "POST /api/championships/{id}/placement": {"groups": ["5A"]},
     "POST /api/championships/{id}/players": {"players": [{"name": "Flo", "group": "5A"}]},
@@ -93,6 +92,14 @@ def _paths(resource):
         yield resource.canonical.format(**dict(zip(names, values, strict=True)))
 
 
+async def _championship(client):
+    """Its id, and a move of its one player."""
+    made = await ask(client, "POST", "/api/championships", BODIES["POST /api/championships"])
+    first, second = (each["id"] for each in made["sections"])
+    await ask(client, "POST", f"/api/tournaments/{first}/players", {"players": [{"name": "Gil"}]})
+    return made["id"], {"tournament": first, "player": 1, "to": second}
+
+
 class Requests:
     """Fills a route's parameters with things that exist. `player` and `arbiter` are spare ones."""
 
@@ -115,11 +122,9 @@ class Requests:
             "id"
         ]
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
-        route = "POST /api/championships"
-        values["championship"] = (await cup.client.call(*route.split(), BODIES[route], ORGANISER_TOKEN)).json[
-            "id"
-        ]
+        values["championship"], move = await _championship(cup.client)
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
+        bodies["POST /api/championships/{id}/moves"] = move
         bodies["POST /impact/standings"] = {"among": {"tournament": cup.id}, "places": {}}
         child = {"tournament": cup.id, "player": values["player"]}
         bodies |= dict.fromkeys(["POST /api/erasures", "POST /api/erasures/preview"], child)
