@@ -3,7 +3,7 @@ import { ask } from "/static/our_rules/requests.js";
 import { button } from "/static/web/actions.js";
 import { asNumber, asPercent, barChart } from "/static/web/charts.js";
 import { $, fillWith, h } from "/static/web/dom.js";
-import { _, nameOf } from "/static/web/i18n.js";
+import { _ } from "/static/web/i18n.js";
 
 /** @typedef {{count: number, of: number, share: number | null, margin: number | null}} Share */
 /**
@@ -17,7 +17,12 @@ import { _, nameOf } from "/static/web/i18n.js";
  * @property {Record<string, {per_game: number, games: Share}>} in_play
  */
 
-const PAIRS = 3;
+/** @type {Record<string, string>} */
+const PAIRS = {
+  "sword/spear": _("The sword beats the spear"),
+  "sword/armoured": _("The sword beats the armoured"),
+  "spear/armoured": _("The spear beats the armoured"),
+};
 const GAMES_OFFERED = [10, 30, 100, 300];
 const USUAL_GAMES = 100;
 const BOTS = { hunter: _("A strong bot"), master: _("The strongest bot"), easy: _("An easy bot") };
@@ -40,9 +45,7 @@ const bar = (label, { share, margin }, note) => ({ label, value: share ?? 0, mar
 /** @param {Balance} balance */
 function charts({ games, pairs, seats, level, median_rounds: median, rounds, in_play: inPlay }) {
   const shares = { max: 1, format: asPercent };
-  const byGolem = pairs.map(({ golem, against, wins }) =>
-    bar(nameOf("golem", golem), wins, _("against: {golem}", { golem: nameOf("golem", against) })),
-  );
+  const byGolem = pairs.map(({ golem, against, wins }) => bar(PAIRS[`${golem}/${against}`], wins));
   const bySeat = seats.map((wins, index) => ({ ...bar(_("Seat {seat}", { seat: index + 1 }), wins), style: `seat-${index + 1}` }));
   const happenings = Object.entries(inPlay).map(([name, each]) =>
     bar(IN_PLAY[name], each.games, _("{n} a game", { n: asNumber(each.per_game) })),
@@ -83,7 +86,7 @@ export class BalancePanel {
 
   async play() {
     const run = (this.runs += 1);
-    const wanted = PAIRS * Number(this.games.value);
+    const wanted = Object.keys(PAIRS).length * Number(this.games.value);
     const body = { rules: this.rules(), bot: this.bot.value, played: /** @type {unknown[]} */ ([]) };
     [this.startButton.hidden, this.stopButton.hidden] = [true, false];
     fillWith($("#balance-charts"));

@@ -33,9 +33,9 @@ def files(tmp_path_factory):
 
 def test_it_agrees_with_whatif_game_by_game(files):
     results = set()
-    for option in ("rounds=1", "knights_at_start=all"):
-        for file, game in zip(files, games_of(*files, "--option", option), strict=True):
-            told = json.loads(call("whatif", file, "--option", option, "--json").stdout)
+    for change in (("--option", "rounds=1"), ("--option", "knights_at_start=all"), ("--rules", "balanced")):
+        for file, game in zip(files, games_of(*files, *change), strict=True):
+            told = json.loads(call("whatif", file, *change, "--json").stdout)
             played, imagined = told["played"], told["imagined"]
             assert (game["source"], game["parts_at"]) == (file, played["event"] and played["event"]["seq"])
             assert (game["result"] == "unknown") == (imagined["places"] is None)

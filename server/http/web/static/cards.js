@@ -2,6 +2,9 @@
 import { art, h } from "/static/web/dom.js";
 import { _, nameOf, ngettext } from "/static/web/i18n.js";
 
+// A club's Golem may have more lives than there is room for hearts.
+const MOST_HEARTS = 12;
+
 const unseen = (text) => h("span", { class: "visually-hidden" }, text);
 
 /** Any card: "?" is face down, and null is an empty place. */
@@ -32,10 +35,10 @@ export function seatMark(seat) {
 export function hearts({ lives, damage }) {
   const left = lives - damage;
   const label = ngettext("{n} life", "{n} lives", left);
-  const pips = Array.from({ length: lives }, (_each, index) =>
+  const pips = Array.from({ length: lives > MOST_HEARTS ? 1 : lives }, (_each, index) =>
     h("span", { class: index < left ? "heart" : "heart lost" }, art("heart")),
   );
-  return h("span", { class: "hearts", role: "img", "aria-label": label }, pips);
+  return h("span", { class: "hearts", role: "img", "aria-label": label }, pips, lives > MOST_HEARTS && `×${left}`);
 }
 
 /** A view's player: portrait, seat, name and, given the view, lives. */
