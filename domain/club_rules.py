@@ -92,13 +92,25 @@ def golem_changes(golem: GolemType, usual: GolemType) -> GolemChanges:
 
 
 STANDARD = ClubRules()
+# The Golems fight alike, since what reach is worth against lines depends on who plays. A Knight is seldom
+# dangerous, so stepping on one is worth it. docs/our-rules.md has the figures.
 BALANCED = ClubRules(
-    OptionChanges(tie_break="knights", knights_at_start="all"),
+    OptionChanges(tie_break="knights", knights_at_start="all", stun_reach="adjacent"),
     BoxChanges(
         golems={
-            "sword": GolemChanges(lives=9, strike=1),
-            "spear": GolemChanges(lives=9, lines=3),
-            "armoured": GolemChanges(lives=9, lines=4, strike=1),
+            "sword": GolemChanges(lives=20, lines=3, strike=1),
+            "spear": GolemChanges(lives=20, lines=3, reach=1),
+            "armoured": GolemChanges(lives=20, strike=1),
+        },
+        event={
+            "rock": 2,
+            "scissors": 2,
+            "paper": 18,
+            "knight": 4,
+            "dragon": 1,
+            "greed": 4,
+            "market": 3,
+            "thief": 4,
         },
     ),
 )

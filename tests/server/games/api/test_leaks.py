@@ -92,7 +92,7 @@ QUERIES = {
     "GET /api/card": ("after=0&tournament=other",),
     "GET /api/members/{id}/progress": ("season=none",),
     "GET /healthz": ("challenge=1",),
-    "POST /api/scoresheets": ("lang=ru&encoding=utf-8",),
+    "POST /api/scoresheets": ("lang=ru&encoding=utf-8&rules=balanced",),
     "POST /api/roster": ("sheet=&columns=name&lang=ru&encoding=utf-8",),
 }
 # These answer 409 while a game or a round runs. Every other request must succeed for some outsider.
