@@ -118,7 +118,8 @@ CASUAL_ONLY = {f"POST {G}/shared-device", f"POST {G}/seats/{{seat}}/invitation"}
 BY_CHANCE = {
     "GET /metrics",
     "POST /api/rule-sets",
-    *("POST /api/erasures", "POST /api/championships/{id}/staff"),
+    "POST /api/erasures",
+    *(f"POST /api/championships/{{id}}/{what}" for what in ("staff", "players", "moves")),
     *("POST /api/members", "POST /api/members/{id}/card"),
     *("GET /api/server", "GET /api/backups", "POST /api/backups"),
     *(f"POST {path}" for path in ("/api/games", "/api/tables", "/api/arbiters", "/api/tournaments")),
