@@ -11,7 +11,7 @@ from replays.archive.stream import event_of
 from replays.files import write_records
 from replays.notes import Signer
 from replays.record import head_of, seal
-from server.cli.verify import verify
+from server.cli import parobots
 from tests.server.tournaments.cup import Cup
 from tests.support.games import random_replay
 
@@ -27,7 +27,7 @@ def with_files(archive, changed):
 
 
 def verdict(content, key=None):
-    done = CliRunner().invoke(verify, ["-", *(["--key", key] if key else [])], input=content)
+    done = CliRunner().invoke(parobots, ["verify", "-", *(["--key", key] if key else [])], input=content)
     return done.exit_code, done.output
 
 
