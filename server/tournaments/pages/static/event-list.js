@@ -23,7 +23,8 @@ function askToHide(event) {
   const consequence = _(
     "It leaves this list and the library, and counts in no season or rating. Nothing is deleted, and its links and cards still work. You can put it back under “Hidden events”.",
   );
-  formDialog(event.querySelector("h2")?.textContent, h("p", {}, consequence), _("Hide"), () => setHidden(event, "PUT"));
+  const title = event.querySelector("h2")?.textContent ?? "";
+  formDialog(title, h("p", {}, consequence), _("Hide"), () => setHidden(event, "PUT"));
 }
 
 async function showHidden() {
