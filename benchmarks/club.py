@@ -16,7 +16,8 @@ from benchmarks.wire import Wire
 from projections.club.seasons import Season
 from replays.archive.stream import event_of
 from replays.record import EMPTY_CHAIN, seal
-from server.identity.members import MEMBERS, Holder, Member, link
+from server.identity.members import MEMBERS, Member, link
+from server.identity.players import Holder
 from server.identity.seasons import SEASONS, in_season
 from server.store import open_store
 from server.store.base import TOURNAMENT_STREAMS, Write

@@ -17,8 +17,8 @@ from replays.game_records import event_of, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from server.bots.match import play_out
 from server.games.live_game import SEATINGS
-from server.identity.members import person_id
 from server.identity.people import REAL_NAMES, Person, new_token
+from server.identity.players import person_id
 from server.store import open_store
 from server.store.base import GAME_STREAMS, Rows, Write
 

@@ -11,14 +11,8 @@ from server.club import schemas
 from server.club.matching import Suggestions
 from server.club.members import Members
 from server.games.service import Games
-from server.identity.members import (
-    Member,
-    entered_as_members,
-    known_member,
-    members_in,
-    person_id,
-    relink,
-)
+from server.identity.members import Member, entered_as_members, known_member, members_in, relink
+from server.identity.players import person_id
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.tournaments.service import Tournaments
@@ -76,7 +70,7 @@ class Links:
         for player in changed:
             await self._games.read_vault_again(person_id(id, player))
         for member in {*old.values(), *new.values()}:
-            await self._tournaments.wake_phones_of(member)
+            await self._tournaments.following.wake_phones_of(member)
         live.phones.tell(changed, live.head.seq)
 
 

@@ -14,6 +14,7 @@ from projections.language import Language
 from server.club import schemas
 from server.club.matching import matches
 from server.identity.members import MEMBERS, Member, entries_of, known_member, new_member_id
+from server.identity.name_search import plain
 from server.identity.nicknames import nickname
 from server.store.appending import MAX_RACES_LOST
 from server.store.base import Conflict, Damaged, Store, Unavailable, Write
@@ -27,7 +28,7 @@ _NUMBERS = VaultKind("member_number", bool)
 
 
 def by_class_and_name(members: Iterable[Member]) -> list[Member]:
-    return sorted(members, key=lambda each: (each.group, each.name.lower().replace("ё", "е"), each.number))
+    return sorted(members, key=lambda each: (each.group, plain(each.name), each.number))
 
 
 class Members:
@@ -156,7 +157,7 @@ class Members:
             await self._tournaments.cards.revoke(id)
             erased = MEMBERS.entry(id, Member(id, member.number, member.nickname, erased=True))
             await self._store.write(replace(along, entries=[*along.entries, erased]))
-        await self._tournaments.wake_phones_of(id)
+        await self._tournaments.following.wake_phones_of(id)
 
     async def _put(self, member: Member) -> None:
         """Erasing first also scrubs the old name from the database's files."""

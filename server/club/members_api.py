@@ -17,7 +17,7 @@ from server.http.web.pages import language_of
 from server.identity.members import Member, known_member, require_reader
 from server.store.keys import STORE
 from server.tournaments.api.requests import TOURNAMENT, tournament_id
-from server.tournaments.schemas import Id
+from server.tournaments.bodies import Id
 
 routes = Routes("Members")
 

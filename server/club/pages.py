@@ -17,7 +17,7 @@ from server.http.web.pages import language_of, render, render_text
 from server.identity.seasons import all_seasons
 from server.store.keys import STORE
 from server.tournaments import wording
-from server.tournaments.pages.sheets import chosen_address
+from server.tournaments.pages.sheets import as_sheet, chosen_address
 
 pages = Routes()
 
@@ -66,4 +66,4 @@ async def cards_sheet(request: web.Request) -> web.Response:
     markup = await in_thread(
         request, partial(render_text, "club/cards.html", language_of(request), **context)
     )
-    return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
+    return as_sheet(markup)

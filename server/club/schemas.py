@@ -16,7 +16,7 @@ from domain.tournament.ranking.scores import Kind
 from domain.tournament.state import Phase
 from domain.value import Value
 from projections.club.seasons import USUAL_PLACE_POINTS, CountedBy, Season, SeasonTerm
-from server.tournaments.schemas import Id, RealName
+from server.tournaments.bodies import Id, RealName
 
 Title = Annotated[str, Meta(min_length=1, max_length=MAX_LABEL_LENGTH)]
 Best = Annotated[int, Meta(ge=1, le=MAX_BEST_EVENTS, description="How many events count; null for all.")]

@@ -12,7 +12,8 @@ from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListi
 from server.erasing import schemas
 from server.erasing.search import KINDS, Names, Search, Text, Vault, event_of
 from server.games.rule_sets import saved_names
-from server.identity.members import MEMBER_OF, Member, known_member, person_id
+from server.identity.members import MEMBER_OF, Member, known_member
+from server.identity.players import holder_with, person_id
 from server.identity.seasons import SEASONS
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
@@ -79,14 +80,14 @@ class Finder:
         """The oldest first."""
         listings, entries = await self._listings(), []
         for person in persons:
-            id, _, number = person.partition("-p")
+            id, number = holder_with(person)
             listed = listings.get(id)
             title, created, phase = (
                 (listed.title, listed.created, listed.phase) if listed else (id, 0, "closed")
             )
             entry = schemas.EntryToErase(person, id, title, created, "", "", "", phase == "closed")
             with suppress(Refusal, Damaged):
-                player = known_player((await self._tournaments.cache.get(id)).state, int(number))
+                player = known_player((await self._tournaments.cache.get(id)).state, number)
                 entry.nickname, entry.club, entry.group = player.nickname, player.club, player.group
             entries.append(entry)
         return sorted(entries, key=lambda each: (each.created, each.id))
@@ -124,7 +125,7 @@ class Finder:
         if not entry.nickname:
             return False
         state = (await self._tournaments.cache.get(entry.tournament)).state
-        return state.regulations.is_removed(state, state.player(int(entry.id.partition("-p")[2])))
+        return state.regulations.is_removed(state, state.player(holder_with(entry.id).player))
 
     async def _listings(self) -> dict[str, TournamentListing]:
         return {each.id: each for each in await self._store.select(TOURNAMENT_LIST)}

@@ -8,7 +8,7 @@ from domain.limits import MAX_CHOICES_IN_AN_ERASURE, MAX_ERASURE_ID_LENGTH, MAX_
 from domain.tournament.commands import Number
 from domain.value import Value
 from server.store.backup_folder import Backup
-from server.tournaments.schemas import Id, RealName
+from server.tournaments.bodies import Id, RealName
 
 Ids = Annotated[
     tuple[Annotated[str, Meta(max_length=MAX_ERASURE_ID_LENGTH)], ...],

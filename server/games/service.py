@@ -27,7 +27,7 @@ from server.runtime import metrics
 from server.runtime.background import Background, now_ms
 from server.runtime.limits import Limits
 from server.store.appending import Commit, append, create
-from server.store.base import Damaged, Store, VaultEntry, Write
+from server.store.base import Damaged, Store, VaultEntry
 from server.store.damage import watching_for_damage
 from server.store.idempotency import Once
 from server.store.stream_cache import StreamCache
@@ -121,9 +121,7 @@ class Games:
 
     async def rename(self, person_id: str, name: str | None) -> None:
         """Sets or erases the name shown for a person."""
-        # Erasing first also scrubs the old name from the database's files.
-        entries = [] if name is None else [TYPED_NAMES.entry(person_id, name)]
-        await self.store.write(Write(erasures=[(TYPED_NAMES.kind, person_id)], entries=entries))
+        await TYPED_NAMES.overwrite(self.store, person_id, name)
         await self.read_vault_again(person_id)
 
     async def read_vault_again(self, person_id: str) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from domain.refusal import Refusal
 from domain.value import Value
 from server.identity.people import Person
+from server.identity.players import Holder, holder_with, person_id, players_prefix
 from server.store.base import Store, VaultEntry, Write
 from server.store.stream_cache import STREAM_ID
 from server.store.vault import VaultKind
@@ -30,13 +31,6 @@ class Member(Value, frozen=True):
     erased: bool = False
 
 
-class Holder(NamedTuple):
-    """One player of one event."""
-
-    tournament: str
-    player: int
-
-
 class Membership(NamedTuple):
     """`time` orders a member's events. One who was `entered` as a member was not linked afterwards."""
 
@@ -52,10 +46,6 @@ MEMBER_OF = VaultKind("member_of", str)
 MEMBERSHIPS = VaultKind("membership", Membership)
 # Changes whenever a player who was already entered is linked or unlinked, or an event changes its season.
 _LINKS_VERSION = VaultKind("links_version", str)
-
-
-def person_id(tournament: str, player: int) -> str:
-    return f"{tournament}-p{player}"
 
 
 def new_member_id() -> str:
@@ -96,15 +86,15 @@ async def entries_of(store: Store, member: str) -> list[Holder]:
 
 async def members_in(store: Store, tournament: str) -> dict[int, str]:
     """By their numbers as its players."""
-    prefix = f"{tournament}-p"
-    return {int(key.removeprefix(prefix)): id for key, id in (await MEMBER_OF.list(store, prefix)).items()}
+    linked = await MEMBER_OF.list(store, players_prefix(tournament))
+    return {holder_with(person).player: member for person, member in linked.items()}
 
 
 async def members_by_event(store: Store) -> dict[str, dict[int, str]]:
     events: dict[str, dict[int, str]] = {}
     for key, member in (await MEMBER_OF.list(store)).items():
-        tournament, _, player = key.partition("-p")
-        events.setdefault(tournament, {})[int(player)] = member
+        tournament, player = holder_with(key)
+        events.setdefault(tournament, {})[player] = member
     return events
 
 

@@ -1,4 +1,4 @@
-"""How a typed search is compared with names."""
+"""How names are compared, in a typed search and in a sorted list."""
 
 
 def plain(text: str) -> str:

@@ -41,6 +41,11 @@ class VaultKind(Generic[T]):
     async def put(self, store: Store, key: str, value: T) -> None:
         await store.write(Write(entries=[self.entry(key, value)]))
 
+    async def overwrite(self, store: Store, key: str, value: T | None) -> None:
+        """For a name. The old value counts as erased, so SQLite's write-ahead log is emptied of it."""
+        entries = [] if value is None else [self.entry(key, value)]
+        await store.write(Write(erasures=[(self.kind, key)], entries=entries))
+
     async def claim(self, store: Store, key: str, value: T) -> None:
         """Raises Conflict if the key is taken."""
         await store.write(Write(claims=[self.entry(key, value)]))

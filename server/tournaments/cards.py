@@ -13,10 +13,9 @@ from domain.chance import digest
 from domain.limits import LOCKOUT_SECONDS, WRONG_CODES_IN_ALL, WRONG_CODES_PER_ADDRESS
 from domain.refusal import Refusal
 from domain.value import Value
-from server.identity.members import Holder as Holder
 from server.identity.members import Member
-from server.identity.members import person_id as person_id
 from server.identity.people import People, Person, new_token
+from server.identity.players import Holder, holder_with, is_holder, person_id
 from server.runtime.context import Runtime
 from server.store.base import Store, VaultEntry, Write
 from server.store.vault import VaultKind
@@ -44,10 +43,9 @@ def id_of(owner: Owner) -> str:
 
 
 def holder_of(person: Person) -> Holder:
-    tournament, _, number = person.id.partition("-p")
-    if person.role != "player" or not number.isdecimal():
+    if person.role != "player" or not is_holder(person.id):
         raise Refusal("forbidden", "This token is not a tournament player's card.")
-    return Holder(tournament, int(number))
+    return holder_with(person.id)
 
 
 class NewCard(NamedTuple):

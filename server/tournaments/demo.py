@@ -17,7 +17,7 @@ from replays.archive.recording import TournamentRecording
 from replays.recording import Recording
 from server.bots import choose
 from server.identity.nicknames import nickname
-from server.tournaments.schemas import NewPlayer, NewTournament
+from server.tournaments.bodies import NewPlayer, NewTournament
 from server.tournaments.service import Tournaments
 from server.tournaments.settings_patch import patched
 

@@ -12,13 +12,14 @@ from domain.tournament.state import Player, Tournament
 from projections.language import Language
 from server.identity.members import MEMBERS, Member, link, members_in
 from server.identity.nicknames import nickname, numbered
+from server.identity.players import Holder
 from server.runtime.background import now_ms
 from server.store.base import Store, VaultEntry
-from server.tournaments.cards import Holder, new_card
+from server.tournaments.bodies import NewPlayer
+from server.tournaments.cards import new_card
 from server.tournaments.commands import Change
 from server.tournaments.personal_data import name_entries, tidy
 from server.tournaments.roster.looks import label_key
-from server.tournaments.schemas import NewPlayer
 
 
 def visible(text: str, what: str = "name") -> str:

@@ -8,8 +8,9 @@ from domain.refusal import Refusal
 from domain.tournament.events import PlayersEntered, RoundStarted
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from replays.record import Record, record_type
-from server.identity.members import MEMBERSHIPS, Holder, is_member, members_in, memberships_of
+from server.identity.members import MEMBERSHIPS, entries_of, is_member, members_in, memberships_of
 from server.identity.people import Person
+from server.identity.players import Holder
 from server.runtime.background import Background, now_ms
 from server.store.base import Damaged
 from server.store.stream_cache import StreamCache
@@ -54,6 +55,11 @@ class Following:
         if not person.game:
             self._led_to[person.id] = holder
         return holder
+
+    async def wake_phones_of(self, member: str) -> None:
+        for id, number in await entries_of(self._store, member):
+            if live := self._cache.if_held(id):
+                live.phones.tell([number], live.head.seq)
 
     async def _claim(self, holder: Holder, entered_at: int) -> tuple[bool, bool, int]:
         """Whether the entry stands, whether a table waits for it, and when its event last wanted it."""

@@ -7,14 +7,13 @@ from collections.abc import Iterable, Sequence
 from domain.tournament.state import Tournament
 from server.games.service import Games
 from server.identity.people import REAL_NAMES, TYPED_NAMES
-from server.store.base import VaultEntry, Write
+from server.identity.players import holder_with, person_id, players_prefix
+from server.store.base import VaultEntry
 from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, note_of, reference_of
 from server.store.vault import VaultKind
-from server.tournaments.cards import person_id
-from server.tournaments.schemas import ProtocolDetails
+from server.tournaments.bodies import ProtocolDetails
 
 RENAMES_AT_ONCE = 50
-
 
 # By the id of a tournament, or of the championship whose sections share them.
 PROTOCOLS = VaultKind("protocol", ProtocolDetails)
@@ -36,7 +35,7 @@ def tournament_renamed(changed: str | None) -> str | None:
     if changed and changed.startswith(f"erased/{TOURNAMENT_TEXTS.kind}/"):
         return changed.split("/")[2]
     person = changed and REAL_NAMES.key_in(changed)
-    return person.partition("-p")[0] if person else None
+    return holder_with(person).tournament if person else None
 
 
 class PersonalData:
@@ -73,13 +72,11 @@ class PersonalData:
     async def rename(self, state: Tournament, player: int, name: str | None) -> None:
         person = person_id(state.id, player)
         await self._games.rename(person, name if state.settings.public_names == "real" else None)
-        # Erasing first also scrubs the old name from the database's files.
-        entries = [REAL_NAMES.entry(person, name)] if name else []
-        await self._store.write(Write(erasures=[(REAL_NAMES.kind, person)], entries=entries))
+        await REAL_NAMES.overwrite(self._store, person, name or None)
 
     async def show_in_games(self, state: Tournament, real: bool) -> None:
         """A game's page is public too."""
-        names = await REAL_NAMES.list(self._store, f"{state.id}-p")
+        names = await REAL_NAMES.list(self._store, players_prefix(state.id))
         await self._rename_in_games([(person, name if real else None) for person, name in names.items()])
 
     async def _rename_in_games(self, names: Sequence[tuple[str, str | None]]) -> None:
@@ -89,9 +86,9 @@ class PersonalData:
 
     async def erase_all(self, state: Tournament) -> None:
         # The organiser can also name a seat in its game, for a player whom the tournament knows by no name.
-        shown = await TYPED_NAMES.list(self._store, f"{state.id}-p")
+        shown = await TYPED_NAMES.list(self._store, players_prefix(state.id))
         await self._rename_in_games([(person, None) for person in shown])
-        await REAL_NAMES.erase(self._store, *await REAL_NAMES.list(self._store, f"{state.id}-p"))
+        await REAL_NAMES.erase(self._store, *await REAL_NAMES.list(self._store, players_prefix(state.id)))
         await TOURNAMENT_TEXTS.erase(self._store, state.id)
         await PROTOCOLS.erase(self._store, *state.scopes)
         await GAME_TEXTS.erase(self._store, *state.games)

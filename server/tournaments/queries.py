@@ -15,6 +15,7 @@ from projections.tournament.standings import Row, among, club_standings, standin
 from replays.notes import Signer
 from server.games.service import Games
 from server.identity.members import MEMBER_OF
+from server.identity.players import Holder, person_id
 from server.runtime.background import now_ms
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
@@ -22,7 +23,7 @@ from server.store.base import Unavailable
 from server.store.stream_cache import StreamCache
 from server.tournaments import schemas, views
 from server.tournaments.archives import Archive, Archives
-from server.tournaments.cards import CARDS, Holder, person_id
+from server.tournaments.cards import CARDS
 from server.tournaments.event_rules import other_rules
 from server.tournaments.live_tournament import LiveTournament, WorkedOut
 from server.tournaments.personal_data import PersonalData

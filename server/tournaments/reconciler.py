@@ -22,9 +22,9 @@ from replays.record import Record
 from server.games.commands import GameCommands
 from server.games.live_game import LiveGame
 from server.games.service import Games
+from server.identity.players import person_id
 from server.store.base import GAME_STREAMS, Conflict, Damaged
 from server.store.damage import sound_records
-from server.tournaments.cards import person_id
 from server.tournaments.commands import Change, TournamentCommands
 from server.tournaments.live_tournament import LiveTournament
 

@@ -4,7 +4,8 @@ from domain.chance import digest
 from domain.refusal import Refusal
 from domain.tournament.state import Player, Section, Tournament
 from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListing
-from server.identity.members import MEMBER_OF, members_in, person_id
+from server.identity.members import MEMBER_OF, members_in
+from server.identity.players import person_id
 from server.store.stream_cache import StreamCache
 from server.tournaments.live_tournament import LiveTournament
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from domain.limits import (
     ARCHIVES_PER_ADDRESS,
     CHANGES_PER_STAFF_LINK,
-    CODES_OUTLIVE_THE_CLOSE_MS,
     REQUESTS_PER_CARD,
     SIGN_UPS_PER_ADDRESS,
 )
@@ -31,11 +30,11 @@ from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.identity.members import MEMBER_OF, MEMBERS, Member, entries_of, known_member
+from server.identity.members import MEMBER_OF, MEMBERS, Member
 from server.identity.people import People, Person, new_id
+from server.identity.players import Holder, person_id
 from server.identity.seasons import in_season, known_season
 from server.identity.staff import ARBITERS
-from server.runtime.background import now_ms
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
@@ -43,8 +42,8 @@ from server.store.base import Damaged, Unavailable
 from server.store.cluster import Cluster
 from server.store.idempotency import Once
 from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
-from server.tournaments import schemas, views
-from server.tournaments.cards import Cards, Holder, id_of, members_card, new_card, person_id
+from server.tournaments import bodies, schemas
+from server.tournaments.cards import Cards, members_card, new_card
 from server.tournaments.commands import Change, Giver, Plan, TournamentCommands
 from server.tournaments.enrolment import Spelling, enrolment, newcomers
 from server.tournaments.following import Following
@@ -101,14 +100,14 @@ class Tournaments:
                     if live := self.cache.if_held(id):
                         live.wake()
 
-    async def settings_for(self, wanted: schemas.NewTournament) -> Settings:
+    async def settings_for(self, wanted: bodies.NewTournament) -> Settings:
         model = (await self.cache.get(wanted.like)).state.settings if wanted.like else PRESETS[wanted.preset]
         settings = patched(model, wanted.settings)
         if settings.preset != model.preset:
             raise Refusal("preset_fixed", "Choose the preset beside the settings, not in them.")
         return settings
 
-    async def create(self, wanted: schemas.NewTournament, section: Section | None = None) -> str:
+    async def create(self, wanted: bodies.NewTournament, section: Section | None = None) -> str:
         settings = await self.settings_for(wanted)
         id, seed = section_id(section) if section else new_id(), wanted.seed or secrets.token_hex(16)
         created = create(id, seed, bool(wanted.seed), settings, section=section)
@@ -116,7 +115,7 @@ class Tournaments:
         entries = [in_season(season.id, created.tournament)] if season else []
         return (await self.commands.create(created, entries)).id
 
-    async def change_settings(self, id: str, wanted: schemas.SettingsPatch) -> None:
+    async def change_settings(self, id: str, wanted: bodies.SettingsPatch) -> None:
         """Real names leave the games before the record says so, and enter them after it."""
         live = await self.cache.get(id)
         names = patched(live.state.settings, wanted.settings).public_names
@@ -168,7 +167,7 @@ class Tournaments:
     async def enter(
         self,
         id: str,
-        players: Sequence[schemas.NewPlayer],
+        players: Sequence[bodies.NewPlayer],
         language: Language,
         by: Giver,
         key: str | None = None,
@@ -234,33 +233,7 @@ class Tournaments:
 
     async def replace_members_card(self, member: Member) -> None:
         await self.cards.replace(member.id, members_card(member))
-        await self.wake_phones_of(member.id)
-
-    async def wake_phones_of(self, member: str) -> None:
-        for id, number in await entries_of(self._store, member):
-            if live := self.cache.if_held(id):
-                live.phones.tell([number], live.head.seq)
-
-    async def sign_in(self, wanted: schemas.SignIn, address: str, host: Holder | None) -> schemas.SignedIn:
-        """`host` is the player on whose phone this one signs in."""
-        owner, card = await self.cards.look_up(wanted.code, address, self._takes_codes)
-        if isinstance(owner, str) and not wanted.shared and not await entries_of(self._store, owner):
-            member = await known_member(self._store, owner)
-            return schemas.SignedIn(card.token, None, None, member.nickname, round=None)
-        holder = await self.following.current(Person(id_of(owner)))
-        live = await self.cache.get(holder.tournament)
-        nickname = live.state.player(holder.player).nickname
-        if not wanted.shared:
-            return schemas.SignedIn(card.token, *holder, nickname, round=None)
-        if host and host.tournament != holder.tournament:
-            raise Refusal("not_your_opponent", "That card is of another tournament.")
-        if host:
-            await self.give(live.id, do.ShareDevice(holder.player, host.player), "player")
-        seat = views.seat_of(live.state, holder.player)
-        if seat is None or seat.game is None:
-            raise Refusal("no_game_now", "This player has no game now. Sign in once the round has started.")
-        token = await self.cards.token_for_one_game(owner, card, nickname, seat.game)
-        return schemas.SignedIn(token, *holder, nickname, seat.round)
+        await self.following.wake_phones_of(member.id)
 
     async def of_game(self, game: LiveGame) -> Tournament | None:
         """Once it has heard of the game's end and rulings. None if this server cannot open it."""
@@ -281,11 +254,6 @@ class Tournaments:
         others = [each for each in state.entrants() if each.number != command.player]
         spelling = Spelling(await self.sections.players_beside(state) + others)
         return replace(command, club=spelling.club(command.club), group=spelling.group(command.group))
-
-    async def _takes_codes(self, id: str) -> bool:
-        """Old events' codes would only give a guess more to hit."""
-        live = await self.cache.get(id)
-        return live.state.phase != "closed" or now_ms() < live.changed_at + CODES_OUTLIVE_THE_CLOSE_MS
 
     async def _append(
         self, live: LiveTournament, plan: Plan, by: Giver = "organiser", once: Once | None = None

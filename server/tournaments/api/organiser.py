@@ -16,7 +16,7 @@ from server.http.roles import ORGANISER
 from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.identity.people import Person
-from server.tournaments import schemas
+from server.tournaments import bodies, schemas
 from server.tournaments.api.requests import (
     KEY_HEADER,
     TOURNAMENT,
@@ -35,13 +35,13 @@ SCORESHEET = TOURNAMENT + "/rounds/{round}/tables/{table}/scoresheet"
 
 
 @routes("POST", "/api/tournaments", ORGANISER, status=201)
-async def create(request: web.Request, body: schemas.NewTournament) -> schemas.TournamentView:
+async def create(request: web.Request, body: bodies.NewTournament) -> schemas.TournamentView:
     """Create a tournament from a preset."""
     return await tournaments(request).read.view(await tournaments(request).create(body), organiser=True)
 
 
 @routes("PATCH", TOURNAMENT + "/settings", ORGANISER)
-async def change_settings(request: web.Request, body: schemas.SettingsPatch) -> schemas.TournamentView:
+async def change_settings(request: web.Request, body: bodies.SettingsPatch) -> schemas.TournamentView:
     """Change some of the settings."""
     await tournaments(request).change_settings(tournament_id(request), body)
     return await tournaments(request).read.view(tournament_id(request), organiser=True)
@@ -90,7 +90,7 @@ async def control(request: web.Request) -> schemas.Control:
     headers=KEY_HEADER,
     body_bytes=MAX_ORGANISER_BODY_BYTES,
 )
-async def enter(request: web.Request, who: Person, body: schemas.NewPlayers) -> schemas.PlayerCards:
+async def enter(request: web.Request, who: Person, body: bodies.NewPlayers) -> schemas.PlayerCards:
     """Enter players. Nicknames are made up in the request's language."""
     key = key_of(request, "enter")
     return await tournaments(request).enter(
@@ -99,7 +99,7 @@ async def enter(request: web.Request, who: Person, body: schemas.NewPlayers) -> 
 
 
 @routes("PUT", PLAYER + "/name", ORGANISER)
-async def correct_name(request: web.Request, body: schemas.NewName) -> None:
+async def correct_name(request: web.Request, body: bodies.NewName) -> None:
     """Correct a real name. No record changes."""
     await tournaments(request).rename(
         tournament_id(request), number_in(request, "player"), visible(body.name)
@@ -133,7 +133,7 @@ async def replace_card(request: web.Request, who: Person) -> schemas.PlayerCard:
 
 @routes("PUT", SCORESHEET, STAFF_ARBITER, body_bytes=MAX_ORGANISER_BODY_BYTES)
 async def attach_scoresheet(
-    request: web.Request, who: Person, body: schemas.ScoresheetText
+    request: web.Request, who: Person, body: bodies.ScoresheetText
 ) -> schemas.ScoresheetCheck:
     """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
     command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)
@@ -147,11 +147,11 @@ async def attach_scoresheet(
 
 
 @routes("GET", SCORESHEET, EVENT_ARBITER)
-async def scoresheet(request: web.Request) -> schemas.ScoresheetText:
+async def scoresheet(request: web.Request) -> bodies.ScoresheetText:
     """A table's scoresheet."""
     state = (await tournaments(request).cache.get(tournament_id(request))).state
     note = contested_table(state, number_in(request, "round"), number_in(request, "table")).scoresheet
     texts = await tournaments(request).personal_data.texts(state.id, [note])
     if note not in texts:
         raise Refusal("not_found", "This table has no scoresheet.")
-    return schemas.ScoresheetText(texts[note])
+    return bodies.ScoresheetText(texts[note])

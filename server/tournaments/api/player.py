@@ -11,8 +11,9 @@ from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.identity.members import is_member
 from server.identity.people import Person
+from server.identity.players import Holder
 from server.runtime.pacing import out_of_line
-from server.tournaments import schemas
+from server.tournaments import bodies, schemas
 from server.tournaments.api.requests import (
     KEY_HEADER,
     TOURNAMENT,
@@ -22,15 +23,15 @@ from server.tournaments.api.requests import (
     tournaments,
 )
 from server.tournaments.api.roles import CARD, OWN_CARD
-from server.tournaments.cards import Holder
+from server.tournaments.sign_in import sign_in_by_code
 
 routes = Routes("Playing in a tournament")
 
 
 @routes("POST", TOURNAMENT + "/sign-up", PUBLIC, status=201, headers=KEY_HEADER)
-async def sign_up(request: web.Request, body: schemas.SignUp) -> schemas.PlayerCard:
+async def sign_up(request: web.Request, body: bodies.SignUp) -> schemas.PlayerCard:
     """Enter yourself, where the organiser allows it. The club and the group are public for good."""
-    service, player = tournaments(request), schemas.NewPlayer(body.name, club=body.club, group=body.group)
+    service, player = tournaments(request), bodies.NewPlayer(body.name, club=body.club, group=body.group)
     service.sign_up_rate.spend(address_of(request))
     key = key_of(request, "sign-up")
     entered = await service.enter(tournament_id(request), [player], language_of(request), "player", key)
@@ -38,14 +39,14 @@ async def sign_up(request: web.Request, body: schemas.SignUp) -> schemas.PlayerC
 
 
 @routes("POST", "/api/card/sign-in", BY_FIELD)
-async def sign_in(request: web.Request, body: schemas.SignIn) -> schemas.SignedIn:
+async def sign_in(request: web.Request, body: bodies.SignIn) -> schemas.SignedIn:
     """Trade a card's code for its token. Spaces and dashes do not matter.
 
     With `shared` and an opponent's token, the two play on one phone, each with a full clock.
     """
     person = await ANYONE.admit(request) if body.shared else None
     host = await tournaments(request).following.current(person) if person else None
-    return await tournaments(request).sign_in(body, address_of(request), host)
+    return await sign_in_by_code(tournaments(request), body, address_of(request), host)
 
 
 @routes("GET", "/api/card", CARD)
@@ -86,7 +87,7 @@ async def withdraw(request: web.Request, who: Holder) -> schemas.Done:
 
 
 @routes("POST", "/api/card/appeals", OWN_CARD)
-async def appeal(request: web.Request, who: Holder, body: schemas.NewAppeal) -> schemas.Done:
+async def appeal(request: web.Request, who: Holder, body: bodies.NewAppeal) -> schemas.Done:
     """Appeal against your result in a round."""
     return await _give(request, who, do.LodgeAppeal(who.player, body.round, body.note))
 

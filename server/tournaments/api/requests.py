@@ -9,9 +9,11 @@ from domain.refusal import Refusal
 from domain.value import Value
 from server.http.callers import known_caller
 from server.store.idempotency import tournament_key
+from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.service import TOURNAMENTS, Tournaments
 
 TOURNAMENT = "/api/tournaments/{id}"
+CHAMPIONSHIP = "/api/championships/{id}"
 KEY_HEADER = {"Idempotency-Key": "Sent again with the same key, the request is carried out once."}
 Seq = Annotated[int, Meta(ge=0, lt=2**53)]
 
@@ -34,6 +36,11 @@ def tournaments(request: web.Request) -> Tournaments:
 
 def tournament_id(request: web.Request) -> str:
     return request.match_info["id"]
+
+
+async def streams_of(request: web.Request) -> list[LiveTournament]:
+    """The tournament that the path names, or the championship's sections."""
+    return await tournaments(request).sections.of(tournament_id(request))
 
 
 def number_in(request: web.Request, name: str) -> int:

@@ -6,8 +6,9 @@ from domain.refusal import Refusal
 from server.http.roles import SIGNED_IN, Role, official_of
 from server.identity.members import is_member
 from server.identity.people import Person
+from server.identity.players import Holder
 from server.tournaments.api.requests import tournaments
-from server.tournaments.cards import Holder, holder_of
+from server.tournaments.cards import holder_of
 
 
 async def _card(request: web.Request) -> Person:

@@ -17,10 +17,8 @@ from server.http.web.pages import language_of
 from server.identity.people import TYPED_NAMES
 from server.identity.staff import Appointed, Arbiter, give_link, staff_of
 from server.store.keys import STORE
-from server.tournaments.api.requests import TOURNAMENT, tournament_id, tournaments
-from server.tournaments.championships.routes import CHAMPIONSHIP
+from server.tournaments.api.requests import CHAMPIONSHIP, TOURNAMENT, streams_of, tournament_id, tournaments
 from server.tournaments.enrolment import visible
-from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.screen.schemas import Page, Start
 from server.tournaments.staff_actions import StaffAction, actions_in, newest_first
 
@@ -52,16 +50,11 @@ class StaffActions(Struct):
     staff_names: dict[str, str]
 
 
-async def _covered(request: web.Request) -> list[LiveTournament]:
-    """The tournament that the path names, or the championship's sections."""
-    return await tournaments(request).sections.of(tournament_id(request))
-
-
 @routes("GET", CHAMPIONSHIP + "/staff", ORGANISER)
 @routes("GET", TOURNAMENT + "/staff", ORGANISER)
 async def list_staff(request: web.Request) -> StaffList:
     """Everyone who has or had a link that reaches this event."""
-    states = [live.state for live in await _covered(request)]
+    states = [live.state for live in await streams_of(request)]
     return StaffList(
         await staff_of(request.app[STORE], {*chain.from_iterable(state.scopes for state in states)}),
         states[0].section.championship if states[0].section else None,
@@ -76,7 +69,7 @@ async def appoint_staff(request: web.Request, body: NewStaff) -> Appointed:
 
     A championship's is for all its sections, later ones too. `DELETE /api/arbiters/{arbiter}` revokes it.
     """
-    if body.role not in (await _covered(request))[0].state.regulations.staff_commands:
+    if body.role not in (await streams_of(request))[0].state.regulations.staff_commands:
         raise Refusal("not_in_regulations", "The regulations that this tournament began under have no staff.")
     name, scope = visible(body.name), tournament_id(request)
     return await give_link(request.app[STORE], name, language_of(request), body.role, scope)
@@ -87,7 +80,7 @@ async def appoint_staff(request: web.Request, body: NewStaff) -> Appointed:
 async def list_actions(request: web.Request, query: ActionsFrom) -> StaffActions:
     """What assistants and arbiters did in this event and its games, the newest first."""
     service, store = tournaments(request), request.app[STORE]
-    covered, actions = await _covered(request), []
+    covered, actions = await streams_of(request), []
     for live in covered:
         notes = await store.select(OFFICIATING, "WHERE tournament = ?", live.id)
         records = await service.cache.records(live, 0)

@@ -12,14 +12,16 @@ from domain.tournament.decide import decide
 from domain.tournament.guards import known_player
 from domain.tournament.state import Tournament
 from projections.language import Language
-from server.identity.members import MEMBER_OF, members_in, person_id
+from server.identity.members import MEMBER_OF, members_in
 from server.identity.people import new_id
+from server.identity.players import person_id
 from server.runtime.background import now_ms
+from server.tournaments.bodies import NewPlayer
 from server.tournaments.championships.placement import placement
 from server.tournaments.championships.schemas import ChampionshipPlayers, Move
 from server.tournaments.enrolment import newcomers, visible
 from server.tournaments.live_tournament import LiveTournament
-from server.tournaments.schemas import NewPlayer, PlayerCards
+from server.tournaments.schemas import PlayerCards
 from server.tournaments.service import Tournaments
 
 

@@ -16,9 +16,9 @@ from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.runtime.fair_queue import Priority
 from server.tournaments.api.files import XLSX, tables_of
-from server.tournaments.api.requests import tournaments
+from server.tournaments.api.requests import CHAMPIONSHIP, tournaments
 from server.tournaments.championships.results import SchoolResults, school_results
-from server.tournaments.championships.routes import CHAMPIONSHIP, sections_of
+from server.tournaments.championships.routes import sections_of
 from server.tournaments.championships.service import CHAMPIONSHIPS
 from server.tournaments.exports.spreadsheets import Cell, Sheet, write_csv, write_xlsx
 

@@ -10,17 +10,16 @@ from server.http.roles import ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of
 from server.runtime.pacing import out_of_line
-from server.tournaments.api.requests import KEY_HEADER, Waiting, key_of, tournaments
+from server.tournaments.api.requests import CHAMPIONSHIP, KEY_HEADER, Waiting, key_of, tournaments
+from server.tournaments.bodies import SettingsPatch
 from server.tournaments.championships import schemas
 from server.tournaments.championships.entries import Entries
 from server.tournaments.championships.placement import placement
 from server.tournaments.championships.service import CHAMPIONSHIPS
 from server.tournaments.live_tournament import LiveTournament
-from server.tournaments.schemas import PlayerCards, SettingsPatch
+from server.tournaments.schemas import PlayerCards
 
 routes = Routes("Championships")
-
-CHAMPIONSHIP = "/api/championships/{id}"
 
 
 class Shown(Waiting, frozen=True):

@@ -9,7 +9,7 @@ from domain.tournament.commands import Label, Number
 from domain.tournament.state import Phase
 from domain.value import Value
 from projections.tournament.championship import SchoolRow
-from server.tournaments.schemas import NewPlayers, NewTournament
+from server.tournaments.bodies import NewPlayers, NewTournament
 
 SectionName = Annotated[str, Meta(min_length=1, max_length=MAX_SECTION_NAME_LENGTH)]
 

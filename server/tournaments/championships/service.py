@@ -22,12 +22,12 @@ from server.runtime.background import now_ms
 from server.runtime.fair_queue import Ticket
 from server.runtime.workers import Workers
 from server.store.base import Conflict, Unavailable
+from server.tournaments.bodies import NewTournament, SettingsPatch
 from server.tournaments.championships import schemas
 from server.tournaments.enrolment import visible
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.queries import priority_of
 from server.tournaments.roster.looks import label_key
-from server.tournaments.schemas import NewTournament, SettingsPatch
 from server.tournaments.service import Tournaments
 from server.tournaments.settings_patch import patched
 

@@ -23,12 +23,13 @@ from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render_text
 from server.http.web.standalone import standalone_page
 from server.identity.members import MEMBER_OF
+from server.identity.name_search import plain
+from server.identity.players import person_id
 from server.runtime.fair_queue import Priority
 from server.store.keys import STORE
 from server.tournaments import wording
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.api.roles import STAFF_ARBITER
-from server.tournaments.cards import person_id
 from server.tournaments.pages.diplomas import Contest, diplomas
 from server.tournaments.schemas import StandingsView
 
@@ -56,7 +57,7 @@ async def _cards(request: web.Request, id: str, choices: Choices) -> Context:
     numbers = range(choices.player, choices.player + 1) if choices.player else None
     cards = (await tournaments(request).read.cards(id, numbers)).cards
     chosen = [card for card in cards if choices.group in (None, card.group)]
-    return {"cards": sorted(chosen, key=lambda card: (card.group, card.name.lower().replace("ё", "е")))}
+    return {"cards": sorted(chosen, key=lambda card: (card.group, plain(card.name)))}
 
 
 async def _sign_up(request: web.Request, id: str, choices: Choices) -> Context:

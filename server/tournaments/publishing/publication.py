@@ -19,12 +19,13 @@ from server.identity.keys import SIGNER
 from server.store.keys import STORE
 from server.tournaments import views, wording
 from server.tournaments.api.requests import tournaments
+from server.tournaments.bodies import ProtocolDetails
 from server.tournaments.event_rules import rules_of
 from server.tournaments.formats import format_view
 from server.tournaments.personal_data import PROTOCOLS
 from server.tournaments.publishing.orders import Given, changes_by_revision, commands_in
 from server.tournaments.results import result_texts
-from server.tournaments.schemas import FormatView, ProtocolDetails, RoundView, StandingsView
+from server.tournaments.schemas import FormatView, RoundView, StandingsView
 
 
 class Part(NamedTuple):

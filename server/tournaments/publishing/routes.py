@@ -11,17 +11,15 @@ from server.http.roles import ORGANISER, PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import render
 from server.runtime.fair_queue import Priority
-from server.store.base import Write
 from server.store.keys import STORE
-from server.tournaments.api.requests import TOURNAMENT, event_id, tournaments
-from server.tournaments.championships.routes import CHAMPIONSHIP
-from server.tournaments.live_tournament import LiveTournament
+from server.tournaments.api.requests import CHAMPIONSHIP, TOURNAMENT, event_id, streams_of, tournaments
+from server.tournaments.bodies import ProtocolDetails, Signatory
 from server.tournaments.pages.screens import missing_page
+from server.tournaments.pages.sheets import as_sheet
 from server.tournaments.personal_data import PROTOCOLS, tidy
 from server.tournaments.publishing.protocol import protocol_of
 from server.tournaments.publishing.publication import publication_of, title_of
 from server.tournaments.publishing.site import site_of
-from server.tournaments.schemas import ProtocolDetails, Signatory
 
 routes = Routes("Publishing")
 pages = Routes()
@@ -35,10 +33,6 @@ class ProtocolChoices(Value, frozen=True):
     lang: Language | None = None
 
 
-async def _streams(request: web.Request) -> list[LiveTournament]:
-    return await tournaments(request).sections.of(request.match_info["id"])
-
-
 @routes("GET", TOURNAMENT + "/site", ORGANISER, media_type="application/zip")
 async def site(request: web.Request) -> web.Response:
     """A static site in the request's language: standings, rounds, bracket, finished games and the archive.
@@ -46,7 +40,7 @@ async def site(request: web.Request) -> web.Response:
     It shows what the public may see.
     """
     read = tournaments(request).read
-    archives = [await read.archive(live.id, Priority.OFFICIAL) for live in await _streams(request)]
+    archives = [await read.archive(live.id, Priority.OFFICIAL) for live in await streams_of(request)]
     event = await publication_of(request, [(each.state, each.head) for each in archives], organiser=False)
     content = await site_of(request, event, [each.content for each in archives])
     return attachment(content, "application/zip", f"site-{event.id}.zip", event.title)
@@ -72,10 +66,7 @@ async def set_protocol_details(request: web.Request, body: ProtocolDetails) -> P
     details = ProtocolDetails(
         tidy(body.venue), tidy(body.dates), tuple(each for each in officials if each.role or each.name)
     )
-    # Erasing first also scrubs the old names from the database's files.
-    await request.app[STORE].write(
-        Write(erasures=[(PROTOCOLS.kind, id)], entries=[PROTOCOLS.entry(id, details)])
-    )
+    await PROTOCOLS.overwrite(request.app[STORE], id, details)
     return details
 
 
@@ -88,7 +79,7 @@ async def erase_protocol_details(request: web.Request) -> None:
 @pages("GET", EVENT_PAGE + "/protocol", PUBLIC)
 async def protocol_page(request: web.Request) -> web.Response:
     try:
-        first = (await _streams(request))[0].state
+        first = (await streams_of(request))[0].state
     except Refusal as refusal:
         return missing_page(request, refusal)
     data = {"tournament": first.id, "mostOfficials": MOST_OFFICIALS, "longestLine": MAX_PROTOCOL_LINE_LENGTH}
@@ -99,7 +90,6 @@ async def protocol_page(request: web.Request) -> web.Response:
 
 @pages("GET", EVENT_PAGE + "/sheets/protocol", ORGANISER)
 async def protocol_sheet(request: web.Request, query: ProtocolChoices) -> web.Response:
-    streams = [await tournaments(request).read.settled(live.id) for live in await _streams(request)]
+    streams = [await tournaments(request).read.settled(live.id) for live in await streams_of(request)]
     event = await publication_of(request, [(live.state, live.head) for live in streams], not query.public)
-    markup = await protocol_of(request, event, not query.public)
-    return web.Response(text=markup, content_type="text/html", headers={"Cache-Control": "no-store"})
+    return as_sheet(await protocol_of(request, event, not query.public))

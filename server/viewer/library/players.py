@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from server.games.live_game import SEATINGS
-from server.identity.members import entries_of, person_id
+from server.identity.members import entries_of
 from server.identity.name_search import plain
+from server.identity.players import person_id
 from server.store.base import Store
 from server.store.vault import VaultKind
 from server.viewer.library import index

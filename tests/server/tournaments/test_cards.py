@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 
 from domain.limits import Rate
 from domain.refusal import Refusal
@@ -6,6 +7,7 @@ from server.runtime.context import RUNTIME
 from server.tournaments import cards
 from server.tournaments.personal_data import PersonalData
 from server.tournaments.service import TOURNAMENTS
+from server.tournaments.sign_in import takes_codes
 from tests.server.tournaments.cup import NAMES, Cup, first_seat_wins
 
 
@@ -45,7 +47,7 @@ async def test_guessing_from_many_addresses_is_stopped_and_locks_out_no_room(cli
 
     async def outcome(typed, address):
         try:
-            await desk.look_up(typed, address, client.app[TOURNAMENTS]._takes_codes)
+            await desk.look_up(typed, address, partial(takes_codes, client.app[TOURNAMENTS]))
         except Refusal as refusal:
             return refusal.code
         return "signed in"
@@ -119,7 +121,7 @@ async def test_codes_stop_working_some_time_after_the_close(client, monkeypatch)
     cup = await Cup.create(client)
     await cup.do("close")
     assert (await sign_in(client, cup.cards[1]["code"])).status == 200
-    monkeypatch.setattr("server.tournaments.service.CODES_OUTLIVE_THE_CLOSE_MS", -1000)
+    monkeypatch.setattr("server.tournaments.sign_in.CODES_OUTLIVE_THE_CLOSE_MS", -1000)
     assert (await sign_in(client, cup.cards[1]["code"])).refusal == (409, "wrong_code")
 
 
