@@ -116,4 +116,4 @@ async def _details(store: Store, ids: Sequence[str], with_marks: bool) -> dict[s
             marks.get(game.game),
         )
 
-    return {game.game: details(game) for game in games}
+    return {game.game: details(game) for game in sorted(games, key=lambda game: ids.index(game.game))}
