@@ -118,7 +118,7 @@ function standingsPanel({ tournament, title, moves, names }, { among, mostShown 
     "section",
     { class: "panel stack moves" },
     h("h2", {}, _("Standings"), ": ", among.archive ? title : h("a", { href: `/tournaments/${tournament}` }, title)),
-    h("p", { class: "muted small" }, _("The pairings are kept, and so are unknown results, rulings, forfeits and results that were typed in.")),
+    h("p", { class: "muted small" }, _("The pairings are kept, even in a knockout. So are unknown results, rulings, forfeits and results that were typed in.")),
     moves.length
       ? h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, moves.slice(0, mostShown).map(row)))
       : h("p", {}, _("Nobody's place or points would change.")),
