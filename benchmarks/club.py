@@ -18,7 +18,7 @@ from replays.archive.stream import event_of
 from replays.record import EMPTY_CHAIN, seal
 from server.identity.members import MEMBERS, Member, link
 from server.identity.players import Holder
-from server.identity.seasons import SEASONS, in_season
+from server.identity.seasons import SEASON_OF, SEASONS
 from server.store import open_store
 from server.store.base import TOURNAMENT_STREAMS, Write
 from server.store.read_models import ReadModels
@@ -65,7 +65,7 @@ async def _store_club(database: Path, others: int) -> None:
             id, season, time = f"e{number}", number // EVENTS_A_SEASON, total - number
             entries = [
                 SEASONS.entry(str(season), Season(str(season), time, "Season", 8)),
-                in_season(str(season), id),
+                SEASON_OF.entry(id, str(season)),
             ]
             for player, member in enumerate(random.sample(members, PLAYERS), 1):
                 entries += link(member.id, Holder(id, player), time, entered=True)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from domain.refusal import Refusal
 from domain.tournament.guards import known_player
@@ -11,10 +12,12 @@ from server.club import schemas
 from server.club.matching import Suggestions
 from server.club.members import Members
 from server.games.service import Games
-from server.identity.members import Member, entered_as_members, known_member, members_in, relink
+from server.identity.members import Member, entered_as_members, known_member, members_in, relinking
 from server.identity.players import person_id
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
+from server.store.revisions import Revision, revise
+from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.service import Tournaments
 
 
@@ -46,32 +49,38 @@ class Links:
         return schemas.PlayerLinks(rows)
 
     async def change(self, id: str, links: Sequence[schemas.NewLink]) -> None:
-        """A link that is changed takes the card's seat with it, so none changes while its game runs."""
         live = await self._tournaments.cache.get(id)
         async with live.lock:
-            state, linked = live.state, await members_in(self._store, id)
-            wanted = {known_player(state, each.player).number: each.member for each in links}
-            changed = {player: member for player, member in wanted.items() if linked.get(player) != member}
-            old = {player: linked[player] for player in changed if player in linked}
-            new = {player: member for player, member in changed.items() if member}
-            after = [*(member for player, member in linked.items() if player not in old), *new.values()]
-            if len(set(after)) < len(after):
-                raise Refusal("member_entered", "A member can be only one player of an event.")
-            await self._tournaments.sections.require_in_no_other(state, set(new.values()))
-            if await entered_as_members(self._store, id, old.values()):
-                raise Refusal("link_fixed", "That player was entered as a member, and stays that member.")
-            if any(state.player(player).bot for player in new):
-                raise Refusal("player_is_bot", "A bot is no member.")
-            if any(not table.result for player in old for _, table in state.tables_of(player)):
-                raise Refusal("player_at_table", "That player is at a table. Wait for its result.")
-            await asyncio.gather(*(known_member(self._store, each) for each in new.values()))
-            if changed:
-                await relink(self._store, id, old, new, live.created_at)
-        for player in changed:
+            old, new = await revise(self._store, f"links of {id}", partial(self._relink, live, links))
+        for player in old | new:
             await self._games.read_vault_again(person_id(id, player))
         for member in {*old.values(), *new.values()}:
             await self._tournaments.following.wake_phones_of(member)
-        live.phones.tell(changed, live.head.seq)
+        live.phones.tell(old | new, live.head.seq)
+
+    async def _relink(
+        self, live: LiveTournament, links: Sequence[schemas.NewLink], revision: Revision
+    ) -> tuple[dict[int, str], dict[int, str]]:
+        """The links that ended and the new ones. A link takes the card's seat, so none ends during a game."""
+        state, linked = live.state, await members_in(self._store, live.id)
+        wanted = {known_player(state, each.player).number: each.member for each in links}
+        changed = {player: member for player, member in wanted.items() if linked.get(player) != member}
+        old = {player: linked[player] for player in changed if player in linked}
+        new = {player: member for player, member in changed.items() if member}
+        after = [*(member for player, member in linked.items() if player not in old), *new.values()]
+        if len(set(after)) < len(after):
+            raise Refusal("member_entered", "A member can be only one player of an event.")
+        await self._tournaments.sections.require_in_no_other(state, set(new.values()))
+        if await entered_as_members(self._store, live.id, old.values()):
+            raise Refusal("link_fixed", "That player was entered as a member, and stays that member.")
+        if any(state.player(player).bot for player in new):
+            raise Refusal("player_is_bot", "A bot is no member.")
+        if any(not table.result for player in old for _, table in state.tables_of(player)):
+            raise Refusal("player_at_table", "That player is at a table. Wait for its result.")
+        await asyncio.gather(*(known_member(self._store, each) for each in new.values()))
+        if changed:
+            await revision.commit(relinking(live.id, old, new, live.created_at))
+        return old, new
 
 
 def _may_link(state: Tournament, player: Player) -> bool:

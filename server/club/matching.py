@@ -87,13 +87,9 @@ def _likeness(one: Words, other: Words) -> float:
     """Each word of the shorter name against its nearest in the other. An initial is nearly its word."""
 
     def of_words(a: str, b: str) -> float:
-        return (
-            1.0
-            if a == b
-            else 0.8
-            if a.startswith(b) or b.startswith(a)
-            else SequenceMatcher(None, a, b).ratio()
-        )
+        if a != b and (a.startswith(b) or b.startswith(a)):
+            return 0.8
+        return SequenceMatcher(None, a, b).ratio()
 
     shorter, longer = sorted((one, other), key=len)
     return sum(max(of_words(word, each) for each in longer) for word in shorter) / len(shorter)

@@ -1,9 +1,11 @@
 """The list of members: importing it, correcting it, and their cards."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
+from typing import TypeVar
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -16,15 +18,13 @@ from server.club.matching import matches
 from server.identity.members import MEMBERS, Member, entries_of, known_member, new_member_id
 from server.identity.name_search import plain
 from server.identity.nicknames import nickname
-from server.store.appending import MAX_RACES_LOST
-from server.store.base import Conflict, Damaged, Store, Unavailable, Write
-from server.store.vault import VaultKind
+from server.store.base import Damaged, Store, Write
+from server.store.revisions import Revision, revise
 from server.tournaments.cards import CARDS, members_card
 from server.tournaments.enrolment import Spelling, visible
 from server.tournaments.service import Tournaments
 
-# Claimed by each new member, so that of two processes that import one list, the second finds the first's.
-_NUMBERS = VaultKind("member_number", bool)
+T = TypeVar("T")
 
 
 def by_class_and_name(members: Iterable[Member]) -> list[Member]:
@@ -68,13 +68,11 @@ class Members:
 
     async def take_list(self, lines: Sequence[schemas.NewMember], language: Language) -> list[Member]:
         """One member for each line: a new one, or the one of that name, brought up to date."""
-        async with self._lock:
-            for _ in range(MAX_RACES_LOST):
-                with suppress(Conflict):
-                    return await self._take_list(lines, language)
-        raise Unavailable("the list of members is changing too fast")
+        return await self._revise(partial(self._take_list, lines, language))
 
-    async def _take_list(self, lines: Sequence[schemas.NewMember], language: Language) -> list[Member]:
+    async def _take_list(
+        self, lines: Sequence[schemas.NewMember], language: Language, revision: Revision
+    ) -> list[Member]:
         stored = sorted((await MEMBERS.list(self._store)).values(), key=lambda each: each.number)
         members = [each for each in stored if not each.erased]
         found = matches(lines, members)
@@ -92,13 +90,12 @@ class Members:
             _updated(old or next(next_new), line, spelling) for line, old in zip(lines, found, strict=True)
         ]
         cards = [members_card(each) for each in new]
-        claims = [*(_NUMBERS.entry(str(each.number), True) for each in new), *(each.claim for each in cards)]
         entries = [
             MEMBERS.entry(each.id, each) for each, old in zip(listed, found, strict=True) if each != old
         ]
         if entries:
             entries += [entry for card in cards for entry in card.entries]
-            await self._store.write(Write(claims=claims, entries=entries))
+            await revision.commit(Write(claims=[card.claim for card in cards], entries=entries))
         return listed
 
     def _nicknames(
@@ -121,20 +118,22 @@ class Members:
         return nicknames
 
     async def change(self, id: str, wanted: schemas.MemberPatch) -> Member:
-        async with self._lock:
-            old = await known_member(self._store, id)
-            spelling = Spelling(each for each in await self.all() if each.id != id)
-            new = replace(
-                old,
-                name=old.name if wanted.name is UNSET else visible(wanted.name),
-                club=old.club if wanted.club is UNSET else spelling.club(wanted.club),
-                group=old.group if wanted.group is UNSET else spelling.group(wanted.group),
-                left=old.left if wanted.left is UNSET else wanted.left,
-            )
-            # The events first, so that asking again after a failure finishes the job.
-            if new.name != old.name:
-                await self._rename_in_events(old, new.name)
-            await self._put(new)
+        return await self._revise(partial(self._change, id, wanted))
+
+    async def _change(self, id: str, wanted: schemas.MemberPatch, revision: Revision) -> Member:
+        old = await known_member(self._store, id)
+        spelling = Spelling(each for each in await self.all() if each.id != id)
+        new = replace(
+            old,
+            name=old.name if wanted.name is UNSET else visible(wanted.name),
+            club=old.club if wanted.club is UNSET else spelling.club(wanted.club),
+            group=old.group if wanted.group is UNSET else spelling.group(wanted.group),
+            left=old.left if wanted.left is UNSET else wanted.left,
+        )
+        # The events first, so that asking again after a failure finishes the job.
+        if new.name != old.name:
+            await self._rename_in_events(old, new.name)
+        await revision.commit(MEMBERS.overwriting(id, new))
         return new
 
     async def _rename_in_events(self, member: Member, name: str) -> None:
@@ -152,17 +151,19 @@ class Members:
 
     async def erase(self, id: str, along: Write) -> None:
         """The card stops working, and only the nickname stays. `along` clears the events in that commit."""
-        async with self._lock:
-            member = await known_member(self._store, id)
-            await self._tournaments.cards.revoke(id)
-            erased = MEMBERS.entry(id, Member(id, member.number, member.nickname, erased=True))
-            await self._store.write(replace(along, entries=[*along.entries, erased]))
+        await self._revise(partial(self._erase, id, along))
         await self._tournaments.following.wake_phones_of(id)
 
-    async def _put(self, member: Member) -> None:
-        """Erasing first also scrubs the old name from the database's files."""
-        entry = MEMBERS.entry(member.id, member)
-        await self._store.write(Write(erasures=[entry[:2]], entries=[entry]))
+    async def _erase(self, id: str, along: Write, revision: Revision) -> None:
+        member = await known_member(self._store, id)
+        await self._tournaments.cards.revoke(id)
+        erased = MEMBERS.entry(id, Member(id, member.number, member.nickname, erased=True))
+        await revision.commit(replace(along, entries=[*along.entries, erased]))
+
+    async def _revise(self, change: Callable[[Revision], Awaitable[T]]) -> T:
+        """Two imports must not both add a child, nor a correction bring an erased one back."""
+        async with self._lock:
+            return await revise(self._store, "members", change)
 
 
 def _updated(member: Member, line: schemas.NewMember, spelling: Spelling) -> Member:

@@ -72,5 +72,4 @@ async def export(request: web.Request) -> web.Response:
 async def move_event(request: web.Request, body: schemas.SeasonChoice) -> None:
     """Put an event into a season, or take it out. No record changes."""
     live, store = await tournaments(request).cache.get(tournament_id(request)), request.app[STORE]
-    async with live.lock:
-        await move_to_season(store, live.id, body.season and (await known_season(store, body.season)).id)
+    await move_to_season(store, live.id, body.season and (await known_season(store, body.season)).id)

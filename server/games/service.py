@@ -121,7 +121,7 @@ class Games:
 
     async def rename(self, person_id: str, name: str | None) -> None:
         """Sets or erases the name shown for a person."""
-        await TYPED_NAMES.overwrite(self.store, person_id, name)
+        await self.store.write(TYPED_NAMES.overwriting(person_id, name))
         await self.read_vault_again(person_id)
 
     async def read_vault_again(self, person_id: str) -> None:

@@ -111,15 +111,14 @@ def link(member: str, holder: Holder, time: int, entered: bool = False) -> list[
     ]
 
 
-async def relink(
-    store: Store, tournament: str, old: Mapping[int, str], new: Mapping[int, str], time: int
-) -> None:
+def relinking(tournament: str, old: Mapping[int, str], new: Mapping[int, str], time: int) -> Write:
     """Ends the `old` links of an event's players and makes the `new` ones, together."""
-    entries = [each for player, id in new.items() for each in link(id, Holder(tournament, player), time)]
-    ended = [each for player, id in old.items() for each in link(id, Holder(tournament, player), time)]
-    erasures = {each[:2] for each in ended} - {each[:2] for each in entries}
-    entries.append(new_links_version())
-    await store.write(Write(entries=entries, erasures=sorted(erasures)))
+
+    def entries(links: Mapping[int, str]) -> list[VaultEntry]:
+        return [each for player, id in links.items() for each in link(id, Holder(tournament, player), time)]
+
+    ended = [each[:2] for each in entries(old)]
+    return Write(erasures=ended, claims=entries(new), entries=[new_links_version()])
 
 
 def new_links_version() -> VaultEntry:

@@ -3,13 +3,13 @@
 from domain.refusal import Refusal
 from projections.club.seasons import Season
 from server.identity.members import new_links_version
-from server.store.base import Store, VaultEntry, Write
+from server.store.base import Store, Write
 from server.store.stream_cache import STREAM_ID
 from server.store.vault import VaultKind
 
 SEASONS = VaultKind("season", Season)
-# By "{season}/{tournament}".
-_EVENTS = VaultKind("season_event", bool)
+# By tournament, so that an event is in one season at most.
+SEASON_OF = VaultKind("season_of", str)
 
 
 async def known_season(store: Store, id: str) -> Season:
@@ -25,27 +25,22 @@ async def all_seasons(store: Store) -> list[Season]:
 
 
 async def events_of(store: Store, season: str) -> list[str]:
-    return [key.partition("/")[2] for key in await _EVENTS.list(store, f"{season}/")]
+    return [tournament for tournament, its in (await SEASON_OF.list(store)).items() if its == season]
 
 
 async def season_by_event(store: Store) -> dict[str, str]:
-    keys = (key.partition("/") for key in await _EVENTS.list(store))
-    return {tournament: season for season, _, tournament in keys}
-
-
-def in_season(season: str, tournament: str) -> VaultEntry:
-    return _EVENTS.entry(f"{season}/{tournament}", True)
+    """An event that was put into a season just as that was deleted is in none."""
+    found, seasons = await SEASON_OF.list(store), await SEASONS.list(store)
+    return {tournament: season for tournament, season in found.items() if season in seasons}
 
 
 async def move_to_season(store: Store, tournament: str, season: str | None) -> None:
-    """An event is in one season, or in none."""
-    before = (await season_by_event(store)).get(tournament)
-    if before != season:
-        erasures = [in_season(before, tournament)[:2]] if before else []
-        entries = [in_season(season, tournament)] if season else []
-        await store.write(Write(entries=[*entries, new_links_version()], erasures=erasures))
+    if season:
+        await store.write(Write(entries=[SEASON_OF.entry(tournament, season), new_links_version()]))
+    else:
+        await store.write(Write(entries=[new_links_version()], erasures=[(SEASON_OF.kind, tournament)]))
 
 
 async def delete_season(store: Store, id: str) -> None:
-    events = [in_season(id, tournament)[:2] for tournament in await events_of(store, id)]
+    events = [(SEASON_OF.kind, tournament) for tournament in await events_of(store, id)]
     await store.write(Write(entries=[new_links_version()], erasures=[(SEASONS.kind, id), *events]))

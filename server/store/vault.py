@@ -21,6 +21,10 @@ class VaultKind(Generic[T]):
         """For a Write that also does something else."""
         return VaultEntry(self.kind, key, msgspec.json.encode(value).decode())
 
+    def overwriting(self, key: str, value: T | None) -> Write:
+        """For a name. The old value counts as erased, so SQLite's write-ahead log is emptied of it."""
+        return Write(erasures=[(self.kind, key)], entries=[] if value is None else [self.entry(key, value)])
+
     def key_in(self, changed: str, only_erased: bool = False) -> str | None:
         """The key, if what a store's watcher was told of is of this kind."""
         prefix = f"{'erased' if only_erased else 'vault'}/{self.kind}/"
@@ -40,11 +44,6 @@ class VaultKind(Generic[T]):
 
     async def put(self, store: Store, key: str, value: T) -> None:
         await store.write(Write(entries=[self.entry(key, value)]))
-
-    async def overwrite(self, store: Store, key: str, value: T | None) -> None:
-        """For a name. The old value counts as erased, so SQLite's write-ahead log is emptied of it."""
-        entries = [] if value is None else [self.entry(key, value)]
-        await store.write(Write(erasures=[(self.kind, key)], entries=entries))
 
     async def claim(self, store: Store, key: str, value: T) -> None:
         """Raises Conflict if the key is taken."""

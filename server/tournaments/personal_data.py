@@ -72,7 +72,7 @@ class PersonalData:
     async def rename(self, state: Tournament, player: int, name: str | None) -> None:
         person = person_id(state.id, player)
         await self._games.rename(person, name if state.settings.public_names == "real" else None)
-        await REAL_NAMES.overwrite(self._store, person, name or None)
+        await self._store.write(REAL_NAMES.overwriting(person, name or None))
 
     async def show_in_games(self, state: Tournament, real: bool) -> None:
         """A game's page is public too."""

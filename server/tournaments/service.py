@@ -33,7 +33,7 @@ from server.games.service import Games
 from server.identity.members import MEMBER_OF, MEMBERS, Member
 from server.identity.people import People, Person, new_id
 from server.identity.players import Holder, person_id
-from server.identity.seasons import in_season, known_season
+from server.identity.seasons import SEASON_OF, known_season
 from server.identity.staff import ARBITERS
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
@@ -112,7 +112,7 @@ class Tournaments:
         id, seed = section_id(section) if section else new_id(), wanted.seed or secrets.token_hex(16)
         created = create(id, seed, bool(wanted.seed), settings, section=section)
         season = wanted.season and await known_season(self._store, wanted.season)
-        entries = [in_season(season.id, created.tournament)] if season else []
+        entries = [SEASON_OF.entry(created.tournament, season.id)] if season else []
         return (await self.commands.create(created, entries)).id
 
     async def change_settings(self, id: str, wanted: bodies.SettingsPatch) -> None:

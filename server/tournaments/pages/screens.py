@@ -15,7 +15,7 @@ from server.http.roles import PUBLIC
 from server.http.routing import Routes
 from server.http.web.pages import language_of, render
 from server.identity.members import members_in
-from server.identity.seasons import all_seasons, season_by_event
+from server.identity.seasons import SEASON_OF, all_seasons
 from server.store.keys import STORE
 from server.tournaments.api.requests import tournament_id, tournaments
 from server.tournaments.event_rules import rules_of
@@ -83,7 +83,7 @@ async def _page_of_tournament(request: web.Request, page: str, **context: Any) -
         "unreachable": not room_addresses(request),
     }
     if page == "tournament":
-        context["season"] = (await season_by_event(request.app[STORE])).get(view.id)
+        context["season"] = await SEASON_OF.get(request.app[STORE], view.id)
     if page == "control":
         context["of_club"] = bool(await members_in(request.app[STORE], view.id))
     return render(request, f"tournaments/{page}.html", **context)

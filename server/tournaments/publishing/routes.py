@@ -66,7 +66,7 @@ async def set_protocol_details(request: web.Request, body: ProtocolDetails) -> P
     details = ProtocolDetails(
         tidy(body.venue), tidy(body.dates), tuple(each for each in officials if each.role or each.name)
     )
-    await PROTOCOLS.overwrite(request.app[STORE], id, details)
+    await request.app[STORE].write(PROTOCOLS.overwriting(id, details))
     return details
 
 
