@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from domain.limits import QUIET_EVENT_MS
 from domain.refusal import Refusal
 from domain.tournament.events import PlayersEntered, RoundStarted
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from replays.record import Record, record_type
+from server.games.hidden_events import hidden_events
 from server.identity.members import MEMBERSHIPS, entries_of, is_member, members_in, memberships_of
 from server.identity.people import Person
 from server.identity.players import Holder
@@ -25,6 +27,21 @@ _RIVALS = f"""
 """
 
 
+class _Claim(NamedTuple):
+    """An event's claim on a member's card. The greatest wins."""
+
+    stands: bool
+    table_waits: bool
+    last_wanted: int
+    to_come: bool = False
+    is_past: bool = False
+
+
+def _is_quiet(live: LiveTournament) -> bool:
+    """An organiser may never close an event, or type its last results."""
+    return now_ms() > live.changed_at + QUIET_EVENT_MS
+
+
 class Following:
     def __init__(self, cache: StreamCache[LiveTournament], background: Background) -> None:
         self._cache = cache
@@ -36,7 +53,7 @@ class Following:
         cache.store.watchers.append(self._changed_elsewhere)
 
     async def current(self, person: Person) -> Holder:
-        """A member's latest event, unless an earlier one is being played."""
+        """A member's latest event, unless an earlier one is being played, or is still to come."""
         if not is_member(person.id):
             return holder_of(person)
         entered = await memberships_of(self._store, person.id)
@@ -44,14 +61,7 @@ class Following:
             entered = {each: at for each, at in entered.items() if person.game.startswith(each.tournament)}
         if not entered:
             raise Refusal("no_event", "This member has not been entered in an event yet.")
-        *earlier, holder = entered
-        if earlier:
-            wanted = {id for (id,) in await self._store.query(_RIVALS, holder.tournament)}
-            if rivals := [each for each in earlier if each.tournament in wanted]:
-                claims = {
-                    each: await self._claim(each, entered[each]) for each in [holder, *reversed(rivals)]
-                }
-                holder = max(claims, key=claims.__getitem__)
+        holder = await self._choose(entered) if len(entered) > 1 else next(iter(entered))
         if not person.game:
             self._led_to[person.id] = holder
         return holder
@@ -61,18 +71,38 @@ class Following:
             if live := self._cache.if_held(id):
                 live.phones.tell([number], live.head.seq)
 
-    async def _claim(self, holder: Holder, entered_at: int) -> tuple[bool, bool, int]:
-        """Whether the entry stands, whether a table waits for it, and when its event last wanted it."""
+    async def _choose(self, entered: dict[Holder, int]) -> Holder:
+        hidden = await hidden_events(self._store)
+        trials = [each for each in entered if each.tournament in hidden and await self._is_done(each)]
+        *earlier, latest = [each for each in entered if each not in trials] or trials
+        wanted = {id for (id,) in await self._store.query(_RIVALS, latest.tournament)}
+        rivals = [each for each in reversed(earlier) if each.tournament in wanted]
+        if not rivals:
+            return latest
+        claims = {each: await self._claim(each, entered[each]) for each in [latest, *rivals]}
+        holder = max(claims, key=claims.__getitem__)
+        # An event that was prepared weeks ahead needs its cards for the check-in.
+        to_come = (each for each, claim in claims.items() if claim.stands and claim.to_come)
+        return next(to_come, holder) if claims[holder].is_past else holder
+
+    async def _is_done(self, holder: Holder) -> bool:
+        with suppress(Refusal, Damaged):
+            live = await self._cache.get(holder.tournament)
+            return live.state.phase == "closed" or _is_quiet(live)
+        return True
+
+    async def _claim(self, holder: Holder, entered_at: int) -> _Claim:
         with suppress(Refusal, Damaged):
             live = await self._cache.get(holder.tournament)
             state = live.state
             stands = not state.regulations.is_removed(state, state.player(holder.player))
             seats = list(state.tables_of(holder.player))
-            # An organiser may never close an event, or type its last results.
-            if not seats or now_ms() > live.changed_at + QUIET_EVENT_MS:
-                return stands, False, entered_at
-            return stands, any(not table.result for _, table in seats), max(entered_at, seats[-1][0].started)
-        return False, False, 0
+            if not seats or _is_quiet(live):
+                to_come = not state.rounds and state.phase != "closed"
+                return _Claim(stands, False, entered_at, to_come, _is_quiet(live) and not to_come)
+            waits = any(not table.result for _, table in seats)
+            return _Claim(stands, waits, max(entered_at, seats[-1][0].started))
+        return _Claim(False, False, 0)
 
     def _changed(self, live: LiveTournament, records: Sequence[Record]) -> None:
         if self._led_to and any(record.type in _CALLS for record in records):

@@ -131,6 +131,15 @@ async def test_a_card_stays_with_an_event_in_play_while_the_next_is_prepared(cli
     wall_clock.move(3 * 3600)
     assert await leads_to() == next_week.id
 
+    # A lesson that was made later keeps the card for a while, and a hidden trial not at all.
+    lesson = await closed_week(client, members)
+    trial = await closed_week(client, members)
+    assert await leads_to() == trial.id
+    await trial.call("PUT", "/hidden")
+    assert await leads_to() == lesson.id
+    wall_clock.move(3 * 3600)
+    assert await leads_to() == next_week.id
+
 
 async def test_a_shared_phone_and_a_lost_card(client):
     ann, boris = members = await add_members(client, *CLASS[:2])
