@@ -157,7 +157,7 @@ class Members:
     async def _erase(self, id: str, along: Write, revision: Revision) -> None:
         member = await known_member(self._store, id)
         await self._tournaments.cards.revoke(id)
-        erased = MEMBERS.entry(id, Member(id, member.number, member.nickname, erased=True))
+        erased = MEMBERS.entry(id, member.as_erased())
         await revision.commit(replace(along, entries=[*along.entries, erased]))
 
     async def _revise(self, change: Callable[[Revision], Awaitable[T]]) -> T:

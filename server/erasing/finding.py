@@ -30,6 +30,8 @@ class Found(NamedTuple):
     member: Member | None
     vault: Vault
     search: Search
+    # With the duplicates that were merged into the member, which a backup may still hold apart.
+    member_ids: list[str]
 
 
 class Finder:
@@ -74,7 +76,8 @@ class Finder:
             [_as_found(each, listings.get(each.event or "")) for each in search.texts],
             list(_public(search, member, entries, [each.title for each in listings.values()], changeable)),
         )
-        return Found(preview, entries, member if preview.member else None, vault, search)
+        ids = [id, *(each.id for each in known.duplicates_of(id))] if id else []
+        return Found(preview, entries, member if preview.member else None, vault, search, ids)
 
     async def entries(self, persons: Collection[str]) -> list[schemas.EntryToErase]:
         """The oldest first."""

@@ -9,7 +9,7 @@ import msgspec
 from server.club.matching import same_name
 from server.erasing.mentions import Mention, Mentions
 from server.erasing.schemas import Place
-from server.identity.members import MEMBER_OF, MEMBERS
+from server.identity.members import MEMBER_OF, MEMBERS, Member
 from server.identity.people import REAL_NAMES, TYPED_NAMES
 from server.identity.staff import ARBITERS
 from server.store.sealed_texts import GAME_TEXTS, TOURNAMENT_TEXTS, text_in
@@ -62,7 +62,12 @@ class Names:
         self.typed = TYPED_NAMES.decoded(vault[TYPED_NAMES.kind])
 
     def players_of(self, member: str) -> list[str]:
-        return [person for person, id in self.member_of.items() if id == member]
+        spare = [person for each in self.duplicates_of(member) for person in each.spare_players]
+        linked = [person for person, id in self.member_of.items() if id == member]
+        return linked + [person for person in spare if person not in self.member_of]
+
+    def duplicates_of(self, member: str) -> list[Member]:
+        return [each for each in self.members.values() if each.merged_into == member]
 
     def of(self, member: str | None, persons: Collection[str]) -> list[str]:
         names = [self.members[member].name] if member else []

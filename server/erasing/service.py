@@ -8,9 +8,9 @@ from aiohttp import web
 from msgspec.structs import replace
 
 from domain.refusal import Refusal
-from domain.value import Value
 from server.club.members import Members
 from server.erasing import schemas
+from server.erasing.erasure import STORED_ERASURES, Erasure
 from server.erasing.finding import Finder, Found, events_of
 from server.erasing.in_backups import held_in, replace_without
 from server.erasing.search import Key
@@ -24,29 +24,9 @@ from server.runtime.workers import Workers
 from server.store.backup_folder import Backup
 from server.store.base import Unavailable, Write
 from server.store.stream_cache import STREAM_ID
-from server.store.vault import VaultKind
 from server.tournaments.service import Tournaments
 
 log = structlog.get_logger()
-
-
-class Erasure(Value, frozen=True):
-    """`backups` has the vault's keys that each must lose, or None for one that was too damaged to read."""
-
-    id: str
-    time: int
-    nickname: str
-    member: str | None
-    persons: list[str]
-    texts: dict[schemas.Place, int]
-    texts_kept: int
-    public: list[schemas.Public]
-    backups: dict[str, list[Key] | None]
-    backups_replaced: int = 0
-    scrubbed: bool = False
-
-
-_ERASURES = VaultKind("erasure", Erasure)
 
 
 class Erasures:
@@ -74,7 +54,8 @@ class Erasures:
             if backups := await self._search_backups(found, wanted):
                 # For what was typed meanwhile.
                 found = await self.finder.find(wanted)
-            texts = found.search.counts(wanted.keep)
+            texts, keys = found.search.counts(wanted.keep), found.search.to_erase(found.vault, wanted.keep)
+            members = [(MEMBERS.kind, id) for id in found.member_ids]
             erasure = Erasure(
                 *(new_id(), now_ms(), found.preview.nickname, found.preview.member),
                 persons=[each.id for each in found.entries],
@@ -82,9 +63,10 @@ class Erasures:
                 texts_kept=len(found.search.texts) - sum(texts.values()),
                 public=list(dict.fromkeys(each.what for each in found.preview.public)),
                 backups=backups,
+                keys=tuple(sorted({*keys, *members}.union(*filter(None, backups.values())))),
+                keep=wanted.keep,
             )
-            keys = found.search.to_erase(found.vault, wanted.keep)
-            write = Write(erasures=keys, entries=[_ERASURES.entry(erasure.id, erasure)])
+            write = Write(erasures=keys, entries=[STORED_ERASURES.entry(erasure.id, erasure)])
             try:
                 await (
                     self._members.erase(found.member.id, write) if found.member else self._store.write(write)
@@ -108,16 +90,16 @@ class Erasures:
         with suppress(Unavailable):
             if not erasure.scrubbed and await self._store.scrub():
                 erasure = replace(erasure, scrubbed=True)
-                await _ERASURES.put(self._store, erasure.id, erasure)
+                await STORED_ERASURES.put(self._store, erasure.id, erasure)
         return erasure
 
     async def _search_backups(self, found: Found, wanted: schemas.Wanted) -> dict[str, list[Key] | None]:
         held = {}
         for backup in self._kept():
             assert self._backups
-            file, member = self._backups.folder.path / backup.name, found.preview.member
+            file, members = self._backups.folder.path / backup.name, found.member_ids
             ticket = Ticket(Priority.OFFICIAL)
-            keys = await self._workers.in_thread(ticket, held_in, file, found.search, member, wanted.keep)
+            keys = await self._workers.in_thread(ticket, held_in, file, found.search, members, wanted.keep)
             if keys != []:
                 held[backup.name] = keys
         return held
@@ -126,32 +108,29 @@ class Erasures:
         """Replaces the backups that it can, and scrubs the database if that is still to do."""
         async with self._alone():
             erasure = await self._scrub(await self.get(id))
-            member = await MEMBERS.get(self._store, erasure.member) if erasure.member else None
             for backup in self._holding(erasure):
                 if self._backups is None or (keys := erasure.backups[backup.name]) is None:
                     continue
                 file = self._backups.folder.path / backup.name
                 try:
-                    await self._workers.in_thread(
-                        Ticket(Priority.OFFICIAL), replace_without, file, keys, member
-                    )
-                except (OSError, sqlite3.Error) as error:
+                    await self._workers.in_thread(Ticket(Priority.OFFICIAL), replace_without, file, keys)
+                except (OSError, ValueError, sqlite3.Error) as error:
                     log.error("a backup could not be replaced", backup=backup.name, cause=str(error))
                     continue
                 others = {name: each for name, each in erasure.backups.items() if name != backup.name}
                 erasure = replace(erasure, backups=others, backups_replaced=erasure.backups_replaced + 1)
-                await _ERASURES.put(self._store, id, erasure)
+                await STORED_ERASURES.put(self._store, id, erasure)
             return erasure
 
     async def get(self, id: str) -> Erasure:
-        erasure = await _ERASURES.get(self._store, id) if STREAM_ID.fullmatch(id) else None
+        erasure = await STORED_ERASURES.get(self._store, id) if STREAM_ID.fullmatch(id) else None
         if erasure is None:
             raise Refusal("not_found", "There is no such erasure.")
         return erasure
 
     async def lines(self) -> list[schemas.ErasureLine]:
         """The newest first."""
-        erasures = sorted((await _ERASURES.list(self._store)).values(), key=lambda each: -each.time)
+        erasures = sorted((await STORED_ERASURES.list(self._store)).values(), key=lambda each: -each.time)
         kept = {each.name for each in self._kept()}
         return [
             schemas.ErasureLine(each.id, each.time, each.nickname, len(kept & each.backups.keys()))

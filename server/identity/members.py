@@ -29,6 +29,12 @@ class Member(Value, frozen=True):
     group: str = ""
     left: bool = False
     erased: bool = False
+    # A duplicate is erased by its merging. Where both were entered in one event, one player is left spare.
+    merged_into: str | None = None
+    spare_players: tuple[str, ...] = ()
+
+    def as_erased(self) -> "Member":
+        return Member(self.id, self.number, self.nickname, erased=True)
 
 
 class Membership(NamedTuple):

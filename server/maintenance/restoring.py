@@ -46,6 +46,8 @@ class Restoring:
         self._store = backups.store
         self._file = backups.folder.path / ".restoring" / "restored.db"
         self._busy = False
+        # Each carries something from the present data into the file that is about to replace it.
+        self.carriers: list[Callable[[Store, Path], Awaitable[None]]] = []
         self._clear()
 
     @property
@@ -78,6 +80,8 @@ class Restoring:
         try:
             async with open_store(str(self._file), "write") as restored:
                 await carry_officials_over(self._store, self._people, restored)
+            for carry in self.carriers:
+                await carry(self._store, self._file)
             await self._backups.make("before-restore")
             await self._store.replace_with(self._file)
         except (Refusal, OSError, Unavailable) as error:

@@ -87,7 +87,7 @@ export function showConfirmation(page, done, triedBackups = false) {
 function backupsOf({ backups, backups_replaced, scrubbed }, finish, tried) {
   if (!backups)
     return h("p", {}, _("This server uses PostgreSQL. Its files and backups keep the name until the operator clears them, as docs/erasing.md says."));
-  const consequence = _("Each is replaced with a copy of the same date that lacks only what was erased. After that, no backup here can bring the name back.");
+  const consequence = _("Each is replaced with a copy of the same date that lacks only what was erased. After that, no backup here holds the name.");
   const replace = () => confirmAction(_("Replace these backups"), consequence, _("Replace"), finish);
   return [
     !scrubbed && [
@@ -98,7 +98,7 @@ function backupsOf({ backups, backups_replaced, scrubbed }, finish, tried) {
     backups.length === 0
       ? h("p", { class: "notice good" }, _("No backup on this server holds the name."))
       : [
-          h("p", { class: "notice" }, _("These backups still hold the name, and restoring one brings it back:")),
+          h("p", { class: "notice" }, _("These backups still hold the name:")),
           bullets(backups.map(({ name, time }) => [timeOf(time), " ", h("small", { class: "muted" }, name)])),
           tried && h("p", { class: "notice bad no-print", role: "alert" }, _("They could not be replaced. Check that the disk has room and try again, or delete them on the organiser's page.")),
           h("div", { class: "no-print" }, row(button(_("Replace these backups"), replace, { style: "primary" }))),

@@ -162,7 +162,7 @@ async function backUp() {
 }
 
 const restoreWarning = () =>
-  _("All games and events go back to how they were in the backup. Cards that you have replaced since work again, and players' names that you have erased come back. Revoked arbiters' links stay revoked. What is here now is backed up first, so you can return to it.");
+  _("All games and events go back to how they were in the backup. Cards that you have replaced since work again, and names that you have erased in one event come back. A child who was erased everywhere stays erased, and revoked arbiters' links stay revoked. What is here now is backed up first, so you can return to it.");
 
 function chooseFile() {
   const input = h("input", { type: "file", name: "file", required: true });

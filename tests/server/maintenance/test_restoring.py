@@ -4,6 +4,7 @@ import re
 import sqlite3
 import sys
 from contextlib import closing, suppress
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -12,6 +13,7 @@ from server.store.backup_folder import BackupFolder
 from tests.release.releases import RELEASES, changed_answers, succeeds
 from tests.server.tournaments.cup import Cup
 from tests.support.client import client_of, eventually
+from tests.support.club import add_members, ask, week
 from tests.support.process import ORGANISER_TOKEN, ServerProcess
 
 # Starts the server so that it dies at once, just before or after the named step of a restore.
@@ -96,6 +98,31 @@ def changed(content, file, statement):
     with closing(sqlite3.connect(file)) as db:
         db.executescript(statement)
     return file.read_bytes()
+
+
+@pytest.mark.slow
+async def test_an_erased_child_stays_erased_after_a_restore_from_a_memory_stick(server):
+    async with client_of(server.url) as client:
+        ann, boris = members = await add_members(client, "Жмыхова Аня", "Петров Боря")
+        cup = await week(client, members)
+        for note in ("Жмыховой подойти", "Петрову подойти"):
+            await cup.do("announce", note=note)
+        path = f"/api/backups/{await back_up(client)}"
+        stick = (await client.call("GET", path, token=ORGANISER_TOKEN)).content
+        await ask(client, "DELETE", path)
+        # So the erasure never sees the text.
+        await cup.call("DELETE", "/names")
+        erasure = await ask(client, "POST", "/api/erasures", {"member": ann["id"]})
+
+        assert await restore(client, "/api/server/restore", data=stick) == "done"
+        assert [each["name"] for each in (await cup.get())["players"]] == [ann["nickname"], boris["name"]]
+        assert list((await cup.get("/events"))["notes"].values()) == ["Петрову подойти"]
+        assert (await client.call("GET", "/api/card", token=ann["token"])).status == 401
+        assert await ask(client, "GET", f"/api/erasures/{erasure['id']}") == erasure
+        database = Path((await ask(client, "GET", "/api/server"))["database"])
+        files = [each for each in database.parent.rglob("*") if each.is_file()]
+        assert "Жмыхов".encode() in stick
+        assert [each for each in files if "Жмыхов".encode() in each.read_bytes()] == []
 
 
 @pytest.mark.slow
