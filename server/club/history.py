@@ -68,23 +68,24 @@ class Histories:
     def __init__(self, store: Store, workers: Workers, followers: ReadModels) -> None:
         self._store = store
         self._workers = workers
-        self._read_models = followers
+        self._followers = followers
         self._lock = asyncio.Lock()
         self._latest = History([], [], {})
         # What `_latest` was made from: the links' version, the hidden events, and the closed ones' digests.
         self._links: str | None = None
         self._hidden: set[str] = set()
         self._digests: dict[str, int] = {}
+        # How many calls there have been, and how many of them came before the last look at the store.
+        self._asked = self._answered = 0
 
     async def latest(self) -> History:
         """With all that was committed before the call. While the disk is full, with what was folded."""
+        turn = self._asked = self._asked + 1
         async with self._lock:
-            with suppress(Unavailable):
-                await self._read_models.catch_up(final_results.MODEL)
-            links, hidden = await links_version(self._store), await hidden_events(self._store)
-            ((total,),) = await self._store.query(f"SELECT sum(digest) FROM {FINAL_RESULTS.name}")
-            if (links, hidden, total or 0) != (self._links, self._hidden, sum(self._digests.values())):
-                await self._update(links, hidden)
+            if turn > self._answered:
+                asked = self._asked
+                await self._look_for_changes()
+                self._answered = asked
             return self._latest
 
     async def table(self, history: History, season: Season) -> list[SeasonSum]:
@@ -94,6 +95,14 @@ class Histories:
                 ticket, events = Ticket(Priority.OFFICIAL), history.in_season(season.id)
                 history.tables[season] = await self._workers.in_thread(ticket, season_table, season, events)
             return history.tables[season]
+
+    async def _look_for_changes(self) -> None:
+        with suppress(Unavailable):
+            await self._followers.catch_up(final_results.MODEL)
+        links, hidden = await links_version(self._store), await hidden_events(self._store)
+        ((total,),) = await self._store.query(f"SELECT sum(digest) FROM {FINAL_RESULTS.name}")
+        if (links, hidden, total or 0) != (self._links, self._hidden, sum(self._digests.values())):
+            await self._update(links, hidden)
 
     async def _update(self, links: str | None, hidden: set[str]) -> None:
         digests = dict(await self._store.query(f"SELECT tournament, digest FROM {FINAL_RESULTS.name}"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from domain.limits import QUIET_EVENT_MS
@@ -14,6 +15,7 @@ from server.identity.members import MEMBERSHIPS, entries_of, is_member, members_
 from server.identity.people import Person
 from server.identity.players import Holder
 from server.runtime.background import Background, now_ms
+from server.runtime.shared_jobs import SharedJobs
 from server.store.base import Damaged
 from server.store.stream_cache import StreamCache
 from server.tournaments.cards import holder_of
@@ -49,6 +51,8 @@ class Following:
         self._background = background
         # Where each member's card last led, which is where their phone waits for news.
         self._led_to: dict[str, Holder] = {}
+        # A round's start brings all of an event's phones with the same questions.
+        self._asking: SharedJobs[set[str]] = SharedJobs()
         cache.listeners.append(self._changed)
         cache.store.watchers.append(self._changed_elsewhere)
 
@@ -72,10 +76,10 @@ class Following:
                 live.phones.tell([number], live.head.seq)
 
     async def _choose(self, entered: dict[Holder, int]) -> Holder:
-        hidden = await hidden_events(self._store)
+        hidden = await self._asking.run("hidden", partial(hidden_events, self._store))
         trials = [each for each in entered if each.tournament in hidden and await self._is_done(each)]
         *earlier, latest = [each for each in entered if each not in trials] or trials
-        wanted = {id for (id,) in await self._store.query(_RIVALS, latest.tournament)}
+        wanted = await self._asking.run(latest.tournament, partial(self._rivals_of, latest.tournament))
         rivals = [each for each in reversed(earlier) if each.tournament in wanted]
         if not rivals:
             return latest
@@ -84,6 +88,9 @@ class Following:
         # An event that was prepared weeks ahead needs its cards for the check-in.
         to_come = (each for each, claim in claims.items() if claim.stands and claim.to_come)
         return next(to_come, holder) if claims[holder].is_past else holder
+
+    async def _rivals_of(self, tournament: str) -> set[str]:
+        return {id for (id,) in await self._store.query(_RIVALS, tournament)}
 
     async def _is_done(self, holder: Holder) -> bool:
         with suppress(Refusal, Damaged):

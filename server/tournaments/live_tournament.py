@@ -3,7 +3,7 @@
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from operator import attrgetter
 from time import monotonic
@@ -118,16 +118,21 @@ class LiveTournament(LiveStream[TournamentCreated, Tournament]):
                 await self._changed.wait()
 
     async def once(
-        self, work: Callable[[Tournament, Ticket], Awaitable[T]], priority: Priority, of_roster: bool = False
+        self,
+        work: Callable[[Tournament, Ticket], Awaitable[T]],
+        priority: Priority,
+        of_roster: bool = False,
+        beside: Sequence["LiveTournament"] = (),
     ) -> WorkedOut[T]:
         """Works something out of the present state, or of a later one.
 
         One run at a time serves all who asked before it began, so a burst of results queues no work.
         Priorities share what is done, and none waits for another's run.
+        Work that also reads the other sections has them `beside` it, and their changes count too.
         """
 
         def version() -> int:
-            return self.roster_version if of_roster else self.head.seq
+            return self.roster_version if of_roster else self.head.seq + sum(each.head.seq for each in beside)
 
         wanted, kept = version(), self._of_roster if of_roster else self._worked_out
         kept.expire()

@@ -201,13 +201,15 @@ class Tournaments:
         if name is None:
             await self._store.scrub()
 
-    async def erase_names(self, id: str) -> None:
-        live = await self.cache.get(id)
-        try:
-            await self.personal_data.erase_all(live.state)
-        finally:
-            live.names_changed()
-        live.phones.tell(None, live.head.seq)
+    async def erase_names(self, *ids: str) -> None:
+        """Commands wait while the files are scrubbed, so that is done once for all the events."""
+        for id in ids:
+            live = await self.cache.get(id)
+            try:
+                await self.personal_data.erase_all(live.state)
+            finally:
+                live.names_changed()
+            live.phones.tell(None, live.head.seq)
         await self._store.scrub()
 
     async def replace_card(self, id: str, number: int, by: Person) -> schemas.PlayerCard:

@@ -89,8 +89,7 @@ async def change_all_settings(request: web.Request, body: SettingsPatch) -> sche
 @routes("DELETE", CHAMPIONSHIP + "/names", ORGANISER)
 async def erase_all_names(request: web.Request) -> None:
     """Erase every real name and typed text, in every section."""
-    for live in await sections_of(request):
-        await tournaments(request).erase_names(live.id)
+    await tournaments(request).erase_names(*(live.id for live in await sections_of(request)))
 
 
 async def sections_of(request: web.Request) -> list[LiveTournament]:

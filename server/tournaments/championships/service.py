@@ -95,11 +95,17 @@ class Championships:
         )
 
     async def _schools(self, sections: Sequence[LiveTournament]) -> list[SchoolRow]:
-        ranked, priorities = [], [priority_of(live.state, False) for live in sections]
-        for live, priority in zip(sections, priorities, strict=True):
-            state, _, rows = await self._tournaments.read.rows(live, priority)
+        """Each result wakes every spectator's page, and one table serves them all."""
+        first, *others = sections
+        priority = min(priority_of(live.state, False) for live in sections)
+        return (await first.once(self._school_table, priority, beside=others)).value
+
+    async def _school_table(self, first: Tournament, ticket: Ticket) -> list[SchoolRow]:
+        ranked = []
+        for live in await self.sections(first.scopes[-1]):
+            state, _, rows = await self._tournaments.read.rows(live, priority_of(live.state, False))
             ranked.append((state, list(rows.values())))
-        return await self._workers.in_thread(Ticket(min(priorities)), school_table, ranked)
+        return await self._workers.in_thread(ticket, school_table, ranked)
 
     async def wait_for_news(self, id: str, after: int) -> None:
         sections = await self.sections(id)

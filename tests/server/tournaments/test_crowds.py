@@ -14,11 +14,16 @@ import pytest
 from domain.limits import WAITING_PAGES
 from replays.archive.files import ArchiveReader, ArchiveWriter
 from replays.files import read_records
+from server.club.service import CLUB
 from server.store.base import GAME_STREAMS
+from server.store.keys import FOLLOWERS
+from server.tournaments.championships import service as championships
 from server.tournaments.phones import ANSWERED_AT_ONCE, Phones
 from server.tournaments.service import TOURNAMENTS
 from tests.server.tournaments.cup import Cup, first_seat_wins
+from tests.server.tournaments.test_championships import ROSTER, Championship
 from tests.support.client import eventually, server_here
+from tests.support.club import type_round
 from tests.support.process import ORGANISER_TOKEN, ROOT
 from tests.support.queues import filled, holds
 
@@ -209,3 +214,27 @@ async def test_the_organiser_of_a_closed_event_does_not_wait_behind_the_public(t
             archive = (await cup.call("GET", "/archive")).content
             assert not public.done()
         assert (await public)[2].content == archive
+
+
+async def test_a_championships_spectators_share_one_table_of_schools(client, monkeypatch):
+    championship = await Championship.create(client, cardboard=True)
+    await championship.enter(ROSTER)
+    calls = spy_on(monkeypatch, championships, "school_table")
+
+    async def schools_points():
+        replies = await asyncio.gather(*(championship.call("GET") for _ in range(5)))
+        return {sum(row["points"] for row in reply.json["schools"]) for reply in replies}
+
+    assert (await schools_points(), len(calls)) == ({0}, 1)
+    await type_round(championship.sections[-1], 1)
+    assert (await schools_points(), len(calls)) == ({1}, 2)
+
+
+async def test_a_crowd_at_a_seasons_table_shares_its_looks_at_the_store(client, monkeypatch):
+    histories, calls = (
+        client.app[CLUB].read._histories,
+        spy_on(monkeypatch, client.app[FOLLOWERS], "catch_up"),
+    )
+    await asyncio.gather(*(histories.latest() for _ in range(20)))
+    # The first caller's, and one for all who came during it.
+    assert len(calls) == 2
