@@ -89,7 +89,7 @@ async def pin_note(request: web.Request, body: NoteText) -> None:
     if len(others) >= MAX_NOTES_OF_A_GAME:
         raise Refusal("too_many_notes", f"a game takes {MAX_NOTES_OF_A_GAME} notes; erase one first")
     reference, text = GAME_TEXTS.seal(game, body.text.strip(), _text_name(seq))
-    # Erasing first also scrubs the old text from the database's files.
+    # Erasing first also empties SQLite's write-ahead log of the old text.
     await store.write(Write(erasures=[text[:2]], entries=[text, _PINS.entry(f"{game}/{seq}", reference)]))
 
 
