@@ -47,6 +47,8 @@ def _lines(found: Review, records: Sequence[Record], names: list[str], language:
         return " · ".join(map(words.line, program)) or "—"
 
     yield from text.summary
+    if text.swing:
+        yield text.swing
     if any(records[point.seq - 1].type == "round_started" for point in found.chances):
         yield from ("", _("Chance to win, in percent"))
         yield from _table(found, records, words, _("Round"), _("End"))

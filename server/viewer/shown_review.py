@@ -13,7 +13,7 @@ from replays.history import state_after
 from replays.record import Record
 from server.viewer.review import Review, review_of
 from server.viewer.review.model import KeyMoment, MomentKind
-from server.viewer.review.words import in_hundred, told
+from server.viewer.review.words import causes_of, short_of_sure, told
 
 
 class Plan(Struct):
@@ -40,7 +40,9 @@ class ShownMoment(Struct):
     better: Plan | None
 
 
-class ShownSlip(Struct):
+class Remark(Struct):
+    """A sentence about a seat, which leads to a moment."""
+
     seq: int
     seat: int
     text: str
@@ -60,8 +62,9 @@ class ShownReview(Struct):
     verdict: str
     figures: list[str]
     causes: Causes | None
+    swing: Remark | None
     moments: list[ShownMoment]
-    slips: list[ShownSlip]
+    slips: list[Remark]
 
 
 def drawn_review(records: Sequence[Record]) -> DrawnReview:
@@ -76,25 +79,22 @@ def shown_review(drawn: DrawnReview, names: Sequence[str], language: Language) -
         ShownMoment(moment.start, moment.round, moment.seat, moment.kind, said.title, said.text, *plans)
         for moment, said, plans in zip(review.moments, text.moments, drawn.plans, strict=True)
     ]
-    slips = [
-        ShownSlip(slip.seq, slip.seat, said) for slip, said in zip(review.slips, text.slips, strict=True)
-    ]
+    slips = [Remark(slip.seq, slip.seat, said) for slip, said in zip(review.slips, text.slips, strict=True)]
     verdict, figures = " ".join(text.summary[: -len(names)]), text.summary[-len(names) :]
     if not verdict:
-        return ShownReview(text.summary[0], [], None, moments, slips)
-    return ShownReview(verdict, figures, _causes(review), moments, slips)
+        return ShownReview(text.summary[0], [], None, None, moments, slips)
+    swing = Remark(review.swing.seq, review.swing.seat, text.swing) if review.swing and text.swing else None
+    return ShownReview(verdict, figures, _causes(review), swing, moments, slips)
 
 
 def _plans(moment: KeyMoment, start: State) -> tuple[Plan, Plan | None]:
     def plan(lines: Program, chance: float) -> Plan:
-        return Plan(lines, preview(start, moment.seat, lines), chance)
+        return Plan(lines, preview(start, moment.seat, lines), short_of_sure(chance))
 
     return plan(moment.played, moment.chance), plan(moment.better, moment.best) if moment.better else None
 
 
 def _causes(review: Review) -> Causes:
-    """Rounded as the summary rounds them."""
     last = review.chances[-1].chances
-    leader = last.index(max(last))
-    start, cards, end = (in_hundred(each[leader]) for each in (review.start, review.luck, last))
-    return Causes(leader + 1, cards, end - start - cards)
+    seat = last.index(max(last)) + 1
+    return Causes(seat, *causes_of(review, seat)[1:])

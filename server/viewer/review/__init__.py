@@ -8,7 +8,7 @@ from projections.view import view_of
 from replays.game_records import event_of
 from replays.record import Record
 from server.bots.routes import Routes
-from server.viewer.review.graph import before_the_bonus, chances_at, chances_of, resignations
+from server.viewer.review.graph import before_the_bonus, chances_at, chances_of, greatest_swing, resignations
 from server.viewer.review.luck import luck_of
 from server.viewer.review.model import Review, all_rounded
 from server.viewer.review.moments import key_moments
@@ -18,7 +18,7 @@ from server.viewer.review.slips import slips_in
 __all__ = ["VERSION", "Review", "chances_at", "chances_of", "review_of"]
 
 # Raised whenever the same game would get another review.
-VERSION = 1
+VERSION = 2
 
 
 def review_of(records: Sequence[Record]) -> Review:
@@ -43,4 +43,5 @@ def review_of(records: Sequence[Record]) -> Review:
         slips=slips_in(rounds),
         resignations=resigned,
         ending=next((event.reason for event in events if isinstance(event, GameEnded)), None),
+        swing=greatest_swing(rounds, points),
     )

@@ -8,11 +8,13 @@ from domain.state import State
 from projections.view import view_of
 from server.bots.engine.chances import Chances, Odds, chances, expected, final_scores, odds_of, sure
 from server.bots.routes import Routes
-from server.viewer.review.model import Point, Resignation, all_rounded, rounded
+from server.viewer.review.model import Point, Resignation, Swing, all_rounded, leader_of, rounded
 from server.viewer.review.rounds import Round, rounds_of, steps_of
 
 # Between two lines the programs are fixed, so a Golem that is ready to strike counts only for so much.
 READINESS_IN_MID_ROUND = 0.5
+# A round that moves the chance less does not stand out.
+LEAST_SWING = 0.2
 
 
 def chances_of(events: Sequence[Event]) -> list[Point]:
@@ -66,6 +68,21 @@ def resignations(rounds: list[Round], routes: Routes) -> list[Resignation]:
         for before, event, _ in round_.steps
         if isinstance(event, e.PlayerResigned)
     ]
+
+
+def greatest_swing(rounds: list[Round], points: list[Point]) -> Swing | None:
+    """Among the rounds that were played out: to give up is not to be outplayed."""
+    if len(rounds) < 2 or not (seat := leader_of(points[-1].chances)):
+        return None
+    chance = {point.seq: point.chances[seat - 1] for point in points}
+    ends = [*(round_.start.seq for round_ in rounds[1:]), points[-1].seq]
+    swings = [
+        Swing(round_.start.seq, round_.start.round, seat, chance[round_.start.seq], chance[end])
+        for round_, end in zip(rounds, ends, strict=True)
+        if round_.played_out()
+    ]
+    notable = [swing for swing in swings if swing.after - swing.before >= LEAST_SWING]
+    return max(notable, key=lambda swing: swing.after - swing.before, default=None)
 
 
 def _marked(round_: Round) -> Iterator[State]:

@@ -7,8 +7,10 @@ from domain.events import EndReason
 from domain.value import Value
 
 MomentKind = Literal["mistake", "lucky", "idle"]
-Reason = Literal["hits", "harder", "safer", "knights", "position"]
+Reason = Literal["hits", "ambush", "timing", "harder", "safer", "knights", "position"]
 SlipKind = Literal["wall", "empty_strike", "unused_bonus", "idle"]
+
+CLEAR_LEAD = 0.1
 
 
 class Point(Value, frozen=True):
@@ -16,6 +18,14 @@ class Point(Value, frozen=True):
 
     seq: int
     chances: tuple[float, ...]
+
+
+class Gain(Value, frozen=True):
+    """What the better program would surely have changed in the real round. The figures are lives."""
+
+    wins: bool = False
+    dealt: int = 0
+    spared: int = 0
 
 
 class KeyMoment(Value, frozen=True):
@@ -39,6 +49,7 @@ class KeyMoment(Value, frozen=True):
     best: float
     outcome: float
     better_outcome: float
+    gain: Gain
 
 
 class Slip(Value, frozen=True):
@@ -61,6 +72,16 @@ class Resignation(Value, frozen=True):
     chance: float
 
 
+class Swing(Value, frozen=True):
+    """The round that did most for the seat that came out ahead, from its first record at `seq`."""
+
+    seq: int
+    round: int
+    seat: int
+    before: float
+    after: float
+
+
 class Review(Value, frozen=True):
     """A seat's chance at the `start`, its `luck` with the cards and its `choices` sum to its last point.
 
@@ -75,6 +96,13 @@ class Review(Value, frozen=True):
     slips: list[Slip]
     resignations: list[Resignation]
     ending: EndReason | None
+    swing: Swing | None
+
+
+def leader_of(chances: tuple[float, ...]) -> int | None:
+    """The seat that is clearly ahead of every other."""
+    second, first = sorted(chances)[-2:]
+    return chances.index(first) + 1 if first - second >= CLEAR_LEAD else None
 
 
 def rounded(chance: float) -> float:

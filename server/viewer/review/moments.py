@@ -10,8 +10,9 @@ from domain.cards import Program
 from domain.state import State
 from projections.view import view_of
 from server.bots.engine.forecast import Effort, forecast_of
+from server.bots.engine.positions import Spread
 from server.bots.engine.search import Guess, Search
-from server.viewer.review.model import KeyMoment, MomentKind, Reason, rounded
+from server.viewer.review.model import Gain, KeyMoment, MomentKind, Reason, rounded
 from server.viewer.review.rounds import Round
 
 MOST_MOMENTS = 3
@@ -76,6 +77,10 @@ def _moments(round_: Round) -> Iterator[KeyMoment]:
         if not improves:
             could_be, better_outcome = was, outcome
         kind: MomentKind = "lucky" if lucky else "mistake" if played else "idle"
+        idle_rivals = [Guess(((),) * len(programs), 1.0)]
+        in_reach = [
+            _prospects(search, asked, seat, each, idle_rivals).hits >= 0.5 for each in (played, advice[seat])
+        ]
         yield KeyMoment(
             seq=seq,
             round=asked.round,
@@ -85,12 +90,33 @@ def _moments(round_: Round) -> Iterator[KeyMoment]:
             played=played,
             start=round_.start.seq,
             kind=kind,
-            reason=_reason(was, could_be, asked) if improves else None,
+            reason=_reason(was, could_be, in_reach, asked) if improves else None,
             chance=rounded(was.chance),
             best=rounded(could_be.chance),
             outcome=rounded(outcome.chance),
             better_outcome=rounded(better_outcome.chance),
+            gain=_gain(round_, seat, search.outcomes(advice[seat], real[0])) if improves else Gain(),
         )
+
+
+def _gain(round_: Round, seat: int, outcomes: Spread) -> Gain:
+    """The least that any cards would give. Nothing is sure where a swap or a theft changed a program."""
+    real = round_.played_out()
+    if real is None or any(isinstance(event, e.CardSwapped | e.CardStolen) for _, event, _ in round_.steps):
+        return Gain()
+    start, ends = round_.start, [position for position, _ in outcomes]
+    last_round = start.round == start.options.rounds
+    rivals = [player.seat for player in start.standing() if player.seat != seat]
+
+    def more_damage(to: int) -> list[int]:
+        return [end.state.player(to).damage - real.player(to).damage for end in ends]
+
+    return Gain(
+        wins=not round_.won_by(seat)
+        and all((end.over or last_round) and end.chances[seat - 1] == 1 for end in ends),
+        dealt=max(0, min(more_damage(rivals[0]))) if len(rivals) == 1 else 0,
+        spared=max(0, -max(more_damage(seat))),
+    )
 
 
 def _prospects(
@@ -106,13 +132,19 @@ def _prospects(
     return Prospects(*map(fsum, zip(*rows, strict=True)))
 
 
-def _reason(was: Prospects, could_be: Prospects, state: State) -> Reason:
-    """Damage is in lives, and the rest in times a round."""
+def _reason(was: Prospects, could_be: Prospects, in_reach: Sequence[bool], state: State) -> Reason:
+    """Damage is in lives, and the rest in times a round.
+
+    `in_reach` says whether each program hits a rival who stands still, which is what its picture shows.
+    """
     dealt, spared = could_be.dealt - was.dealt, was.taken - could_be.taken
     if max(dealt, spared) >= 0.25:
         if spared > dealt:
             return "safer"
-        return "hits" if could_be.hits - was.hits >= 0.15 else "harder"
+        if could_be.hits - was.hits < 0.15:
+            return "harder"
+        played_reaches, better_reaches = in_reach
+        return "ambush" if not better_reaches else "timing" if played_reaches else "hits"
     if state.options.tie_break == "knights" and could_be.knights - was.knights >= 0.25:
         return "knights"
     return "position"

@@ -32,6 +32,20 @@ class Round(NamedTuple):
             if isinstance(event, e.ProgramHandedIn)
         }
 
+    def played_out(self) -> State | None:
+        """The table with the programs as they ran. None for a round that somebody left or stopped."""
+        for before, event, _ in self.steps:
+            if isinstance(event, e.PlayerResigned):
+                break
+            if isinstance(event, e.RoundEnded) or (isinstance(event, e.GameEnded) and event.rule == "G1"):
+                return before
+        return None
+
+    def won_by(self, seat: int) -> bool:
+        """Whether the game ended here, with the seat alone in first place."""
+        places = self.steps[-1].after.places
+        return places is not None and places[seat - 1] == 1 and places.count(1) == 1
+
 
 def steps_of(events: Sequence[Event]) -> Iterator[Step]:
     """As far as the end of play: what officials note afterwards changes nothing on the board."""

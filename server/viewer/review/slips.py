@@ -74,14 +74,14 @@ def _strikes_nothing(strike: e.GolemStruck, line_start: State, now: State) -> bo
 
 def _unused_bonuses(round_: Round) -> Iterator[Slip]:
     """Where adding the Bonus to one line wins the game against what was played, whatever the cards do."""
-    start, end = round_.start, _played_out(round_)
+    start, end = round_.start, round_.played_out()
     if start.bonus is None or end is None:
         return
     programs = [player.program or () for player in end.players]
     careless = {
         seat: seq
         for seat, (seq, program) in round_.handed_in().items()
-        if program and all(len(line) == 1 for line in program) and not _won(round_.steps[-1].after, seat)
+        if program and all(len(line) == 1 for line in program) and not round_.won_by(seat)
     }
     if not careless:
         return
@@ -95,20 +95,6 @@ def _unused_bonuses(round_: Round) -> Iterator[Slip]:
             if all((end.over or last_round) and end.chances[seat - 1] == 1 for end, _ in outcomes):
                 yield Slip(seq, start.round, line, seat, "unused_bonus", better)
                 break
-
-
-def _played_out(round_: Round) -> State | None:
-    """The table with the programs as they ran. None for a round that somebody left or stopped."""
-    for before, event, _ in round_.steps:
-        if isinstance(event, e.PlayerResigned):
-            break
-        if isinstance(event, e.RoundEnded) or (isinstance(event, e.GameEnded) and event.rule == "G1"):
-            return before
-    return None
-
-
-def _won(state: State, seat: int) -> bool:
-    return state.places is not None and state.places[seat - 1] == 1 and state.places.count(1) == 1
 
 
 def _with_bonus(program: Program, bonus: Bonus) -> Iterator[tuple[int, Program]]:

@@ -5,22 +5,43 @@ from collections.abc import Iterator, Sequence
 from domain.value import Value
 from projections.language import N_, Language, translator
 from projections.vocabulary import Words
-from server.viewer.review.model import KeyMoment, MomentKind, Reason, Review, Slip, SlipKind
+from server.viewer.review.model import KeyMoment, Reason, Review, Slip, SlipKind, Swing, leader_of
 
 # Less luck than this is not worth a name.
 NOTABLE_LUCK = 0.05
 
-_TITLES: dict[MomentKind, str] = {
-    "mistake": N_("Round {round}: {name} can do better"),
-    "lucky": N_("Round {round}: {name} makes a lucky guess"),
-    "idle": N_("Round {round}: {name} hands in no program"),
-}
-_REASONS: dict[Reason, str] = {
-    "hits": N_("The better program hits a rival more often."),
-    "harder": N_("The better program takes more lives from a rival."),
-    "safer": N_("The better program keeps the Golem safer from blows."),
-    "knights": N_("The better program beats more Knights, and Knights decide a tie."),
-    "position": N_("The better program leaves the Golem better placed for what comes next."),
+_LUCKY = N_("Round {round}: {name} makes a lucky guess")
+_IDLE = N_("Round {round}: {name} hands in no program")
+# For each reason, the title of a mistake, and what the better program does.
+_REASONS: dict[Reason, tuple[str, str]] = {
+    "hits": (
+        N_("Round {round}: {name} misses a chance to hit"),
+        N_("The better program reaches a rival and strikes."),
+    ),
+    "ambush": (
+        N_("Round {round}: {name} could set a trap"),
+        N_("The better program sets a trap: it strikes where a rival is likely to come."),
+    ),
+    "timing": (
+        N_("Round {round}: {name} could strike more surely"),
+        N_("Both programs strike, but the better one is harder to dodge or to block."),
+    ),
+    "harder": (
+        N_("Round {round}: {name} could hit harder"),
+        N_("The better program takes more lives from a rival."),
+    ),
+    "safer": (
+        N_("Round {round}: {name} is open to a blow"),
+        N_("The better program keeps the Golem safer from blows."),
+    ),
+    "knights": (
+        N_("Round {round}: {name} lets a Knight go"),
+        N_("The better program beats more Knights, and Knights decide a tie."),
+    ),
+    "position": (
+        N_("Round {round}: {name} could find a better place"),
+        N_("The better program leaves the Golem better placed for what comes next."),
+    ),
 }
 _SLIP_NAMES: dict[SlipKind, str] = {
     "wall": N_("steps into a wall"),
@@ -39,6 +60,7 @@ class ReviewText(Value, frozen=True):
     """`moments` and `slips` match the review's, one for one."""
 
     summary: list[str]
+    swing: str | None
     moments: list[MomentText]
     slips: list[str]
 
@@ -47,6 +69,7 @@ def told(review: Review, names: Sequence[str], language: Language) -> ReviewText
     teller = _Teller(names, language)
     return ReviewText(
         list(teller.summary(review)),
+        teller.swing(review.swing) if review.swing else None,
         [teller.moment(moment) for moment in review.moments],
         [teller.slip(slip) for slip in review.slips],
     )
@@ -58,6 +81,18 @@ def slip_name(kind: SlipKind, language: Language) -> str:
 
 def in_hundred(chance: float) -> int:
     return round(100 * chance)
+
+
+def short_of_sure(chance: float) -> float:
+    """A key moment's chance is against a sample of programs, and some other one might still beat it."""
+    return min(max(chance, 0.01), 0.99)
+
+
+def causes_of(review: Review, seat: int) -> tuple[int, int, int]:
+    """The start, the cards and the choices, in whole points that sum to the seat's last chance."""
+    start, luck, end = (each[seat - 1] for each in (review.start, review.luck, review.chances[-1].chances))
+    dealt = in_hundred(start + luck)
+    return in_hundred(start), dealt - in_hundred(start), in_hundred(end) - dealt
 
 
 class _Teller:
@@ -72,21 +107,31 @@ class _Teller:
             return
         yield from self._ending(review)
         yield self._verdict(review)
-        last = review.chances[-1].chances
-        for seat in range(1, len(last) + 1):
-            start, cards, end = (in_hundred(each[seat - 1]) for each in (review.start, review.luck, last))
+        for seat in range(1, len(review.luck) + 1):
+            start, cards, choices = causes_of(review, seat)
             yield _(
                 "{name}: a chance of {start}% at the start, {cards} from the cards, {choices} from choices.",
                 name=self._words.player(seat),
                 start=start,
                 cards=_signed(cards),
-                choices=_signed(end - start - cards),
+                choices=_signed(choices),
             )
 
-    def moment(self, moment: KeyMoment) -> MomentText:
-        title = self._translate(
-            _TITLES[moment.kind], round=moment.round, name=self._words.player(moment.seat)
+    def swing(self, swing: Swing) -> str:
+        _ = self._translate
+        return _(
+            "Round {round} changes the most: {name} goes from a chance of {before}% to {after}%.",
+            round=swing.round,
+            name=self._words.player(swing.seat),
+            before=in_hundred(swing.before),
+            after=in_hundred(swing.after),
         )
+
+    def moment(self, moment: KeyMoment) -> MomentText:
+        pattern = _IDLE if moment.kind == "idle" else _LUCKY
+        if moment.kind == "mistake" and moment.reason:
+            pattern = _REASONS[moment.reason][0]
+        title = self._translate(pattern, round=moment.round, name=self._words.player(moment.seat))
         return MomentText(title, " ".join(self._sentences(moment)))
 
     def slip(self, slip: Slip) -> str:
@@ -122,17 +167,22 @@ class _Teller:
 
     def _verdict(self, review: Review) -> str:
         _, last = self._translate, review.chances[-1].chances
-        leader = last.index(max(last))
-        alone, name = last.count(max(last)) == 1, self._words.player(leader + 1)
-        luck, choices = review.luck[leader], review.choices[leader]
-        if alone and review.start[leader] - 1 / len(last) > max(luck, choices, NOTABLE_LUCK):
+        leader = leader_of(last)
+        if leader is None:
+            level = (
+                _("On the board, first place is shared.") if review.ending else _("Nobody is clearly ahead.")
+            )
+            if max(review.luck) < NOTABLE_LUCK:
+                return level + " " + _("The cards favoured nobody.")
+            luckiest = self._words.player(review.luck.index(max(review.luck)) + 1)
+            return level + " " + _("{name} had the luckier cards.", name=luckiest)
+        name = self._words.player(leader)
+        start, luck, choices = (each[leader - 1] for each in (review.start, review.luck, review.choices))
+        if start - 1 / len(last) > max(luck, choices, NOTABLE_LUCK):
             return _("{name} comes out ahead, mostly thanks to a better start.", name=name)
-        if max(map(abs, review.luck)) < NOTABLE_LUCK:
-            return _("The cards favoured nobody: it all came down to the players’ choices.")
-        if not alone:
-            luckiest = review.luck.index(max(review.luck)) + 1
-            return _("{name} had the luckier cards.", name=self._words.player(luckiest))
-        if luck <= -NOTABLE_LUCK:
+        if abs(luck) < NOTABLE_LUCK:
+            return _("{name} comes out ahead, and the cards had little to do with it.", name=name)
+        if luck < 0:
             return _("{name} comes out ahead in spite of unlucky cards.", name=name)
         if luck > choices:
             return _("{name} comes out ahead, more by lucky cards than by choices.", name=name)
@@ -147,14 +197,33 @@ class _Teller:
         if moment.reason is None:
             yield _("Nothing else was clearly better, so it was a fair risk to take.")
             return
-        yield _(_REASONS[moment.reason])
+        yield _(_REASONS[moment.reason][1])
         yield _(
-            "Against what a rival might well play, its chance to win is about {best}%, not {chance}%.",
-            best=in_hundred(moment.best),
-            chance=in_hundred(moment.chance),
+            "Against what a rival might play, it lifts the chance to win from about {chance}% to {best}%.",
+            best=in_hundred(short_of_sure(moment.best)),
+            chance=in_hundred(short_of_sure(moment.chance)),
         )
-        if moment.kind != "lucky" and moment.better_outcome <= moment.outcome:
+        if moment.kind != "lucky":
+            yield from self._in_the_real_round(moment)
+
+    def _in_the_real_round(self, moment: KeyMoment) -> Iterator[str]:
+        _, ngettext, gain = self._translate, self._translate.ngettext, moment.gain
+        if gain.wins:
+            yield _("This time it would have won the game on the spot.")
+        elif moment.better_outcome <= moment.outcome:
             yield _("This time it would not have helped, but nobody could know that beforehand.")
+        elif gain.dealt and not (gain.spared and moment.reason == "safer"):
+            yield ngettext(
+                "This time the rival would have lost {n} more life.",
+                "This time the rival would have lost {n} more lives.",
+                gain.dealt,
+            )
+        elif gain.spared:
+            yield ngettext(
+                "This time it would have saved {n} life.",
+                "This time it would have saved {n} lives.",
+                gain.spared,
+            )
 
 
 def _signed(points: int) -> str:

@@ -1,7 +1,7 @@
 // A key moment: the program that was played and a better one, each drawn on the board.
 import { pathPicture } from "/static/table/path.js";
 import { Board } from "/static/web/board.js";
-import { programLines } from "/static/web/cards.js";
+import { playerBadge, programLines } from "/static/web/cards.js";
 import { asPercent } from "/static/web/charts.js";
 import { openDialog } from "/static/web/dialog.js";
 import { h, icon } from "/static/web/dom.js";
@@ -52,8 +52,9 @@ export function showKeyMoment({ start, round, seat, title, text, played, better 
   const marks = [...view.players, ...played.path.marks, ...(better?.path.marks ?? [])];
   const inSight = marks.flatMap(({ at, to }) => [at, to]).filter(Boolean);
   const plans = [picture("played", played, view, seat, inSight), better && picture("better", better, view, seat, inSight)];
-  const note = _("The arrows show where the Golem goes if nobody else moves. The figure is the chance to win.");
-  const content = [h("p", {}, text), h("div", { class: "plans" }, plans), h("div", { class: "ways" }, ways)];
+  const note = _("The arrows show where the Golem goes if nobody else moves. The numbers are the program’s lines.");
+  const players = h("div", { class: "contenders" }, view.players.map((/** @type {any} */ each) => playerBadge(each, view)));
+  const content = [h("p", {}, text), players, h("div", { class: "plans" }, plans), h("div", { class: "ways" }, ways)];
   const dialog = openDialog(title, [content, h("p", { class: "muted small" }, note)], "wide");
   dialog.classList.add("key-moment");
 }

@@ -6,9 +6,9 @@ import { $, fillWith, h, icon, reducedMotion } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
 /** @typedef {import("/static/viewer/key-moment.js").KeyMoment} KeyMoment */
-/** @typedef {{seq: number, seat: number, text: string}} Slip */
+/** @typedef {{seq: number, seat: number, text: string}} Remark */
 /** @typedef {{seat: number, cards: number, choices: number}} Causes */
-/** @typedef {{verdict: string, figures: string[], causes: Causes | null, moments: KeyMoment[], slips: Slip[]}} Review */
+/** @typedef {{verdict: string, figures: string[], causes: Causes | null, swing: Remark | null, moments: KeyMoment[], slips: Remark[]}} Review */
 
 const signed = new Intl.NumberFormat(language, { signDisplay: "exceptZero" });
 
@@ -36,7 +36,7 @@ function causesChart({ seat, cards, choices }, name) {
  * @param {any} playhead
  * @param {string | null} tryAt
  */
-function contentOf({ verdict, figures, causes, moments, slips }, playhead, tryAt) {
+function contentOf({ verdict, figures, causes, swing, moments, slips }, playhead, tryAt) {
   if (!causes) return h("p", { class: "verdict" }, verdict);
   /** @type {(seat: number, text: string, onclick: () => void) => HTMLElement} */
   const row = (seat, text, onclick) => h("li", {}, h("button", { onclick }, seatMark(seat), h("span", {}, text)));
@@ -46,18 +46,20 @@ function contentOf({ verdict, figures, causes, moments, slips }, playhead, tryAt
     scrollTo(0, 0);
   }
   const keyMoments = moments.map((each) => row(each.seat, each.title, () => showKeyMoment(each, playhead, tryAt)));
-  const slipRows = slips.map(({ seq, seat, text }) => row(seat, text, () => goTo(seq)));
+  /** @param {Remark} remark */
+  const remarkRow = ({ seq, seat, text }) => row(seat, text, () => goTo(seq));
   /** @type {(rows: HTMLElement[], style: string, none: string) => HTMLElement} */
   const list = (rows, style, none) =>
     rows.length ? h("ul", { class: `plain-list ${style}` }, rows) : h("p", { class: "muted" }, none);
   return [
     h("p", { class: "verdict" }, verdict),
+    swing && list([remarkRow(swing)], "remarks swing", ""),
     h("h3", {}, _("Key moments")),
     list(keyMoments, "moments", _("No program could have been clearly better.")),
     causesChart(causes, playhead.moment.view.players[causes.seat - 1].name),
     figures.map((text) => h("p", { class: "muted small" }, text)),
     h("h3", {}, _("Slips")),
-    list(slipRows, "slips", _("Nobody made a plain slip.")),
+    list(slips.map(remarkRow), "remarks slips", _("Nobody made a plain slip.")),
   ];
 }
 

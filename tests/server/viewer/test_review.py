@@ -51,6 +51,34 @@ def test_a_missed_win_is_a_key_moment_and_its_better_program_wins():
     assert moment.loss > 0.3
     assert game.events[moment.seq - 1].command == HandIn(moment.played)
     assert start().say(1, HandIn(moment.better)).when(seat2="defend").state.places == (1, 2)
+    words = told(reviewed(game), NAMES, "en")
+    assert words.summary[0] == "On the board, first place is shared. The cards favoured nobody."
+    assert words.moments[0].title == "Round 1: Fox misses a chance to hit"
+    assert words.moments[0].text.endswith("This time it would have won the game on the spot.")
+
+
+def test_a_strike_at_an_empty_room_is_told_as_a_trap_with_what_it_would_really_have_done():
+    def played(mine):
+        game = given("| 1>        <2 |", luck=["none"], golems=["sword", "sword"], rounds=2)
+        return game.say(1, mine).when(seat2="forward / wait / left / right")
+
+    game = played(program("left / wait / right / back"))
+    review = reviewed(game)
+    moment = next(moment for moment in review.moments if moment.seat == 1)
+    assert moment.reason == "ambush"
+    assert moment.gain.dealt == played(HandIn(moment.better)).state.player(2).damage > 0
+    assert "could set a trap" in told(review, NAMES, "en").moments[0].title
+
+
+def test_the_round_that_changed_most_is_named_but_not_one_that_was_given_up():
+    def second_round():
+        game = given("| 1>        <2 |", golems=["sword", "sword"], box={"luck": {"none": 8}})
+        return game.when()
+
+    won = reviewed(second_round().when(seat1="forward / attack / attack"))
+    assert (won.swing.round, won.swing.seat, won.swing.after) == (2, 1, 1)
+    assert told(won, NAMES, "en").swing.startswith("Round 2 changes the most: Fox goes from a chance of")
+    assert reviewed(second_round().say(2, Resign())).swing is None
 
 
 def test_a_program_is_judged_the_same_whatever_the_rival_played_and_a_lucky_guess_is_called_lucky():
@@ -228,7 +256,7 @@ def test_the_command_gives_the_same_bytes_on_every_machine(tmp_path):
     done = parobots("review", tmp_path / "game.jsonl", "--json")
     review = json.loads(done.stdout)
     assert {"seq", "round", "seat", "loss", "better"} <= set(review["moments"][0])
-    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (1, "97d31477d6d9a9b6")
+    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (2, "f7ff7681422c861c")
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import { svg } from "/static/web/dom.js";
 
 // A move is drawn to the right of the middle, so that the way back does not hide the way there.
 const LANE = 11;
+const STRIKES_APART = 34;
 
 export class PathPreview {
   constructor({ preview, board, view, seat, signal }) {
@@ -30,6 +31,13 @@ export function pathPicture(player, { marks, at, facing }) {
   return svg("g", attributes, ghost, marks.map(markElement));
 }
 
+/** Several lines may strike one tile, and each keeps its number in sight. */
+function strikeElement({ line, at }, marks) {
+  const here = marks.filter((mark) => mark.kind === "strike" && String(mark.at) === String(at));
+  const x = 24 - STRIKES_APART * new Set(here.map((mark) => mark.line).filter((each) => each > line)).size;
+  return placed(at, {}, use("burst", `translate(${x} -24) scale(.48)`), number(line, x, -24));
+}
+
 function number(line, x, y) {
   return svg(
     "g",
@@ -39,9 +47,8 @@ function number(line, x, y) {
   );
 }
 
-function markElement({ kind, line, at, to, toward }) {
-  if (kind === "strike")
-    return placed(at, {}, use("burst", "translate(24 -24) scale(.48)"), number(line, 24, -24));
+function markElement({ kind, line, at, to, toward }, _index, marks) {
+  if (kind === "strike") return strikeElement({ line, at }, marks);
   const angle = kind === "bump" ? ANGLES[toward] : (Math.atan2(to[0] - at[0], at[1] - to[1]) * 180) / Math.PI;
   const shape = kind === "bump" ? "M-31-51l14 14m0-14l-14 14" : `M${LANE}-20V-80m-8 9l8-9 8 9`;
   const stroke = (name) => svg("path", { class: name, d: shape, transform: `rotate(${angle})` });
