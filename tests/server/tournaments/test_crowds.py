@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from domain.limits import WAITING_PAGES
+from projections.read_models import READ_MODELS
 from replays.archive.files import ArchiveReader, ArchiveWriter
 from replays.files import read_records
 from server.club.service import CLUB
@@ -163,6 +164,9 @@ async def test_idle_games_with_clocks_are_not_looked_at(client):
 
     without_games = await lines_of_a_tick()
     await (await Cup.create(client, 200)).start(1)
+    # The new games are indexed once, which is no part of a tick.
+    for model in READ_MODELS.values():
+        await client.app[FOLLOWERS].catch_up(model)
     await lines_of_a_tick()
     assert await lines_of_a_tick() < without_games + 10
 
