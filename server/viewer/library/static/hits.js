@@ -89,6 +89,12 @@ function players(game, golems) {
 }
 
 /**
+ * A table that went on to cardboard or to another game has a result, though not from this game.
+ * @type {(game: Game) => string}
+ */
+const withoutResult = (game) => (game.result?.source === "pairing" ? _("Not counted") : _("Made void"));
+
+/**
  * @param {Game} game
  * @param {Details} details
  */
@@ -100,7 +106,7 @@ function facts(game, { table, title }) {
     h("span", {}, dateOf(game.created_at)),
     where && h("span", {}, where),
     game.status === "playing" && h("span", { class: "badge warn" }, _("Being played")),
-    game.status !== "playing" && !placesOf(game) && h("span", { class: "badge" }, _("Made void")),
+    game.status !== "playing" && !placesOf(game) && h("span", { class: "badge" }, withoutResult(game)),
     isDraw(game) && h("span", { class: "badge" }, _("A draw")),
     game.private && h("span", { class: "badge" }, icon("lock"), _("Private game")),
   );
