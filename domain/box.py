@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from msgspec import UNSET
-from msgspec.structs import asdict, replace
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from domain.cards import Deck, GolemKind, KnightAttack, card_id
 from domain.dungeon import Tile
 from domain.geometry import in_compass_order
 from domain.scenario import BoxChanges, GolemChanges
-from domain.value import Value
+from domain.value import Value, given
 
 # What a game, a sheet or a file plays if it names no ruleset. This never changes.
 FIRST_RULESET = "knights-1"
@@ -23,7 +23,7 @@ class GolemType(Value, frozen=True):
     broken_by: tuple[KnightAttack, ...]
 
     def changed(self, changes: GolemChanges) -> "GolemType":
-        return replace(self, **{name: value for name, value in asdict(changes).items() if value is not UNSET})
+        return replace(self, **given(changes))
 
 
 class Box(Value, frozen=True):
@@ -44,7 +44,9 @@ class Box(Value, frozen=True):
         counts = self.counts(deck)
         return [card_id(kind, copy) for kind in sorted(counts) for copy in range(1, counts[kind] + 1)]
 
-    def changed(self, changes: BoxChanges) -> "Box":
+    def changed(self, changes: BoxChanges | UnsetType) -> "Box":
+        if changes is UNSET:
+            return self
         box = self
         if changes.golems is not UNSET:
             golems = {kind: self.golems[kind].changed(change) for kind, change in changes.golems.items()}

@@ -19,7 +19,7 @@ from domain.scenario import (
     Scenario,
 )
 from domain.scenario_check import check_scenario
-from domain.value import Value
+from domain.value import Value, given
 
 # A set decides each of these: one that it leaves out is the usual. The other options it may leave open.
 CHOICES = {"stunned_knights": Reading("F3", "gone", "supply"), **READINGS}
@@ -72,12 +72,6 @@ class ClubRules(Value, frozen=True):
                 luck=UNSET if luck == standard.luck else cast(dict[LuckCard, int], luck),
             ),
         )
-
-
-def given(changes: Value | UnsetType) -> dict[str, Any]:
-    """The fields that are set."""
-    fields = {} if changes is UNSET else asdict(changes)
-    return {name: value for name, value in fields.items() if value is not UNSET}
 
 
 def held(deck: dict[str, int]) -> dict[str, int]:

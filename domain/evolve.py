@@ -15,9 +15,7 @@ __all__ = ["Changes", "Event", "evolve", "fold", "initial_state"]
 
 def initial_state(created: e.GameCreated) -> State:
     scenario, position = created.scenario, created.scenario.position
-    box = ruleset_named(created.ruleset).box
-    if scenario.box is not UNSET:
-        box = box.changed(scenario.box)
+    box = ruleset_named(created.ruleset).box.changed(scenario.box)
     players = [Player(seat, p.name, p.golem or None) for seat, p in enumerate(scenario.players, start=1)]
     supply = box.knights
     if position is not UNSET:

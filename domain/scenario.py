@@ -3,12 +3,11 @@
 from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import UNSET, Meta, UnsetType
-from msgspec.structs import asdict
 
 from domain.cards import AnyEventCard, Deck, GolemKind, KnightAttack, LuckCard, TokenKind, check_known
 from domain.geometry import Direction, Place
 from domain.limits import MAX_CLOCK_SECONDS, MAX_NAME_LENGTH, MAX_SEED_LENGTH
-from domain.value import Value
+from domain.value import Value, given
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
 Exits = Annotated[str, Meta(pattern=r"^[NESW]{0,4}$(?!\n)")]
@@ -156,7 +155,4 @@ class Scenario(Value, frozen=True):
         )
 
     def full_options(self) -> Options:
-        if self.options is UNSET:
-            return Options()
-        given = {name: value for name, value in asdict(self.options).items() if value is not UNSET}
-        return Options(**without_usual_readings(given))
+        return Options(**without_usual_readings(given(self.options)))

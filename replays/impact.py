@@ -44,7 +44,7 @@ class Impact(Value, frozen=True):
 
     @property
     def differs(self) -> bool:
-        """A game that would merely have gone on longer never parts, but its result is lost."""
+        """An unfinished game may stop before it parts from one that goes on to its end."""
         return self.parts_at is not None or self.places != self.imagined
 
 

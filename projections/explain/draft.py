@@ -10,7 +10,7 @@ from projections.explain.story import Story
 from projections.explain.tiles import tiles_named
 from projections.language import Language, translator
 from projections.rulebook import Source, in_force, rule
-from projections.rulebook.differences import Difference, InHand, differences, marked
+from projections.rulebook.differences import Difference, FullRules, differences, marked
 from projections.vocabulary import Words
 
 # These say how the log is kept and shown. No verdict on the board depends on them.
@@ -75,7 +75,7 @@ class Draft:
 
     @cached_property
     def _differences(self) -> list[Difference]:
-        return differences(InHand.of_state(self.after), self.language)
+        return differences(FullRules.of_state(self.after), self.language)
 
     def _citation(self, rule_id: str) -> Citation:
         cited, grounds = (

@@ -3,7 +3,7 @@
 from domain.cards import Deck
 from domain.scenario import READINGS
 from projections.explain.draft import Draft
-from projections.rulebook.differences import DECK_RULES, InHand, of_deck, of_golem
+from projections.rulebook.differences import DECK_RULES, FullRules, of_deck, of_golem
 
 
 def other_reading(why: Draft, option: str) -> bool:
@@ -19,12 +19,12 @@ def other_reading(why: Draft, option: str) -> bool:
 def other_figure(why: Draft, seat: int, figure: str) -> None:
     """Says so, if the seat's Golem has another figure than the standard one."""
     if kind := why.before.player(seat).golem:
-        _other_numbers(why, of_golem(InHand.of_state(why.after), kind, why.language, figure), "C3")
+        _other_numbers(why, of_golem(FullRules.of_state(why.after), kind, why.language, figure), "C3")
 
 
 def other_deck(why: Draft, deck: Deck) -> None:
     if deck in DECK_RULES:
-        _other_numbers(why, of_deck(InHand.of_state(why.after), deck, why.language), DECK_RULES[deck])
+        _other_numbers(why, of_deck(FullRules.of_state(why.after), deck, why.language), DECK_RULES[deck])
 
 
 def _other_numbers(why: Draft, numbers: str, rule_id: str) -> None:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from msgspec import UNSET
-
 from domain.box import Box
 from domain.cards import Deck, GolemKind
-from domain.club_rules import ClubRules, given, golem_changes
+from domain.club_rules import ClubRules, golem_changes
 from domain.rulesets import current_ruleset, ruleset_named
 from domain.scenario import READINGS, Options, Scenario
 from domain.state import State
+from domain.value import given
 from projections.language import N_, Language, translator
 from projections.rulebook import Part, Rule, in_force, name_of
 
@@ -30,26 +29,23 @@ class Difference(NamedTuple):
     text: str
 
 
-class InHand(NamedTuple):
-    """What one game, one event or one set plays by."""
+class FullRules(NamedTuple):
+    """Every number and option that one game, one event or one set plays by."""
 
     ruleset: str
     box: Box
     options: Options
 
     @classmethod
-    def of_state(cls, state: State) -> "InHand":
+    def of_state(cls, state: State) -> "FullRules":
         return cls(state.ruleset, state.box, state.options)
 
     @classmethod
-    def of_scenario(cls, scenario: Scenario, ruleset: str) -> "InHand":
-        box = ruleset_named(ruleset).box
-        return cls(
-            ruleset, box if scenario.box is UNSET else box.changed(scenario.box), scenario.full_options()
-        )
+    def of_scenario(cls, scenario: Scenario, ruleset: str) -> "FullRules":
+        return cls(ruleset, ruleset_named(ruleset).box.changed(scenario.box), scenario.full_options())
 
     @classmethod
-    def of_set(cls, rules: ClubRules, ruleset: str | None = None) -> "InHand":
+    def of_set(cls, rules: ClubRules, ruleset: str | None = None) -> "FullRules":
         return cls.of_scenario(rules.applied_to(Scenario(())), ruleset or current_ruleset().name)
 
     @property
@@ -57,7 +53,7 @@ class InHand(NamedTuple):
         return ruleset_named(self.ruleset).box
 
 
-def differences(game: InHand, language: Language, with_options: bool = False) -> list[Difference]:
+def differences(game: FullRules, language: Language, with_options: bool = False) -> list[Difference]:
     """In the numbers and readings. `with_options` adds the length, the tokens and the tie-break."""
     found: list[tuple[str, str]] = []
     if game.box != game.standard:
@@ -79,7 +75,7 @@ def all_marked(rules: Mapping[str, Rule], found: Sequence[Difference]) -> dict[s
     return {rule_id: marked(rule, found) for rule_id, rule in rules.items()}
 
 
-def of_golem(game: InHand, kind: GolemKind, language: Language, only: str | None = None) -> str:
+def of_golem(game: FullRules, kind: GolemKind, language: Language, only: str | None = None) -> str:
     """Empty if the Golem, or the figure that `only` names, is the standard one."""
     _, usual = translator(language, __name__), game.standard.golems[kind]
 
@@ -96,7 +92,7 @@ def of_golem(game: InHand, kind: GolemKind, language: Language, only: str | None
     return _listed(name_of("golem", kind, language), parts)
 
 
-def of_deck(game: InHand, deck: Deck, language: Language) -> str:
+def of_deck(game: FullRules, deck: Deck, language: Language) -> str:
     """Empty if the deck is the standard one."""
     _, title = translator(language, __name__), name_of("deck", deck, language)
     if deck == "terrain":
@@ -115,7 +111,7 @@ def of_deck(game: InHand, deck: Deck, language: Language) -> str:
     return _listed(title, parts)
 
 
-def _faces(game: InHand, language: Language) -> Iterator[str]:
+def _faces(game: FullRules, language: Language) -> Iterator[str]:
     _ = translator(language, __name__)
     for name, tile in sorted(game.box.terrain.items()):
         if tile != game.standard.terrain.get(name):

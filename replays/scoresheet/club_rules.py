@@ -6,8 +6,9 @@ from itertools import takewhile
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from domain.club_rules import CHOICES, ClubRules, given
+from domain.club_rules import CHOICES, ClubRules
 from domain.scenario import Scenario
+from domain.value import given
 from replays.scoresheet.parser import language_of_sheet
 from replays.scoresheet.words import KEYWORDS
 from replays.scoresheet.writer import opening_lines, text_of

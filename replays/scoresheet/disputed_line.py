@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.box import FIRST_RULESET
 from domain.cards import ACTIONS_AFTER_BONUS, Card, GolemKind, check_known
-from domain.club_rules import STANDARD, ClubRules, given
+from domain.club_rules import STANDARD, ClubRules
 from domain.geometry import Place
 from domain.limits import MAX_DISPUTED_LINE_ANSWERS, MAX_ROUNDS, MAX_TILES
 from domain.rules.fight import BARREL_EFFECTS
@@ -21,7 +21,7 @@ from domain.scenario import (
     Position,
     Scenario,
 )
-from domain.value import Value
+from domain.value import Value, given
 from projections.language import Language
 from replays.scoresheet.phrase import _, joined
 from replays.scoresheet.words import card_word, place_word, program_words

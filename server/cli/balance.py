@@ -14,6 +14,13 @@ from server.cli.many_games import play_many, processes_option
 from server.cli.rules_option import chosen_rules, options_option, rules_option
 
 BAR_WIDTH = 30
+_IN_PLAY = {
+    "event_cards": "with event cards",
+    "knights_stunned": "with Knights stunned",
+    "knights_repelled": "with Knights repelled",
+    "knights_blows": "with Knights' blows",
+    "chest_entries": "with chest entries",
+}
 
 
 @click.command()
@@ -62,10 +69,7 @@ def _charts(measured: Balance, bot: str, games: int) -> Iterator[str]:
     yield "\nOf all games"
     yield _row("ended level", measured.level)
     for name, frequency in measured.in_play.items():
-        label = "with " + name.replace("_", " ").replace("knights blows", "knights' blows").replace(
-            "kn", "Kn"
-        )
-        yield f"{_row(label, frequency.games)}, {frequency.per_game:.2f} a game"
+        yield f"{_row(_IN_PLAY[name], frequency.games)}, {frequency.per_game:.2f} a game"
     yield f"\nThe last round; the median is {measured.median_rounds:g}"
     for number, count in enumerate(measured.rounds, start=1):
         yield f"  {f'round {number}':<24}{_bar(count / measured.games)} {count}"

@@ -1,10 +1,10 @@
 """Making and changing seasons."""
 
-from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from domain.limits import MOST_SEASONS
 from domain.refusal import Refusal
+from domain.value import given
 from projections.club.seasons import Season
 from server.club.schemas import NewSeason, SeasonPatch
 from server.identity.people import new_id
@@ -21,8 +21,7 @@ async def create_season(store: Store, wanted: NewSeason) -> Season:
 
 
 async def change_season(store: Store, id: str, wanted: SeasonPatch) -> Season:
-    changes = {name: value for name, value in asdict(wanted).items() if value is not UNSET}
-    return await _put(store, replace(await known_season(store, id), **changes))
+    return await _put(store, replace(await known_season(store, id), **given(wanted)))
 
 
 async def _put(store: Store, season: Season) -> Season:

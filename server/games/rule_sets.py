@@ -5,14 +5,14 @@ A game or an event copies its set, so nothing here is read once it has begun.
 
 from typing import Any
 
-from domain.club_rules import CHOICES, SHIPPED, ClubRules, given
+from domain.club_rules import CHOICES, SHIPPED, ClubRules
 from domain.limits import MAX_SAVED_RULES
 from domain.refusal import Refusal
 from domain.scenario import Name
-from domain.value import Value
+from domain.value import Value, given
 from projections.language import N_, Language, translator
 from projections.phrases import Phrases
-from projections.rulebook.differences import InHand, differences
+from projections.rulebook.differences import FullRules, differences
 from server.identity.people import new_id
 from server.store.base import Store
 from server.store.vault import VaultKind
@@ -80,7 +80,7 @@ async def known_set(store: Store, id: str | None, language: Language = "en") -> 
 
 def offered(id: str, named: NamedRules, language: Language) -> OfferedRules:
     options = {name: choice.usual for name, choice in CHOICES.items()} | given(named.rules.options)
-    found = differences(InHand.of_set(named.rules), language, with_options=True)
+    found = differences(FullRules.of_set(named.rules), language, with_options=True)
     return OfferedRules(id, named.name, id in SHIPPED, named.rules, options, [each.text for each in found])
 
 

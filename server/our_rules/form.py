@@ -17,7 +17,7 @@ from domain.limits import (
 )
 from domain.scenario import BotName
 from domain.value import Value
-from projections.rulebook.differences import InHand, differences
+from projections.rulebook.differences import FullRules, differences
 from replays.rules_file import read_rules
 from server.bots.balance import PAIRS, SEED, Balance, BotGame, balance_of, play_pairs
 from server.disputes.option_names import named_options
@@ -74,7 +74,7 @@ async def _get_form(request: web.Request) -> web.Response:
 async def _check(request: web.Request) -> CheckedRules:
     """The body is a set's file, or the form's draft."""
     rules = await checked(request, read_rules(await read_body(request, MAX_RULES_BYTES)))
-    found = differences(InHand.of_set(rules), language_of(request), with_options=True)
+    found = differences(FullRules.of_set(rules), language_of(request), with_options=True)
     return CheckedRules(rules, [each.text for each in found])
 
 

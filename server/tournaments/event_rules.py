@@ -3,11 +3,11 @@
 from domain.tournament.games import scenario_for
 from domain.tournament.state import Tournament
 from projections.language import LANGUAGES, Language
-from projections.rulebook.differences import InHand, differences
+from projections.rulebook.differences import FullRules, differences
 
 
-def rules_of(state: Tournament) -> InHand:
-    return InHand.of_scenario(scenario_for(state.settings, ()), state.ruleset)
+def rules_of(state: Tournament) -> FullRules:
+    return FullRules.of_scenario(scenario_for(state.settings, ()), state.ruleset)
 
 
 def other_rules(state: Tournament) -> dict[Language, list[str]] | None:

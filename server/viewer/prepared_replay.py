@@ -15,7 +15,7 @@ from domain.state import State
 from projections.language import Language
 from projections.narration import Narrator
 from projections.phrases import Phrases
-from projections.rulebook.differences import Difference, InHand, differences
+from projections.rulebook.differences import Difference, FullRules, differences
 from projections.secrets import Viewer
 from replays.errors import CheckFailed, Unreadable
 from replays.history import Moment, moments
@@ -104,7 +104,7 @@ def prepare(replay: ReplayInput, language: Language, earlier: PreparedReplay | N
         frames=(*kept, *(Raw(msgspec.json.encode(frame)) for frame in frames)),
         disputed=tuple(sorted({flag.at for flag in flags if 1 <= flag.at <= state.seq})),
         chances=[] if replay.running or failure else chances_of([event for _, event, _ in history]),
-        differences=tuple(differences(InHand.of_state(state), language)),
+        differences=tuple(differences(FullRules.of_state(state), language)),
     )
 
 

@@ -86,8 +86,7 @@ class Regulations:
     def check_settings(self, settings: Settings, ruleset: str) -> None:
         format = self.format(settings.format)
         scenario = self.scenario(settings, [Player(1, "A"), Player(2, "B")])
-        box = ruleset_named(ruleset).box
-        check_scenario(scenario, box.changed(scenario.box) if scenario.box else box, ruleset)
+        check_scenario(scenario, ruleset_named(ruleset).box.changed(scenario.box), ruleset)
         if settings.table_size > 2 and "table_size" not in format.settings:
             raise Refusal("tables_need_swiss", "Only a Swiss is played at tables of three or four.")
         if settings.play_off and not self.has_championships:

@@ -10,12 +10,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from domain.annotations import RematchOffered
 from domain.cards import GolemKind
 from domain.chance import digest
-from domain.club_rules import given
 from domain.limits import ABANDONED_MS
 from domain.refusal import Refusal
 from domain.rulesets import FIRST_RULESET, current_ruleset
 from domain.scenario import BotName, Entrant, Name, OptionChanges, Scenario, TimeControl
-from domain.value import Value
+from domain.value import Value, given
 from projections.language import Language
 from server.games.api.seats import HOSTS, SeatToken, seat_token
 from server.games.callers import SEAT_AFTER_THE_END, Seated

@@ -1,6 +1,5 @@
 """The standard Golems are not equals, so a lot that deals them gives one kind to the whole table."""
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from domain.rulesets import ruleset_named
@@ -14,7 +13,7 @@ class FairGolems(Regulations):
     def scenario_at_table(self, state: Tournament, game: Game) -> Scenario:
         scenario, settings = super().scenario_at_table(state, game), game.settings
         standard = ruleset_named(state.ruleset).box
-        golems = standard.golems if settings.box is UNSET else standard.changed(settings.box).golems
+        golems = standard.changed(settings.box).golems
         if settings.golem or settings.options.setup != "quick" or golems != standard.golems:
             return scenario
         kind = min(golems, key=lambda kind: lot(state.seed, f"golem/{kind}/{game.round}", game.table))

@@ -10,7 +10,7 @@ from aiohttp import web
 from domain.cards import ACTION_CARDS
 from domain.rulesets import current_ruleset, ruleset_named
 from projections.rulebook import chapters
-from projections.rulebook.differences import InHand, differences, marked
+from projections.rulebook.differences import FullRules, differences, marked
 from server.games.callers import game_of
 from server.games.pages.rules.examples import examples_under
 from server.games.rule_sets import OfferedRules, known_set
@@ -27,17 +27,17 @@ async def _get_rules(request: web.Request) -> web.Response:
     asked = {name: value for name in ("ruleset", "set") if (value := request.query.get(name))}
     ruleset = ruleset_named(asked["ruleset"]) if "ruleset" in asked else current_ruleset()
     chosen = await known_set(request.app[STORE], asked.get("set"), language_of(request))
-    return rules_page(request, InHand.of_set(chosen.rules, ruleset.name), chosen, asked)
+    return rules_page(request, FullRules.of_set(chosen.rules, ruleset.name), chosen, asked)
 
 
 @pages("GET", "/rules/{id}", PUBLIC)
 async def _get_games_rules(request: web.Request) -> web.Response:
-    return rules_page(request, InHand.of_state((await game_of(request)).state))
+    return rules_page(request, FullRules.of_state((await game_of(request)).state))
 
 
 def rules_page(
     request: web.Request,
-    game: InHand,
+    game: FullRules,
     chosen: OfferedRules | None = None,
     asked: dict[str, str] | None = None,
 ) -> web.Response:

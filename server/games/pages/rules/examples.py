@@ -4,12 +4,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from domain.box import FIRST_RULESET
 from domain.cards import Card
-from domain.club_rules import STANDARD, given
 from domain.commands import HandIn
 from domain.scenario import Scenario
-from projections.rulebook.differences import InHand
+from domain.value import given
+from projections.rulebook.differences import FullRules
 from projections.view import View, view_of
 from replays.recording import Recording
 
@@ -53,16 +52,12 @@ SKETCHES = {
 }
 
 
-def examples(ruleset: str = FIRST_RULESET) -> dict[str, Example]:
-    return examples_under(InHand.of_set(STANDARD, ruleset))
-
-
-def examples_under(rules: InHand) -> dict[str, Example]:
+def examples_under(rules: FullRules) -> dict[str, Example]:
     """With that game's Golems and readings. The decks stay standard, since a picture needs its cards."""
     return {rule_id: _play(sketch, rules) for rule_id, sketch in SKETCHES.items()}
 
 
-def _play(sketch: Sketch, rules: InHand) -> Example:
+def _play(sketch: Sketch, rules: FullRules) -> Example:
     game = Recording.local(_scenario(sketch, rules), rules.ruleset)
     before = view_of(game.state)
     lines = [msgspec.convert(line.split(), tuple[Card, ...]) for line in sketch.lines]
@@ -71,7 +66,7 @@ def _play(sketch: Sketch, rules: InHand) -> Example:
     return Example(before, lines, view_of(game.state))
 
 
-def _scenario(sketch: Sketch, rules: InHand) -> Scenario:
+def _scenario(sketch: Sketch, rules: FullRules) -> Scenario:
     scenario = {
         "players": [{"name": "1", "golem": sketch.golem}, {"name": "2", "golem": "sword"}],
         "options": given(rules.options) | {"rounds": 1},

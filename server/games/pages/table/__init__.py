@@ -10,7 +10,7 @@ from domain.limits import MOST_RECORDS_ANIMATED, SHOWS_PER_ADDRESS_AND_GAME
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.preview import LONGEST_LINE, Preview, preview
-from projections.rulebook.differences import InHand, differences
+from projections.rulebook.differences import FullRules, differences
 from server.games.api.seats import host_of
 from server.games.callers import SEAT, VIEWER, Seated, Watcher, game_of
 from server.games.keys import GAMES, PRESENCE
@@ -73,7 +73,7 @@ async def _get_table(request: web.Request) -> web.Response:
         "actionCards": ACTION_CARDS,
         "actionsAfterBonus": ACTIONS_AFTER_BONUS,
     }
-    found = differences(InHand.of_state(game.state), language_of(request))
+    found = differences(FullRules.of_state(game.state), language_of(request))
     return render(request, "table/table.html", data=data, differences=[each.text for each in found])
 
 

@@ -1,6 +1,8 @@
 import pytest
 
-from server.games.pages.rules.examples import examples
+from domain.club_rules import STANDARD
+from projections.rulebook.differences import FullRules
+from server.games.pages.rules.examples import examples_under
 
 
 @pytest.mark.parametrize(
@@ -15,6 +17,6 @@ from server.games.pages.rules.examples import examples
     ],
 )
 def test_a_picture_shows_what_its_rule_says(rule, columns, damage):
-    players = examples()[rule].after.players
+    players = examples_under(FullRules.of_set(STANDARD))[rule].after.players
     assert [player.at[0] for player in players] == columns
     assert [player.damage for player in players] == damage
