@@ -3,6 +3,7 @@
 A game or an event copies its set, so nothing here is read once it has begun.
 """
 
+from functools import partial
 from typing import Any
 
 from domain.club_rules import CHOICES, SHIPPED, ClubRules
@@ -15,6 +16,7 @@ from projections.phrases import Phrases
 from projections.rulebook.differences import FullRules, differences
 from server.identity.people import new_id
 from server.store.base import Store
+from server.store.revisions import Revision, revise
 from server.store.vault import VaultKind
 
 _ = Phrases(__name__)
@@ -50,6 +52,7 @@ class RulesOffer(Value, frozen=True):
 
 _SAVED = VaultKind("rule_set", NamedRules)
 _DEFAULT = VaultKind("default_rule_set", str)
+_SUBJECT = "sets of rules"
 
 
 async def saved_names(store: Store) -> list[str]:
@@ -86,6 +89,20 @@ def offered(id: str, named: NamedRules, language: Language) -> OfferedRules:
 
 async def save_set(store: Store, named: NamedRules, id: str | None = None) -> str:
     """With an `id`, in the place of that set."""
+    return await revise(store, _SUBJECT, partial(_save, named, id))
+
+
+async def delete_set(store: Store, id: str) -> None:
+    """If it was the default, the standard set takes its place."""
+    await revise(store, _SUBJECT, partial(_delete, id))
+
+
+async def make_default(store: Store, id: str) -> None:
+    await _DEFAULT.put(store, "server", (await known_set(store, id)).id)
+
+
+async def _save(named: NamedRules, id: str | None, revision: Revision) -> str:
+    store = revision.store
     if id is not None:
         await _require_saved(store, id)
     others = {other: each.name for other, each in (await _SAVED.list(store)).items() if other != id}
@@ -99,18 +116,13 @@ async def save_set(store: Store, named: NamedRules, id: str | None = None) -> st
             "too_many_sets", _("The server keeps {most} sets at most. Delete one.", most=MAX_SAVED_RULES)
         )
     id = id or new_id()
-    await _SAVED.put(store, id, named)
+    await revision.commit(_SAVED.overwriting(id, named))
     return id
 
 
-async def delete_set(store: Store, id: str) -> None:
-    """If it was the default, the standard set takes its place."""
-    await _require_saved(store, id)
-    await _SAVED.erase(store, id)
-
-
-async def make_default(store: Store, id: str) -> None:
-    await _DEFAULT.put(store, "server", (await known_set(store, id)).id)
+async def _delete(id: str, revision: Revision) -> None:
+    await _require_saved(revision.store, id)
+    await revision.commit(_SAVED.overwriting(id, None))
 
 
 async def _require_saved(store: Store, id: str) -> None:

@@ -1,9 +1,13 @@
 """Saved sets of rules, and the places where one is chosen."""
 
+import asyncio
 import json
 
 import pytest
 
+from domain.club_rules import STANDARD
+from domain.refusal import Refusal
+from server.games.rule_sets import NamedRules, delete_set, save_set, saved_names
 from tests.server.tournaments.cup import Cup
 from tests.support.client import TWO_PLAYERS, Game, server_here
 from tests.support.process import ORGANISER_TOKEN
@@ -96,6 +100,14 @@ async def test_what_cannot_be_played_or_saved_is_refused_in_the_readers_words(cl
         "balanced",
         ours,
     ]
+
+
+async def test_saves_at_one_moment_take_a_name_once_and_bring_no_deleted_set_back(client):
+    store, ours = client.store, NamedRules("Ours", STANDARD)
+    saves = await asyncio.gather(save_set(store, ours), save_set(store, ours), return_exceptions=True)
+    [id] = [each for each in saves if not isinstance(each, Refusal)]
+    await asyncio.gather(delete_set(store, id), save_set(store, ours, id), return_exceptions=True)
+    assert await saved_names(store) == []
 
 
 async def test_a_scoresheet_is_read_under_the_chosen_set_and_then_names_it_itself(client):
