@@ -7,12 +7,14 @@ import click
 import msgspec
 
 from domain.club_rules import ClubRules
+from domain.limits import MAX_ARCHIVE_BYTES
 from domain.refusal import Refusal
 from domain.value import Value
 from projections.explain.text import moment_name
 from projections.text_board import plain
-from replays.archive.files import game_path
-from replays.archive.games import is_tournament_archive
+from replays.archive.championship import ChampionshipReader
+from replays.archive.files import ArchiveReader, WholeChampionship, game_path
+from replays.archive.games import ArchivedGame, games_in, is_tournament_archive
 from replays.archive.stream import check_stream
 from replays.encodings import Encoding
 from replays.errors import CheckFailed, Unreadable
@@ -52,7 +54,7 @@ def impact(
     """Play many games again under other rules or options.
 
     It shows which games part, at which moment, and which results and standings would change.
-    A FILE is a replay, a scoresheet or a tournament's archive.
+    A FILE is a replay, a scoresheet, or a tournament's or a championship's archive.
     """
     if not files and database is None:
         raise click.UsageError("Give FILEs, or --db, or both.")
@@ -82,13 +84,10 @@ class _Survey:
             if not is_tournament_archive(content):
                 self._add(file, *verify_game(content, encoding))
                 return
-            archive, games = open_archive(content)
-            first = len(self.games)
-            for game in games:
-                with self._noting_faults(f"{file}: {game.id}"):
-                    self._add(game.id, *verify_game(archive.read(game_path(game.id))))
-            if changed := [each for each in self.games[first:] if each.result == "changed"]:
-                self._add_standings(archive.stream(), changed)
+            try:
+                self._add_archive(file, *open_archive(content))
+            except WholeChampionship:
+                self._add_sections(file, ChampionshipReader(content))
 
     def add_database(self, database: str) -> None:
         # Imported here, since the store would slow down the start for plain files.
@@ -110,6 +109,20 @@ class _Survey:
                         self._add_standings(records, games)
 
         with_store(database, "read", add_games)
+
+    def _add_sections(self, file: str, championship: ChampionshipReader) -> None:
+        for path in championship.section_paths():
+            with self._noting_faults(source := f"{file}: {path}"):
+                section = ArchiveReader(championship.read(path, MAX_ARCHIVE_BYTES))
+                self._add_archive(source, section, games_in(section))
+
+    def _add_archive(self, source: str, archive: ArchiveReader, games: list[ArchivedGame]) -> None:
+        first = len(self.games)
+        for game in games:
+            with self._noting_faults(f"{source}: {game.id}"):
+                self._add(game.id, *verify_game(archive.read(game_path(game.id))))
+        if changed := [each for each in self.games[first:] if each.result == "changed"]:
+            self._add_standings(archive.stream(), changed)
 
     def _add(self, source: str, records: list[Record], played: Verified) -> None:
         self.games.append(impact_on(source, records, played, self._options, self._rules))

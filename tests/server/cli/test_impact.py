@@ -9,7 +9,8 @@ from click.testing import CliRunner
 from replays.files import write_records
 from server.cli import parobots
 from tests.domain.random_games import random_game
-from tests.server.tournaments.cup import Cup, first_seat_wins
+from tests.server.tournaments.cup import first_seat_wins
+from tests.server.tournaments.test_championships import ROSTER, Championship
 from tests.support.client import server_here
 
 
@@ -56,18 +57,22 @@ def test_a_file_that_cannot_be_read_is_named_and_the_rest_go_on(files, tmp_path)
 
 
 def test_an_archive_and_its_database_give_the_same_games_by_id(tmp_path):
-    database, archive = str(tmp_path / "club.db"), tmp_path / "cup.zip"
+    database, archive, whole = str(tmp_path / "club.db"), tmp_path / "cup.zip", tmp_path / "sections.zip"
 
     async def play():
         async with server_here(database) as client:
-            cup = await Cup.create(client, rounds=1)
+            championship = await Championship.create(client, rounds=1)
+            await championship.enter(ROSTER)
+            cup = championship.sections[1]
             [game] = await cup.start(1)
             await first_seat_wins(game)
             await cup.finished(1)
             archive.write_bytes((await cup.call("GET", "/archive")).content)
+            whole.write_bytes((await championship.call("GET", "/archive")).content)
             return game.id
 
     id = asyncio.run(play())
     [game] = games_of(archive, "--option", "knights_at_start=all")
     assert game["source"] == id and game["parts_at"]
+    assert games_of(whole, "--option", "knights_at_start=all") == [game]
     assert games_of("--db", database, "--option", "knights_at_start=all") == [game]
