@@ -9,6 +9,7 @@ from domain.refusal import Refusal
 from server.erasing.erasure import STORED_ERASURES, Erasure
 from server.erasing.in_backups import replace_without, vault_of
 from server.erasing.search import Key, Names, Search, Vault
+from server.identity.members import MEMBERS
 from server.store import open_store
 from server.store.base import Corrupt, Store, Write
 
@@ -38,4 +39,5 @@ def _keys_in(vault: Vault, erasure: Erasure) -> list[Key]:
     known = Names(vault)
     member = erasure.member if erasure.member in known.members else None
     search = Search(vault, known, member, erasure.persons, known.of(member, erasure.persons))
-    return [*erasure.keys, *search.to_erase(vault, erasure.keep)]
+    own = [(MEMBERS.kind, member)] if member else []
+    return [*erasure.keys, *own, *search.to_erase(vault, erasure.keep)]
