@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher
+from string import digits
 
 from domain.limits import MOST_SUGGESTIONS
+from domain.refusal import Refusal
 from server.club.schemas import NewMember
 from server.identity.members import Member
 from server.tournaments.roster.looks import is_patronymic, label_key, words_of
@@ -29,6 +31,8 @@ def _short_key(name: str) -> Words:
 _KEYS: tuple[Callable[[Member | NewMember], object], ...] = (
     lambda each: (name_key(each.name), label_key(each.group), label_key(each.club)),
     lambda each: (name_key(each.name), label_key(each.group)),
+    # A class keeps its letter when it moves up.
+    lambda each: (name_key(each.name), label_key(each.group).lstrip(digits), label_key(each.club)),
     lambda each: (name_key(each.name), label_key(each.club)),
     lambda each: name_key(each.name),
     lambda each: _short_key(each.name),
@@ -40,7 +44,7 @@ def matches(lines: Sequence[NewMember], members: Sequence[Member]) -> list[Membe
 
     Namesakes are told apart by their class and club, and failing that by their order.
     """
-    found: list[Member | None] = [None] * len(lines)
+    found = _named_by_id(lines, members)
     for key in _KEYS:
         taken = {member.id for member in found if member}
         free: defaultdict[object, list[Member]] = defaultdict(list)
@@ -55,6 +59,28 @@ def matches(lines: Sequence[NewMember], members: Sequence[Member]) -> list[Membe
                 alike.remove(same)
                 found[index] = same
     return found
+
+
+def _named_by_id(lines: Sequence[NewMember], members: Sequence[Member]) -> list[Member | None]:
+    by_id, named = {each.id: each for each in members}, [line.member for line in lines if line.member]
+    if not by_id.keys() >= set(named):
+        raise Refusal("not_found", "There is no such member.")
+    if len(set(named)) < len(named):
+        raise Refusal("malformed", "Two lines cannot stand for one member.")
+    return [by_id.get(line.member or "") for line in lines]
+
+
+def similar(
+    lines: Sequence[NewMember], found: Sequence[Member | None], members: Sequence[Member]
+) -> list[str | None]:
+    """Whom each line that matches nobody may still mean, as «Петров Боря» does «Петров Борис». None twice."""
+    taken = {member.id for member in found if member}
+    suggestions = Suggestions(each for each in members if each.id not in taken)
+    ids: list[str | None] = []
+    for line, member in zip(lines, found, strict=True):
+        like = [] if member else suggestions.of(line.name, line.group)[0]
+        ids.append(next((each.id for each in like if each.id not in ids), None))
+    return ids
 
 
 def same_name(one: str, other: str) -> bool:

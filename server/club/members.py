@@ -14,10 +14,12 @@ from domain.limits import MOST_MEMBERS
 from domain.refusal import Refusal
 from projections.language import Language
 from server.club import schemas
-from server.club.matching import matches
+from server.club.matching import matches, similar
 from server.identity.members import MEMBERS, Member, entries_of, known_member, new_member_id
 from server.identity.name_search import plain
 from server.identity.nicknames import nickname
+from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.workers import Workers
 from server.store.base import Damaged, Store, Write
 from server.store.revisions import Revision, revise
 from server.tournaments.cards import CARDS, members_card
@@ -32,8 +34,9 @@ def by_class_and_name(members: Iterable[Member]) -> list[Member]:
 
 
 class Members:
-    def __init__(self, store: Store, tournaments: Tournaments) -> None:
+    def __init__(self, store: Store, tournaments: Tournaments, workers: Workers) -> None:
         self._store = store
+        self._workers = workers
         self._tournaments = tournaments
         self._lock = asyncio.Lock()
 
@@ -56,19 +59,20 @@ class Members:
 
     async def preview(self, lines: Sequence[schemas.NewMember]) -> schemas.ListMatches:
         members = await self.all()
-        spelling = Spelling(members)
+        spelling, found = Spelling(members), matches(lines, members)
         return schemas.ListMatches(
             [
                 schemas.ListMatch(old.id, old.club, old.group, _updated(old, line, spelling) != old)
                 if old
                 else None
-                for line, old in zip(lines, matches(lines, members), strict=True)
-            ]
+                for line, old in zip(lines, found, strict=True)
+            ],
+            await self._workers.in_thread(Ticket(Priority.OFFICIAL), similar, lines, found, members),
         )
 
     async def take_list(self, lines: Sequence[schemas.NewMember], language: Language) -> list[Member]:
         """One member for each line: a new one, or the one of that name, brought up to date."""
-        return await self._revise(partial(self._take_list, lines, language))
+        return await self.revise(partial(self._take_list, lines, language))
 
     async def _take_list(
         self, lines: Sequence[schemas.NewMember], language: Language, revision: Revision
@@ -118,7 +122,7 @@ class Members:
         return nicknames
 
     async def change(self, id: str, wanted: schemas.MemberPatch) -> Member:
-        return await self._revise(partial(self._change, id, wanted))
+        return await self.revise(partial(self._change, id, wanted))
 
     async def _change(self, id: str, wanted: schemas.MemberPatch, revision: Revision) -> Member:
         old = await known_member(self._store, id)
@@ -151,7 +155,7 @@ class Members:
 
     async def erase(self, id: str, along: Write) -> None:
         """The card stops working, and only the nickname stays. `along` clears the events in that commit."""
-        await self._revise(partial(self._erase, id, along))
+        await self.revise(partial(self._erase, id, along))
         await self._tournaments.following.wake_phones_of(id)
 
     async def _erase(self, id: str, along: Write, revision: Revision) -> None:
@@ -160,7 +164,7 @@ class Members:
         erased = MEMBERS.entry(id, member.as_erased())
         await revision.commit(replace(along, entries=[*along.entries, erased]))
 
-    async def _revise(self, change: Callable[[Revision], Awaitable[T]]) -> T:
+    async def revise(self, change: Callable[[Revision], Awaitable[T]]) -> T:
         """Two imports must not both add a child, nor a correction bring an erased one back."""
         async with self._lock:
             return await revise(self._store, "members", change)

@@ -79,6 +79,12 @@ async def change_member(request: web.Request, body: schemas.MemberPatch) -> sche
     return await _card(request, await request.app[CLUB].members.change(request.match_info["id"], body))
 
 
+@routes("POST", MEMBER + "/merge", ORGANISER)
+async def merge(request: web.Request, body: schemas.Duplicate) -> None:
+    """Give this member the events of a duplicate, whose name and card go."""
+    await request.app[CLUB].merging.merge(request.match_info["id"], body.duplicate)
+
+
 @routes("GET", MEMBER + "/card", ORGANISER)
 async def card(request: web.Request) -> schemas.MemberCard:
     """A member's card, to show or to print again."""

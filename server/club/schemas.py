@@ -32,6 +32,7 @@ class NewMember(Value, frozen=True):
     group: Label = ""
     nickname: Annotated[Nickname, Meta(description="For a new member; made up if left out.")] | None = None
     namesake: Annotated[bool, Meta(description="Another child than any member of this name.")] = False
+    member: Annotated[Id, Meta(description="The member whom the line stands for, by any name.")] | None = None
 
 
 class NewMembers(Value, frozen=True):
@@ -43,6 +44,10 @@ class MemberPatch(Value, frozen=True):
     club: Label | UnsetType = UNSET
     group: Label | UnsetType = UNSET
     left: Annotated[bool, Meta(description="Not offered for events, and not printed.")] | UnsetType = UNSET
+
+
+class Duplicate(Value, frozen=True):
+    duplicate: Id
 
 
 class MemberCard(Struct):
@@ -90,6 +95,8 @@ class ListMatch(Struct):
 class ListMatches(Struct):
     # One for each line; null for a new member.
     matches: list[ListMatch | None]
+    # For each new one, the member with a like name whom no line stands for, if any.
+    similar: list[str | None]
 
 
 class MemberEvent(Struct):

@@ -114,7 +114,7 @@ class Requests:
         spare = await cup.client.call("POST", "/api/arbiters", {"name": "Spare"}, ORGANISER_TOKEN)
         values = {"cup": cup.id, "player": max(cup.cards), "arbiter": spare.json["arbiter"]["id"]}
         values |= {"round": 1, "table": 1, "seat": 1, "seq": 1}
-        member, erased = await add_members(cup.client, "Spare Member", "Erased Child")
+        member, erased, double = await add_members(cup.client, "Spare Member", "Erased Child", "Double")
         values["erasure"] = (await ask(cup.client, "POST", "/api/erasures", {"member": erased["id"]}))["id"]
         values |= {"members": member["id"], "seasons": await new_season(cup.client)}
         spare_set = BODIES["PUT /api/rule-sets/{set}"] | {"name": cup.id}
@@ -124,6 +124,7 @@ class Requests:
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
         values["championship"], move = await _championship(cup.client)
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
+        bodies["POST /api/members/{id}/merge"] = {"duplicate": double["id"]}
         bodies["POST /api/championships/{id}/moves"] = move
         bodies["POST /impact/standings"] = {"among": {"tournament": cup.id}, "places": {}}
         child = {"tournament": cup.id, "player": values["player"]}

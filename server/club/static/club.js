@@ -6,6 +6,7 @@ import { _ } from "/static/web/i18n.js";
 import { organiserToken } from "/static/web/tokens.js";
 
 explainCodes({
+  both_played: _("Both played in one event, so they are two children."),
   link_fixed: _("That player was entered as a member, and stays that member."),
   member_entered: _("A member can be only one player of an event."),
   place_points_rise: _("A lower place cannot earn more than a higher one."),

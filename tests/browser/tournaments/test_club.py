@@ -146,6 +146,20 @@ def test_three_weeks_with_an_absence_and_a_late_ruling(server, new_page, check_a
     press_in_dialog(desk, "Сохранить")
     expect(desk.locator("li", has_text="Пробный урок")).to_contain_text("Из клуба: 1 из 2")
 
+    # A new list has Boris by another name, and says that Gena has left. Vera is doubled, and then merged.
+    open_tab(desk, "Участники")
+    press(desk, "Загрузить список класса")
+    desk.get_by_label("Имена, по одному в строке").fill(f"Петров Борис\n{GENA} (выбыл)\nСидорова Верочка")
+    desk.get_by_label("«Петров Борис» уже есть в клубе").check()
+    press_in_dialog(desk, "Загрузить 2 имени")
+    expect(desk.get_by_text("Новых участников: 1. Уже были в клубе: 1.")).to_be_visible()
+    desk.keyboard.press("Escape")
+    press(desk.locator("tr", has_text=VERA), "Изменить")
+    press(desk, "Ребёнок записан дважды")
+    desk.get_by_label("Лишняя запись").select_option(index=4)
+    press_in_dialog(desk, "Объединить")
+    expect(desk.locator("#tab bdi:visible")).to_have_text([ANN, BORIS, VERA])
+
     phone.goto(f"{server.url}/card")
     phone.get_by_role("link", name="Мои успехи").click()
     expect(phone.locator(".member-facts .points")).to_have_text(str(after[ANN]))

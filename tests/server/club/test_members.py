@@ -5,9 +5,10 @@ import pytest
 from server.club.matching import Suggestions, matches
 from server.club.schemas import NewMember
 from server.identity.members import Member
+from tests.server.erasing.test_erasing import files_with
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import server_here
-from tests.support.club import add_members, ask, closed_week, week
+from tests.support.club import add_members, ask, closed_week, new_season, week
 from tests.support.process import ORGANISER_TOKEN
 
 CLASS = ("Иванова Аня", "Петров Боря", "Сидорова Вера", "Ёлкин Гена")
@@ -28,6 +29,7 @@ async def card_of(client, member, query=""):
         (["Ёлкин Гена/5А"], ["гена  елкин/6А"], [1]),
         (["Ким Ян/5А", "Ким Ян/5Б"], ["Ким Ян/5 б", "Ким Ян/5a", "Ким Ян/5В"], [2, 1, None]),
         (["Ким Ян/5А", "Ким Ян/5Б"], ["Ким Ян/6А", "Ким Ян/6Б"], [1, 2]),
+        (["Ким Ян/5А", "Ким Ян/5Б"], ["Ким Ян/6Б"], [2]),
         (["Ким Ян/5А"], ["Ким Ян/5Б", "Ким Ян/5А"], [None, 1]),
         (["Ким Ян", "Ли Ян Ильич"], ["Ли Ян", "Ким Ян Петрович"], [2, 1]),
         (["Ли Ян Ильич"], ["Ли Ян Петрович", "Ли Яна"], [None, None]),
@@ -83,6 +85,52 @@ async def test_a_list_that_is_imported_again_doubles_nobody(client):
         assert (await client.call("POST", "/api/members", {"members": [line]}, ORGANISER_TOKEN)).json[
             "code"
         ] == code
+
+
+async def test_a_line_with_a_like_name_can_be_said_to_be_that_member(client):
+    _, boris = await add_members(client, *CLASS[:2])
+    lines = [{"name": name} for name in (CLASS[0], "Иванова Анна", "Петров Борис", "Петров Б.", "Шац Ия")]
+    preview = await ask(client, "POST", "/api/members/matches", {"members": lines})
+    assert preview["similar"] == [None, None, boris["id"], None, None]
+    line = {"name": "Петров Борис", "group": "6А", "member": boris["id"]}
+    assert await add_members(client, line) == [boris | {"group": "6А"}]
+    for wrong, status in (([line, line], 400), ([line | {"member": "m-0"}], 404)):
+        reply = await client.call("POST", "/api/members", {"members": wrong}, ORGANISER_TOKEN)
+        assert reply.status == status
+
+
+async def test_a_duplicate_is_merged_and_later_erased_with_the_member(client, tmp_path):
+    ann, boris, double = await add_members(client, CLASS[0], "Жмыхов Борис", "Жмыхов Боря")
+    season = await new_season(client)
+
+    async def merge(kept, gone):
+        path = f"/api/members/{kept['id']}/merge"
+        return await client.call("POST", path, {"duplicate": gone["id"]}, ORGANISER_TOKEN)
+
+    await closed_week(client, [boris, ann], season)
+    await closed_week(client, [double, ann], season)
+    # Both are entered, and the child comes with the second card.
+    both = await week(client, [double, ann, boris], season, cardboard=True)
+    await both.do("withdraw", player=3)
+    await both.start(1)
+    assert (await merge(boris, double)).refusal == (409, "player_at_table")
+    await both.do("enter_result", round=1, table=1, places=[1, 2])
+    await both.do("close")
+    assert (await merge(boris, ann)).refusal == (409, "both_played")
+    assert (await merge(boris, boris)).status == 400
+    await ask(client, "POST", "/api/backups")
+
+    assert (await merge(boris, double)).status == 204
+    assert (await merge(boris, double)).status == 404
+    rows = (await ask(client, "GET", f"/api/seasons/{season}/standings"))["rows"]
+    assert [(row["member"], row["points"]) for row in rows] == [(boris["id"], 3), (ann["id"], 0)]
+    assert (await card_of(client, double)).status == 401
+    assert (await card_of(client, boris)).json["player"]["nickname"] == double["nickname"]
+    await both.verified()
+
+    erasure = await ask(client, "POST", "/api/erasures", {"member": boris["id"]})
+    await ask(client, "POST", f"/api/erasures/{erasure['id']}/replace-backups")
+    assert files_with(tmp_path, "жмыхов") == [] != files_with(tmp_path, "иванова")
 
 
 async def test_one_card_plays_week_after_week_and_after_a_restart(tmp_path):

@@ -124,6 +124,7 @@ MAY_CALL = {
         GET /api/club /api/members /api/members/{{id}}/card {T}/members
         GET /club/sheets/cards /api/seasons/{{id}}/standings.xlsx
         POST /api/members /api/members/matches /api/members/{{id}}/card /api/seasons
+        POST /api/members/{{id}}/merge
         PATCH /api/members/{{id}} /api/seasons/{{id}} {T}/members
         PUT /api/club/settings {T}/season
         DELETE /api/seasons/{{id}}

@@ -31,9 +31,9 @@ const ROLES = {
  * @property {string | null} token
  * @property {unknown} [intro]
  * @property {(lines: Line[]) => Promise<{doubt?: string | false, remark?: unknown}[]>} check One for each line. A doubt unticks it.
- * @property {(lines: Line[]) => unknown} [questions] About the ticked lines, above the list.
+ * @property {(lines: Line[], unticked: Line[]) => unknown} [questions] About the ticked lines, above the list.
  * @property {(n: number) => string} yes
- * @property {(lines: Line[], key: string, close: () => void) => Promise<unknown>} enter
+ * @property {(lines: Line[], key: string, close: () => void, unticked: Line[]) => Promise<unknown>} enter
  */
 
 export class RosterDialog {
@@ -47,7 +47,7 @@ export class RosterDialog {
       onchange: () => this.readFile(this.file.files[0]),
     });
     this.preview = h("div", { class: "stack" });
-    this.published = h("div");
+    this.published = h("div", { class: "stack" });
     this.alert = alertLine();
     this.submit = h("button", { class: "primary big" });
     const form = h(
@@ -71,7 +71,7 @@ export class RosterDialog {
     );
     this.dialog = openDialog(
       purpose.title,
-      onSubmit(form, () => purpose.enter(this.chosen(), this.key, () => this.dialog.close())),
+      onSubmit(form, () => purpose.enter(this.chosen(), this.key, () => this.dialog.close(), this.chosen(false))),
       "wide",
     );
     this.show(null);
@@ -219,13 +219,13 @@ export class RosterDialog {
     return players.length > 0 && dataTable(_("Preview"), headings, players.map(line));
   }
 
-  chosen() {
-    return this.roster?.players.filter((_player, index) => this.ticks[index].checked) ?? [];
+  chosen(ticked = true) {
+    return this.roster?.players.filter((_player, index) => this.ticks[index].checked === ticked) ?? [];
   }
 
   count() {
     const { length } = this.chosen();
-    fillWith(this.published, publicValues(this.chosen()), this.purpose.questions?.(this.chosen()));
+    fillWith(this.published, publicValues(this.chosen()), this.purpose.questions?.(this.chosen(), this.chosen(false)));
     this.submit.disabled = length === 0;
     this.submit.textContent = length ? this.purpose.yes(length) : _("Add");
   }
