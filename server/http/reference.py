@@ -15,7 +15,9 @@ pages = Routes()
 
 @pages("GET", "/api", PUBLIC)
 async def _get_reference(request: web.Request) -> web.Response:
-    return render_once(request, "web/api.html", lambda: _context(describe(tuple(request.app[OPERATIONS]))))
+    return await render_once(
+        request, "web/api.html", lambda: _context(describe(tuple(request.app[OPERATIONS])))
+    )
 
 
 def _context(described: dict[str, Any]) -> dict[str, Any]:

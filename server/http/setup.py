@@ -4,6 +4,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from cachetools import LRUCache
 
+from domain.limits import MOST_PAGES_KEPT
 from server.http import operations, reference
 from server.http.addresses import LISTENING
 from server.http.admission import admission
@@ -13,9 +14,10 @@ from server.http.problems import problems
 from server.http.proxy import trust_the_proxy
 from server.http.routing import OPERATIONS
 from server.http.web import assets, error_pages, page_text, qr_codes
-from server.http.web.pages import MOST_PAGES_KEPT, RENDERED
+from server.http.web.pages import RENDERED, RENDERING
 from server.runtime.context import RUNTIME
 from server.runtime.pacing import Pacer
+from server.runtime.shared_jobs import SharedJobs
 from server.store.base import SharedStore
 from server.store.keys import STORE
 
@@ -26,6 +28,7 @@ def install(app: web.Application) -> None:
     app[OPERATIONS] = []
     app[LISTENING] = []
     app[RENDERED] = LRUCache(MOST_PAGES_KEPT)
+    app[RENDERING] = SharedJobs()
     app[PACER] = Pacer(app[RUNTIME].limits)
     app[CONNECTIONS] = Connections(app[RUNTIME].config)
     app[RUNTIME].background.keep_running(app[CONNECTIONS].run)

@@ -14,17 +14,22 @@ from jinja2.bccache import Bucket
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from domain.limits import WAITING_PAGES
 from projections.language import LANGUAGES, Language, translator
 from projections.rulebook import name_of, rule
+from server.http.callers import address_of
 from server.http.unchanging import Unchanging
 from server.http.web.assets import feature_folders, package_of
 from server.http.web.program import program
 from server.http.web.rule_links import with_rule_links
+from server.runtime.context import RUNTIME
+from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.shared_jobs import SharedJobs
 
 LANGUAGE_COOKIE = "lang"
 YEAR_SECONDS = 365 * 24 * 3600
 RENDERED = web.AppKey("rendered", LRUCache[object, Unchanging])
-MOST_PAGES_KEPT = 64
+RENDERING = web.AppKey("rendering", SharedJobs[Unchanging])
 
 
 def language_of(request: web.Request) -> Language:
@@ -45,15 +50,25 @@ def render(request: web.Request, template: str, /, *, status: int = 200, **conte
     return _as_page(request, web.Response(text=text, status=status, content_type="text/html"))
 
 
-def render_once(
+async def render_once(
     request: web.Request, template: str, context: Callable[[], dict[str, Any]], *key: object
 ) -> web.Response:
-    """For a page that depends only on the language and on `key`."""
-    pages, language = request.app[RENDERED], language_of(request)
-    if (wanted := (template, language, *key)) not in pages:
-        text = render_text(template, language, **context())
-        pages[wanted] = Unchanging.of(text.encode(), "text/html; charset=utf-8")
-    return _as_page(request, pages[wanted].response(request))
+    """For a page that depends only on the language and on `key`. It is made on a thread, and kept."""
+    app, language = request.app, language_of(request)
+    wanted = (template, language, *key)
+
+    def made() -> Unchanging:
+        return Unchanging.of(
+            render_text(template, language, **context()).encode(), "text/html; charset=utf-8"
+        )
+
+    async def keep() -> Unchanging:
+        ticket = Ticket(Priority.PUBLIC, address_of(request), WAITING_PAGES)
+        page = app[RENDERED][wanted] = await app[RUNTIME].workers.in_thread(ticket, made)
+        return page
+
+    page = app[RENDERED].get(wanted) or await app[RENDERING].run(wanted, keep)
+    return _as_page(request, page.response(request))
 
 
 def _as_page(request: web.Request, response: web.Response) -> web.Response:

@@ -61,7 +61,8 @@ async def room_page(request: web.Request) -> web.Response:
 
 @pages("GET", "/tournaments/{id}/rules", PUBLIC)
 async def event_rules_page(request: web.Request) -> web.Response:
-    return rules_page(request, rules_of((await tournaments(request).cache.get(tournament_id(request))).state))
+    live = await tournaments(request).cache.get(tournament_id(request))
+    return await rules_page(request, rules_of(live.state))
 
 
 @pages("GET", "/tournaments/{id}/print/{sheet:" + "|".join(SHEETS) + "}", PUBLIC)

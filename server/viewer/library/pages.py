@@ -19,7 +19,7 @@ pages = Routes()
 @pages("GET", "/library", PUBLIC)
 @pages("GET", "/statistics", PUBLIC)
 async def _get_page(request: web.Request) -> web.Response:
-    return render_once(request, f"library{request.path}.html", lambda: _choices(language_of(request)))
+    return await render_once(request, f"library{request.path}.html", lambda: _choices(language_of(request)))
 
 
 def _choices(language: Language) -> dict[str, Any]:

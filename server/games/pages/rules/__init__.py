@@ -27,15 +27,15 @@ async def _get_rules(request: web.Request) -> web.Response:
     asked = {name: value for name in ("ruleset", "set") if (value := request.query.get(name))}
     ruleset = ruleset_named(asked["ruleset"]) if "ruleset" in asked else current_ruleset()
     chosen = await known_set(request.app[STORE], asked.get("set"), language_of(request))
-    return rules_page(request, FullRules.of_set(chosen.rules, ruleset.name), chosen, asked)
+    return await rules_page(request, FullRules.of_set(chosen.rules, ruleset.name), chosen, asked)
 
 
 @pages("GET", "/rules/{id}", PUBLIC)
 async def _get_games_rules(request: web.Request) -> web.Response:
-    return rules_page(request, FullRules.of_state((await game_of(request)).state))
+    return await rules_page(request, FullRules.of_state((await game_of(request)).state))
 
 
-def rules_page(
+async def rules_page(
     request: web.Request,
     game: FullRules,
     chosen: OfferedRules | None = None,
@@ -64,6 +64,6 @@ def rules_page(
             "action_cards": ACTION_CARDS,
         }
 
-    return render_once(
+    return await render_once(
         request, "rules/rules.html", context, msgspec.json.encode((game, chosen)), address, house_only
     )
