@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 from typing import Any
 from urllib.parse import urlencode
 
-from benchmarks.library import event_id, pupil, store_games
+from benchmarks.library import event_id, nickname_of, pupil, store_games
 from benchmarks.measuring import Figure, Plan, at_most, scratch, servers
 from benchmarks.table import Table
 from benchmarks.wire import Wire
@@ -31,7 +31,7 @@ SEARCHES = {
     "a rule": {"rule": "G1"},
     "a type of record": {"event": "knight_stunned"},
     "a tournament": {"tournament": event_id(0)},
-    "a nickname": {"player": "otter"},
+    "a nickname": {"player": nickname_of(pupil(0))},
     "three filters": {"event": "golem_struck", "golem": "spear", "ending": "level"},
     "a real name": {"player": pupil(0), "real_names": "true"},
 }

@@ -3,6 +3,7 @@
 import asyncio
 from functools import cache
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from replays.game_records import event_of, seal_game
 from replays.record import EMPTY_CHAIN, Record
 from server.bots.match import play_out
 from server.games.live_game import SEATINGS
+from server.identity.nicknames import nickname
 from server.identity.people import REAL_NAMES, Person, new_token
 from server.identity.players import person_id
 from server.store import open_store
@@ -57,6 +59,10 @@ def pupil(number: int) -> str:
     return f"Ученик {number % PUPILS:03}"
 
 
+def nickname_of(name: str) -> str:
+    return nickname("en", random=Random(name))
+
+
 def _as_a_server_game(number: int) -> Write:
     """One of the distinct games under a new id, with its own hash chain, listing, tokens and real names."""
     _, (first, *rest), state = played(number % DISTINCT_GAMES)
@@ -66,7 +72,9 @@ def _as_a_server_game(number: int) -> Write:
     game_id, players = f"{event_id(event)}-{in_event + 1}", (2 * table + 1, 2 * table + 2)
     names = {person_id(event_id(event), each): pupil(2 * TABLES * event + each - 1) for each in players}
     where = TournamentTable(event_id(event), round + 1, table + 1)
-    created = replace(first, origin="server", game=game_id, tournament=where)
+    entrants = tuple(Entrant(nickname_of(name), bot="random") for name in names.values())
+    scenario = replace(first.scenario, players=entrants)
+    created = replace(first, origin="server", game=game_id, tournament=where, scenario=scenario)
     return Write(
         GAME_STREAMS + game_id,
         seal_game([created, *rest], EMPTY_CHAIN, number, str(created.seed)),

@@ -111,6 +111,8 @@ class Write(Struct, frozen=True):
 class Store(ABC):
     # Whether other processes may write too. If so, what a process holds in memory can be behind.
     shared = False
+    # SQL for the item `{index}` of a vault's value that is a list, just as the vault's indexes have it.
+    vault_item: str
 
     def __init__(self, location: str) -> None:
         self.location = location

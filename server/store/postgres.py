@@ -56,6 +56,8 @@ _CHECK_IN = f"""
 
 
 class PostgresStore(SharedStore):
+    vault_item = "(value::json ->> {index})"
+
     def __init__(self, url: str, readers: Pool, writer: Pool) -> None:
         super().__init__(without_secrets(url))
         self._url = url

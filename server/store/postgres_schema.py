@@ -90,7 +90,19 @@ _READ_MODELS = """
     DELETE FROM vault WHERE kind IN ('dispute', 'old_dispute');
 """
 
-MIGRATIONS = {"0001_log_and_vault": _LOG_AND_VAULT + _LIST_OF_GAMES, "0002_read_models": _READ_MODELS}
+_VAULT_INDEXES = """
+    CREATE INDEX vault_by_name ON vault (kind, value) WHERE kind = 'real_name' OR kind = 'typed_name';
+    CREATE INDEX vault_by_seat_1 ON vault (kind, (value::json ->> 0)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_2 ON vault (kind, (value::json ->> 1)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_3 ON vault (kind, (value::json ->> 2)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_4 ON vault (kind, (value::json ->> 3)) WHERE kind = 'seating';
+"""
+
+MIGRATIONS = {
+    "0001_log_and_vault": _LOG_AND_VAULT + _LIST_OF_GAMES,
+    "0002_read_models": _READ_MODELS,
+    "0003_vault_indexes": _VAULT_INDEXES,
+}
 
 
 async def prepare(connection: Connection, location: str, create: bool, migrate: bool) -> None:

@@ -52,6 +52,8 @@ _decode_records = msgspec.json.Decoder(Record).decode_lines
 
 
 class SqliteStore(Store):
+    vault_item = "json_extract(value, '$[{index}]')"
+
     def __init__(self, path: Path, create: bool, read_only: bool) -> None:
         super().__init__(str(path))
         if not create and not path.exists():

@@ -65,6 +65,18 @@ def _read_models(db: Database) -> None:
     db.execute(DROP_THE_VAULTS_QUEUE)
 
 
+@migrations(name="0003_vault_indexes")
+def _vault_indexes(db: Database) -> None:
+    db.execute(
+        "CREATE INDEX vault_by_name ON vault (kind, value) WHERE kind = 'real_name' OR kind = 'typed_name'"
+    )
+    # Without the last column, SQLite would rather read every seating.
+    for index in range(4):
+        db.execute(f"""
+            CREATE INDEX vault_by_seat_{index + 1} ON vault (kind, json_extract(value, '$[{index}]'), value)
+            WHERE kind = 'seating'""")
+
+
 def progress_in(db: Database) -> dict[str, Progress]:
     rows = db.execute("SELECT * FROM read_models") if db.table("read_models").exists() else [FIRST_PROGRESS]
     return {row[0]: Progress(*row) for row in rows}

@@ -90,7 +90,7 @@ async def search_for(store: Store, query: ListQuery) -> Search:
     if plain(query.player).strip():
         # A search must not confirm a name that its answer would not show.
         kinds = [] if query.nicknames else [TYPED_NAMES, *([REAL_NAMES] if query.real_names else [])]
-        nicknames = [tag("player", each) for each in await players.nicknames_like(store, query.player)]
+        nicknames = await players.tags_of_nickname(store, query.player)
         await search.keep_any(store, nicknames, await players.games_of_name(store, query.player, kinds))
     if events.only is not None:
         await search.keep_any(store, [tag("tournament", each) for each in events.only])

@@ -133,20 +133,6 @@ async def games_tagged(store: Store, tags: Collection[str]) -> list[str]:
     return sorted(found)
 
 
-async def nicknames(store: Store) -> list[str]:
-    """Each is one step in the index, however many games it has."""
-    start = tag("player", "")
-    query = f"""
-        WITH RECURSIVE seen (tag) AS (
-            SELECT min(tag) FROM {TAGS.name} WHERE tag >= ?
-            UNION ALL
-            SELECT (SELECT min(tag) FROM {TAGS.name} WHERE tag > seen.tag) FROM seen WHERE seen.tag < ?
-        )
-        SELECT tag FROM seen WHERE tag < ?
-    """
-    return [name.removeprefix(start) for (name,) in await store.query(query, start, "player;", "player;")]
-
-
 async def finished_games(store: Store, events: Events) -> AsyncIterator[list[GameFacts]]:
     """They come in batches, so that other work is done in between."""
     if events.only is None:

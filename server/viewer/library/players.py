@@ -1,43 +1,71 @@
-"""Finds a person's games. Names can be erased, so they are looked up in the vault and never indexed."""
+"""Finds a person's games.
 
-from collections.abc import Iterable
+Names are looked up through the vault's own indexes, which lose a name in the commit that erases it. Those are
+partial, and a database uses them only if the query spells the kind out.
+"""
 
+from collections.abc import Iterable, Sequence
+
+from projections.read_models.library import TAGS, tag
 from server.games.live_game import SEATINGS
 from server.identity.members import entries_of
 from server.identity.name_search import plain
 from server.identity.players import person_id
 from server.store.base import Store
+from server.store.in_batches import batches, places
 from server.store.vault import VaultKind
-from server.viewer.library import index
+
+_MOST_SEATS = 4
 
 
-async def nicknames_like(store: Store, typed: str) -> list[str]:
-    return list(_fitting(typed, await index.nicknames(store)))
+async def tags_of_nickname(store: Store, typed: str) -> list[str]:
+    start = tag("player", "")
+    tags = await _distinct(store, TAGS.name, "tag", after=start, where="tag < 'player;'")
+    return _fitting(typed, {each: each.removeprefix(start) for each in tags})
 
 
 async def games_of_name(store: Store, typed: str, kinds: Iterable[VaultKind[str]]) -> set[str]:
     people: set[str] = set()
     for kind in kinds:
-        names = await kind.list(store)
-        fitting = _fitting(typed, set(names.values()))
-        people.update(person for person, name in names.items() if name in fitting)
-    return await _games_of(store, people)
+        stored = await _distinct(store, "vault", "value", after="", where=f"kind = '{kind.kind}'")
+        fitting = _fitting(typed, kind.decoded({value: value for value in stored}))
+        people |= await _keys(store, kind.kind, "value", fitting)
+    return await _games_of(store, sorted(people))
 
 
 async def games_of_member(store: Store, member: str) -> set[str]:
-    return await _games_of(store, {person_id(*holder) for holder in await entries_of(store, member)})
+    return await _games_of(store, [person_id(*holder) for holder in await entries_of(store, member)])
 
 
-def _fitting(typed: str, names: Iterable[str]) -> set[str]:
+def _fitting(typed: str, names: dict[str, str]) -> list[str]:
+    """The keys of the names that have every typed word."""
     words = plain(typed).split()
-    return {name for name in names if all(map(plain(name).__contains__, words))}
+    return [key for key, name in names.items() if all(map(plain(name).__contains__, words))]
 
 
-async def _games_of(store: Store, people: set[str]) -> set[str]:
-    """The ids of a tournament's players and games begin alike. A casual player may be in any game."""
-    prefixes = {person[: person.find("-p") + 1] for person in people}
+async def _games_of(store: Store, people: Sequence[str]) -> set[str]:
     games: set[str] = set()
-    for prefix in [""] if "" in prefixes else prefixes:
-        seatings = await SEATINGS.list(store, prefix)
-        games.update(game for game, seats in seatings.items() if not people.isdisjoint(seats))
+    for index in range(_MOST_SEATS):
+        games |= await _keys(store, SEATINGS.kind, store.vault_item.format(index=index), people)
     return games
+
+
+async def _keys(store: Store, kind: str, indexed: str, values: Sequence[str]) -> set[str]:
+    """Of the vault's entries in which the expression `indexed` has one of the values."""
+    keys: set[str] = set()
+    for some in batches(values):
+        query = f"SELECT key FROM vault WHERE kind = '{kind}' AND {indexed} IN ({places(some)})"
+        keys.update(key for (key,) in await store.query(query, *some))
+    return keys
+
+
+async def _distinct(store: Store, table: str, column: str, after: str, where: str) -> list[str]:
+    """Each value is one step in the column's index, however many rows have it."""
+    next_after = f"SELECT min({column}) FROM {table} WHERE {where} AND {column} >"
+    query = f"""
+        WITH RECURSIVE seen (found) AS (
+            {next_after} ? UNION ALL SELECT ({next_after} found) FROM seen WHERE found IS NOT NULL
+        )
+        SELECT found FROM seen WHERE found IS NOT NULL
+    """
+    return [found for (found,) in await store.query(query, after)]

@@ -171,6 +171,18 @@ async def test_only_the_organiser_finds_real_names_and_private_games(client):
     assert await found(client, ORGANISER_TOKEN, player="елкин", real_names="true") == set()
 
 
+async def test_a_typed_name_is_found_in_every_seat(location):
+    async with server_here(location) as client:
+        names = ['Аня "А"', "Боря\\", "Вера", "Гоша"]
+        game = await client.new_game(players=[{"name": f"Seat {seat}"} for seat in "1234"])
+        for person, name in zip((await client.games.get(game.id)).persons, names, strict=True):
+            await client.games.rename(person, name)
+        await one_round(client, STAND_STILL)
+        for name in names:
+            assert await found(client, player=name) == {game.id}, name
+            assert await found(client, player=name, nicknames="true") == set(), name
+
+
 async def test_a_slip_is_named_and_typed_text_stays_text(location):
     async with server_here(location) as client:
         await one_round(client, STAND_STILL)
@@ -189,16 +201,19 @@ async def test_a_slip_is_named_and_typed_text_stays_text(location):
 
 async def test_no_search_reads_a_whole_table(client, monkeypatch):
     await one_round(client, MEET_THE_KNIGHT)
+    await (await Cup.create(client, players=4)).start(1)
     asked, query = [], client.store.query
     monkeypatch.setattr(client.store, "query", lambda *each: asked.append(each) or query(*each))
     filters = {"card": "rock", "rule": "G1", "event": "card_drawn", "tournament": "t", "player": "otter"}
     filters |= {"golem": "spear", "ending": "level", "dispute": "any"}
     for chosen in combinations_with_replacement(filters.items(), 2):
         await search(client, details="true", **dict(chosen))
+    assert await found(client, ORGANISER_TOKEN, player="а", real_names="true")
     steps = {
         step for sql, *values in list(asked) for *_, step in await query(f"EXPLAIN QUERY PLAN {sql}", *values)
     }
     assert {step for step in steps if step.startswith("SCAN")} == {"SCAN seen"}
+    assert not [step for step in steps if step.endswith("(kind=?)")]
 
 
 def test_every_type_of_record_can_be_chosen_on_the_page():
