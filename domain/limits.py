@@ -56,7 +56,7 @@ MAX_LOG_FILE_BYTES = 2 * _MIB
 WAITING_AUDITS = Backlog("games to be checked", 30, 200)
 WAITING_UPLOADS = Backlog("files to be read", 8, 8)
 WAITING_EXPORTS = Backlog("downloads", 300, 300)
-WAITING_REVIEWS = Backlog("games to be reviewed", 300, 300)
+WAITING_REVIEWS = Backlog("games to be reviewed", 300, 600)
 WAITING_ATTEMPTS = Backlog("programs to be tried", 200, 400)
 WAITING_PAGES = Backlog("pages", 2_000, 4_000)
 
@@ -128,6 +128,7 @@ SEARCHES_PER_ADDRESS = Rate(1_000, 5)
 MAX_SECONDS_FOR_THE_INDEX = 10
 INDEXING_SECONDS = Rate(5, 0.02)
 MAX_NOTES_OF_A_GAME = 100
+MOST_STATISTICS_KEPT = 100
 
 # Scoresheets
 MAX_SHEET_BYTES = 256 * _KIB

@@ -28,6 +28,11 @@ async def ticket_of(request: web.Request, backlog: Backlog) -> Ticket:
     return Ticket(priority, address_of(request), bound, person is not None, lambda: request.transport is None)
 
 
+async def shared_ticket_of(request: web.Request, backlog: Backlog) -> Ticket:
+    """For a job that others may join, which must outlast its first caller."""
+    return (await ticket_of(request, backlog))._replace(abandoned=lambda: False)
+
+
 async def require_room(request: web.Request, backlog: Backlog) -> None:
     request.app[RUNTIME].workers.require_room(await ticket_of(request, backlog))
 

@@ -22,10 +22,9 @@ from server.runtime.limits import Throttle
 from server.store.base import Store
 from server.store.keys import STORE
 from server.viewer.export import export_page
-from server.viewer.prepared_replay import ReplayInput
 from server.viewer.replay_cache import REPLAY_CACHE, sound_replay
-from server.viewer.review_cache import REVIEW_CACHE
-from server.viewer.shown_review import ShownReview, shown_review
+from server.viewer.review_cache import review_for
+from server.viewer.shown_review import ShownReview
 from server.viewer.sources import Source, replay_after_the_end, source_of
 from server.viewer.upload import FORGOTTEN, Door
 
@@ -87,7 +86,7 @@ async def _get_reel(request: web.Request) -> web.Response:
 @pages("GET", "/watch/file/{file}/review", PUBLIC)
 async def _get_review(request: web.Request) -> ShownReview:
     source = await source_of(request, await wants_real_names(request))
-    return await _review(request, source, await sound_replay(request, source))
+    return await review_for(request, source, await sound_replay(request, source))
 
 
 @pages("GET", "/watch/{id}/page.html", PUBLIC)
@@ -100,7 +99,7 @@ async def _get_exported_page(request: web.Request) -> web.Response:
     prepared = await cache.prepared(
         source._replace(length=len(replay.records)), language, address_of(request)
     )
-    review = None if prepared.heading.failure else await _review(request, source, replay)
+    review = None if prepared.heading.failure else await review_for(request, source, replay)
     page = await in_thread(
         request, lambda: export_page(replay, prepared, language, review).encode(), backlog=WAITING_EXPORTS
     )
@@ -113,12 +112,6 @@ async def _get_replay(request: web.Request) -> web.Response:
     source = await source_of(request)
     replay = await replay_after_the_end(source)
     return _download(write_records(replay.records), "application/x-ndjson", source, "jsonl")
-
-
-async def _review(request: web.Request, source: Source, replay: ReplayInput) -> ShownReview:
-    drawn = await request.app[REVIEW_CACHE].review(source.path, replay.records, address_of(request))
-    names = [player.name for player in next(replay.history(1)).state.players]
-    return shown_review(drawn, names, language_of(request))
 
 
 async def _title_of_event(store: Store, source: Source) -> str | None:

@@ -22,8 +22,8 @@ class Scope(Struct):
 class Events(NamedTuple):
     """Tournaments' ids. Without `only`, casual games are meant too."""
 
-    only: set[str] | None
-    left_out: set[str]
+    only: frozenset[str] | None
+    left_out: frozenset[str]
 
 
 async def events_in(store: Store, scope: Scope, with_hidden: bool = False) -> Events:
@@ -31,8 +31,8 @@ async def events_in(store: Store, scope: Scope, with_hidden: bool = False) -> Ev
     only = None
     if scope.tournament:
         sections = await store.select(TOURNAMENT_LIST, "WHERE championship = ?", scope.tournament)
-        only = {section.id for section in sections} or {scope.tournament}
+        only = frozenset([section.id for section in sections] or [scope.tournament])
     if scope.season:
-        of_season = set(await events_of(store, (await known_season(store, scope.season)).id))
+        of_season = frozenset(await events_of(store, (await known_season(store, scope.season)).id))
         only = of_season if only is None else only & of_season
-    return Events(only, set() if scope.tournament or with_hidden else await hidden_events(store))
+    return Events(only, frozenset(() if scope.tournament or with_hidden else await hidden_events(store)))

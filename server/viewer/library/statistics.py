@@ -4,6 +4,7 @@ from aiohttp import web
 
 from domain.limits import WAITING_EXPORTS
 from domain.refusal import Refusal
+from projections.read_models.library import MODEL
 from projections.statistics import Statistics, Tally
 from server.http.downloads import attachment
 from server.http.jobs import in_process
@@ -12,6 +13,7 @@ from server.http.routing import Routes
 from server.store.keys import STORE
 from server.viewer.library.catching_up import index_is_whole
 from server.viewer.library.index import finished_games
+from server.viewer.library.keys import SUMS
 from server.viewer.library.scope import Events, Scope, events_in
 from server.viewer.library.statistics_file import statistics_file
 
@@ -32,10 +34,15 @@ async def get_statistics(request: web.Request, query: StatisticsQuery) -> Statis
     """
     if query.private:
         await ORGANISER.admit(request)
-    tally = Tally()
-    async for games in finished_games(request.app[STORE], await _events_in(request, query)):
-        tally.add(game for game in games if query.private or not game.private)
-    return tally.statistics()
+    store, kept, events = request.app[STORE], request.app[SUMS], await _events_in(request, query)
+    key = events, query.private, (await store.progress())[MODEL.name].step
+    # No shared job, whose time on the loop would be charged to no address.
+    if (sums := kept.get(key)) is None:
+        tally = Tally()
+        async for games in finished_games(store, events):
+            tally.add(game for game in games if query.private or not game.private)
+        sums = kept[key] = tally.statistics()
+    return sums
 
 
 @routes("GET", "/api/statistics/file", ORGANISER, media_type=SQLITE)

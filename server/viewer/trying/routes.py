@@ -5,11 +5,10 @@ from typing import Any, Literal, cast
 from urllib.parse import urlencode
 
 from aiohttp import web
-from cachetools import LRUCache
 from msgspec import Struct
 
 from domain.cards import ACTION_CARDS, ACTIONS_AFTER_BONUS
-from domain.limits import MOST_GAMES_TRIED, WAITING_ATTEMPTS
+from domain.limits import MOST_GAMES_TRIED, WAITING_ATTEMPTS, WAITING_PAGES
 from domain.refusal import KnownError, Refusal
 from domain.rules.programs import check_program, program_lengths
 from domain.scenario import BotName
@@ -19,10 +18,12 @@ from projections.preview import Preview, preview
 from projections.view import view_of
 from server.games.pages.table import Draft
 from server.http.addresses import phone_addresses
-from server.http.jobs import in_process, in_thread
+from server.http.jobs import in_process, in_thread, shared_ticket_of
 from server.http.roles import PUBLIC
 from server.http.routing import Routes, read_query
 from server.http.web.pages import language_of, render
+from server.runtime.context import RUNTIME
+from server.runtime.shared_jobs import SharedResults
 from server.viewer.replay_cache import sound_replay
 from server.viewer.routes import DOOR, nothing_there
 from server.viewer.sources import Source, source_of
@@ -31,7 +32,7 @@ from server.viewer.trying.positions import Position, positions_of
 
 _ = Phrases(__name__)
 
-POSITIONS = web.AppKey("positions", LRUCache[tuple[str, tuple[str, ...]], dict[int, Position]])
+POSITIONS = web.AppKey("positions", SharedResults[dict[int, Position]])
 
 pages = Routes()
 
@@ -51,7 +52,7 @@ class DraftInAttempt(Value, frozen=True):
 
 
 def install(app: web.Application) -> None:
-    app[POSITIONS] = LRUCache(MOST_GAMES_TRIED)
+    app[POSITIONS] = SharedResults(MOST_GAMES_TRIED)
     pages.install(app)
 
 
@@ -113,10 +114,13 @@ def _path_of(position: Position, asked: DraftInAttempt) -> Preview:
 
 
 async def _positions(request: web.Request, source: Source) -> dict[int, Position]:
-    kept, key = request.app[POSITIONS], (source.path, source.names)
-    if (positions := kept.get(key)) is None:
-        positions = kept[key] = await in_thread(request, positions_of, await sound_replay(request, source))
-    return positions
+    """A class opens its link all at once, so they share the work."""
+
+    async def work() -> dict[int, Position]:
+        ticket, replay = await shared_ticket_of(request, WAITING_PAGES), await sound_replay(request, source)
+        return await request.app[RUNTIME].workers.in_thread(ticket, positions_of, replay)
+
+    return await request.app[POSITIONS].get((source.path, source.names), work)
 
 
 async def _position(request: web.Request, attempt: Attempt) -> Position:

@@ -1,5 +1,6 @@
 """Try it yourself, and the review's route."""
 
+import asyncio
 import json
 import pickle
 import re
@@ -15,6 +16,7 @@ from replays.game_records import event_of
 from replays.scoresheet import write_scoresheet
 from server.viewer.prepared_replay import ReplayInput
 from server.viewer.review import chances_of
+from server.viewer.trying import routes
 from server.viewer.trying.attempt import Attempt, Move, progress_of
 from server.viewer.trying.positions import positions_of
 from server.viewer.uploaded_files import UPLOADED_FILES
@@ -103,6 +105,17 @@ async def test_a_better_program_wins_and_leaves_no_trace(client):
         ({"bot": "mine.py"}, (400, "malformed")),
     ):
         assert (await client.call("POST", address, attempt | changes)).refusal == refusal
+
+
+async def test_a_class_tries_one_position_at_once_and_the_game_is_read_once(client, monkeypatch):
+    game, reads = await missed_chance(client), []
+    monkeypatch.setattr(routes, "positions_of", lambda replay: reads.append(replay) or positions_of(replay))
+    attempt = {"round": 1, "seat": 1, "moves": [{"seat": 1, "command": STAND_STILL}]}
+    replies = await asyncio.gather(
+        *(client.call("POST", f"/watch/{game.id}/try", attempt) for _ in range(30))
+    )
+    assert {(reply.status, reply.content) for reply in replies} == {(200, replies[0].content)}
+    assert len(reads) == 1
 
 
 def test_a_bot_plays_on_to_the_end_even_from_cardboard():

@@ -40,6 +40,8 @@ async def test_the_command_the_button_and_the_page_agree_with_the_log_and_name_n
         assert (await client.call("GET", f"/api/statistics?tournament={cup.id}")).json["games"] == 1
         content = await downloaded(client)
         done = parobots("stats", "--db", location, "-o", tmp_path / "stats.db")
+        await first_seat_wins(running)
+        assert (await client.call("GET", f"/api/statistics?tournament={cup.id}")).json["games"] == 2
     assert done.returncode == 0, done.error
     written = (tmp_path / "stats.db").read_bytes()
 
