@@ -111,8 +111,6 @@ class Write(Struct, frozen=True):
 class Store(ABC):
     # Whether other processes may write too. If so, what a process holds in memory can be behind.
     shared = False
-    # SQL for the item `{index}` of a vault's value that is a list, just as the vault's indexes have it.
-    vault_item: str
 
     def __init__(self, location: str) -> None:
         self.location = location
@@ -145,6 +143,13 @@ class Store(ABC):
 
     @abstractmethod
     async def vault_list(self, kind: str, prefix: str = "") -> dict[str, str]: ...
+
+    @abstractmethod
+    async def vault_keys(self, kind: str, values: Sequence[str], item: int | None = None) -> list[str]:
+        """Of the entries that hold one of the `values`; with `item`, in that place of a list of texts.
+
+        The schema has indexes for names and seatings. `kind` is written into the SQL, or they go unused.
+        """
 
     @abstractmethod
     async def query(self, sql: str, *parameters: object) -> list[Any]:

@@ -56,8 +56,6 @@ _CHECK_IN = f"""
 
 
 class PostgresStore(SharedStore):
-    vault_item = "(value::json ->> {index})"
-
     def __init__(self, url: str, readers: Pool, writer: Pool) -> None:
         super().__init__(without_secrets(url))
         self._url = url
@@ -127,6 +125,13 @@ class PostgresStore(SharedStore):
     async def vault_list(self, kind: str, prefix: str = "") -> dict[str, str]:
         query = "SELECT key, value FROM vault WHERE kind = $1 AND key >= $2 AND key < $3 ORDER BY key"
         return dict(await self._query(query, kind, prefix, prefix_end(prefix)))
+
+    async def vault_keys(self, kind: str, values: Sequence[str], item: int | None = None) -> list[str]:
+        # One look-up a value, as above.
+        held = "value" if item is None else f"(value::json ->> {item})"
+        keys = f"ARRAY(SELECT key FROM vault WHERE kind = '{kind}' AND {held} = wanted)"
+        rows = await self._query(f"SELECT unnest({keys}) FROM unnest($1::text[]) AS wanted", list(values))
+        return [key for (key,) in rows]
 
     async def query(self, sql: str, *parameters: object) -> list[Any]:
         first, *rest = sql.split("?")

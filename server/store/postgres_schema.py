@@ -92,10 +92,10 @@ _READ_MODELS = """
 
 _VAULT_INDEXES = """
     CREATE INDEX vault_by_name ON vault (kind, value) WHERE kind = 'real_name' OR kind = 'typed_name';
-    CREATE INDEX vault_by_seat_1 ON vault (kind, (value::json ->> 0)) WHERE kind = 'seating';
-    CREATE INDEX vault_by_seat_2 ON vault (kind, (value::json ->> 1)) WHERE kind = 'seating';
-    CREATE INDEX vault_by_seat_3 ON vault (kind, (value::json ->> 2)) WHERE kind = 'seating';
-    CREATE INDEX vault_by_seat_4 ON vault (kind, (value::json ->> 3)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_1 ON vault ((value::json ->> 0)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_2 ON vault ((value::json ->> 1)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_3 ON vault ((value::json ->> 2)) WHERE kind = 'seating';
+    CREATE INDEX vault_by_seat_4 ON vault ((value::json ->> 3)) WHERE kind = 'seating';
 """
 
 MIGRATIONS = {

@@ -52,8 +52,6 @@ _decode_records = msgspec.json.Decoder(Record).decode_lines
 
 
 class SqliteStore(Store):
-    vault_item = "json_extract(value, '$[{index}]')"
-
     def __init__(self, path: Path, create: bool, read_only: bool) -> None:
         super().__init__(str(path))
         if not create and not path.exists():
@@ -115,6 +113,12 @@ class SqliteStore(Store):
     async def vault_list(self, kind: str, prefix: str = "") -> dict[str, str]:
         where = "kind = ? AND key >= ? AND key < ?"
         return await self._mapping("key, value", "vault", where, [kind, prefix, prefix_end(prefix)])
+
+    async def vault_keys(self, kind: str, values: Sequence[str], item: int | None = None) -> list[str]:
+        held = "value" if item is None else f"json_extract(value, '$[{item}]')"
+        where = f"kind = '{kind}' AND {held} IN (SELECT value FROM json_each(?))"
+        [(keys,)] = await self.query(f"SELECT json_group_array(key) FROM vault WHERE {where}", _json(values))
+        return msgspec.json.decode(keys, type=list[str])
 
     async def query(self, sql: str, *parameters: object) -> list[Any]:
         return await self._query(sql, list(parameters))

@@ -1,8 +1,4 @@
-"""Finds a person's games.
-
-Names are looked up through the vault's own indexes, which lose a name in the commit that erases it. Those are
-partial, and a database uses them only if the query spells the kind out.
-"""
+"""Finds a person's games. The vault's own index of names loses one in the commit that erases it."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,7 +8,6 @@ from server.identity.members import entries_of
 from server.identity.name_search import plain
 from server.identity.players import person_id
 from server.store.base import Store
-from server.store.in_batches import batches, places
 from server.store.vault import VaultKind
 
 _MOST_SEATS = 4
@@ -25,12 +20,12 @@ async def tags_of_nickname(store: Store, typed: str) -> list[str]:
 
 
 async def games_of_name(store: Store, typed: str, kinds: Iterable[VaultKind[str]]) -> set[str]:
-    people: set[str] = set()
+    people: list[str] = []
     for kind in kinds:
         stored = await _distinct(store, "vault", "value", after="", where=f"kind = '{kind.kind}'")
         fitting = _fitting(typed, kind.decoded({value: value for value in stored}))
-        people |= await _keys(store, kind.kind, "value", fitting)
-    return await _games_of(store, sorted(people))
+        people += await store.vault_keys(kind.kind, fitting) if fitting else []
+    return await _games_of(store, people)
 
 
 async def games_of_member(store: Store, member: str) -> set[str]:
@@ -45,18 +40,9 @@ def _fitting(typed: str, names: dict[str, str]) -> list[str]:
 
 async def _games_of(store: Store, people: Sequence[str]) -> set[str]:
     games: set[str] = set()
-    for index in range(_MOST_SEATS):
-        games |= await _keys(store, SEATINGS.kind, store.vault_item.format(index=index), people)
+    for seat in range(_MOST_SEATS) if people else ():
+        games.update(await store.vault_keys(SEATINGS.kind, people, seat))
     return games
-
-
-async def _keys(store: Store, kind: str, indexed: str, values: Sequence[str]) -> set[str]:
-    """Of the vault's entries in which the expression `indexed` has one of the values."""
-    keys: set[str] = set()
-    for some in batches(values):
-        query = f"SELECT key FROM vault WHERE kind = '{kind}' AND {indexed} IN ({places(some)})"
-        keys.update(key for (key,) in await store.query(query, *some))
-    return keys
 
 
 async def _distinct(store: Store, table: str, column: str, after: str, where: str) -> list[str]:

@@ -212,7 +212,7 @@ async def test_no_search_reads_a_whole_table(client, monkeypatch):
     steps = {
         step for sql, *values in list(asked) for *_, step in await query(f"EXPLAIN QUERY PLAN {sql}", *values)
     }
-    assert {step for step in steps if step.startswith("SCAN")} == {"SCAN seen"}
+    assert {step for step in steps if step.startswith("SCAN") and "json_each" not in step} == {"SCAN seen"}
     assert not [step for step in steps if step.endswith("(kind=?)")]
 
 
