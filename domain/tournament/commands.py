@@ -170,6 +170,17 @@ class CancelPlayOff(Command, frozen=True, tag="cancel_play_off"):
     """Go back to the standings. Any round of the play-off must be taken back first."""
 
 
+class RenameSection(Command, frozen=True, tag="rename_section"):
+    """The tournament's `title` names the section too."""
+
+    name: Label
+    title: Label
+
+
+class RemoveSection(Command, frozen=True, tag="remove_section"):
+    """Close for good a section that has no players."""
+
+
 class Pause(Command, frozen=True, tag="pause"):
     pass
 
@@ -343,6 +354,8 @@ AnyCommand = (
     | Enter
     | ShareDevice
     | ReplaceCard
+    | RenameSection
+    | RemoveSection
     | AttachScoresheet
     | ReportGame
     | MoveAppealsEnd

@@ -51,6 +51,10 @@ class SettingsChanged(Event, frozen=True):
     settings: Settings
 
 
+class SectionChanged(Event, frozen=True):
+    section: Section
+
+
 class PlayersEntered(Event, frozen=True):
     first_number: int
     entries: tuple[Entry, ...]

@@ -250,6 +250,8 @@ def _conducted(state: Tournament, event: ev.Event, time: int) -> Tournament:
     match event:
         case ev.SettingsChanged(settings=settings):
             return replace(state, settings=settings)
+        case ev.SectionChanged(section=section):
+            return replace(state, section=section)
         case ev.PairingSet(tables=tables, chosen=chosen):
             return replace(state, draft=tables, chosen_tables=tables if chosen is UNSET else chosen)
         case ev.RoundScheduled(at=at):

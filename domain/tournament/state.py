@@ -185,6 +185,8 @@ class Section(Value, frozen=True):
     championship: str
     number: int
     name: str
+    # It is closed, and only the championship's archive still has it.
+    removed: bool = False
 
 
 class Tournament(Value, frozen=True):
@@ -246,6 +248,10 @@ class Tournament(Value, frozen=True):
     def scopes(self) -> tuple[str, ...]:
         """The ids that stand for it: its own, and its championship's."""
         return (self.id, self.section.championship) if self.section else (self.id,)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rounds or self.entrants())
 
     def player(self, number: int) -> Player:
         return self.players[number - 1]

@@ -30,6 +30,10 @@ class TournamentListing(Value, frozen=True):
     # The section's, for queries.
     championship: str = ""
 
+    @property
+    def is_removed(self) -> bool:
+        return self.section is not None and self.section.removed
+
 
 TOURNAMENT_LIST = Table(
     "tournaments",

@@ -40,6 +40,11 @@ def section_name(state: Tournament) -> str:
     return state.section.name if state.section else ""
 
 
+def not_removed(sections: Sequence[Tournament]) -> Sequence[Tournament]:
+    """Two requests at once can remove the last two, and a championship is never left with none."""
+    return [each for each in sections if not (each.section and each.section.removed)] or sections
+
+
 def is_final(sections: Sequence[Tournament]) -> bool:
     return all(state.phase == "closed" for state in sections)
 

@@ -6,7 +6,13 @@ from typing import Any
 
 from domain.limits import MOST_SECTIONS
 from domain.tournament.state import Tournament
-from projections.tournament.championship import championship_title, is_final, school_table, section_name
+from projections.tournament.championship import (
+    championship_title,
+    is_final,
+    not_removed,
+    school_table,
+    section_name,
+)
 from projections.tournament.standings import standings
 from replays.archive.files import CHAMPIONSHIP, ArchiveReader
 from replays.archive.packing import packed, zipped
@@ -27,8 +33,9 @@ def published_championship(sections: Sequence[Tournament]) -> dict[str, Any]:
         }
         for row in school_table((state, standings(state)) for state in sections)
     ]
+    first = not_removed(sections)[0]
     return {
-        "title": championship_title(sections[0].settings.title, sections[0].section),
+        "title": championship_title(first.settings.title, first.section),
         "final": is_final(sections),
         "sections": [{"tournament": state.id, "name": section_name(state)} for state in sections],
         "schools": schools,

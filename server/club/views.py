@@ -63,7 +63,7 @@ class Views:
                 held_rulings=held[each.id],
             )
             for each in await store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id")
-            if each.id not in hidden
+            if each.id not in hidden and not each.is_removed
         ]
         cards_in_use = any(each.entered for each in (await MEMBERSHIPS.list(store)).values())
         return schemas.ClubView(

@@ -58,7 +58,7 @@ async def listed_events(store: Store, wanted: Wanted) -> list[ListedEvent]:
     hidden = await hidden_events(store)
     by_event: defaultdict[str, list[Summary]] = defaultdict(list)
     for row in await store.select(TOURNAMENT_LIST, "ORDER BY created DESC, id"):
-        if (row.id in hidden) == wanted.hidden:
+        if (row.id in hidden) == wanted.hidden and not row.is_removed:
             by_event[row.championship or row.id].append(msgspec.convert(row, Summary, from_attributes=True))
     events = [ListedEvent(sorted(each, key=_section_number)) for each in by_event.values()]
     words = plain(wanted.find).split()

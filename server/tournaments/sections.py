@@ -1,9 +1,12 @@
 """Finds a championship's sections, each of which is a tournament of its own."""
 
+from collections.abc import Sequence
+
 from domain.chance import digest
 from domain.refusal import Refusal
 from domain.tournament.state import Player, Section, Tournament
 from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListing
+from projections.tournament.championship import not_removed
 from server.identity.members import MEMBER_OF, members_in
 from server.identity.players import person_id
 from server.store.stream_cache import StreamCache
@@ -15,12 +18,17 @@ def section_id(section: Section) -> str:
     return digest(f"{section.championship}/{section.number}")[:12]
 
 
+def kept(streams: Sequence[LiveTournament]) -> list[LiveTournament]:
+    ids = {state.id for state in not_removed([live.state for live in streams])}
+    return [live for live in streams if live.id in ids]
+
+
 class Sections:
     def __init__(self, cache: StreamCache[LiveTournament]) -> None:
         self._cache = cache
 
     async def listed(self, championship: str) -> list[TournamentListing]:
-        """In order. Any other id has none."""
+        """In order, the removed ones too. Any other id has none."""
         if not (championship.isascii() and championship.isalnum()):
             return []
         rows = await self._cache.store.select(TOURNAMENT_LIST, "WHERE championship = ?", championship)

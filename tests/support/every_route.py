@@ -55,6 +55,7 @@ BODIES = {
     "PUT /api/tournaments/{id}/protocol": {"venue": "Hall"},
     "POST /api/championships": {"sections": ["5–6", "7–8"]},
     "POST /api/championships/{id}/sections": {"name": "9+"},
+    "PATCH /api/championships/{id}/sections/{section}": {"name": "8+"},
     "PATCH /api/championships/{id}/settings": {"settings": {"break_seconds": 10}},
     "POST /api/championships/{id}/placement": {"groups": ["5A"]},
     "POST /api/championships/{id}/players": {"players": [{"name": "Flo", "group": "5A"}]},
@@ -126,6 +127,7 @@ class Requests:
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
         bodies["POST /api/members/{id}/merge"] = {"duplicate": double["id"]}
         bodies["POST /api/championships/{id}/moves"] = move
+        values["section"] = move["to"]
         bodies["POST /impact/standings"] = {"among": {"tournament": cup.id}, "places": {}}
         child = {"tournament": cup.id, "player": values["player"]}
         bodies |= dict.fromkeys(["POST /api/erasures", "POST /api/erasures/preview"], child)

@@ -10,6 +10,7 @@ from domain.scenario import Name
 from domain.tournament.events import StaffRole
 from domain.value import Value
 from projections.read_models.officiating import OFFICIATING
+from projections.tournament.championship import not_removed
 from server.http.jobs import in_thread
 from server.http.roles import ORGANISER
 from server.http.routing import Routes
@@ -58,7 +59,7 @@ async def list_staff(request: web.Request) -> StaffList:
     return StaffList(
         await staff_of(request.app[STORE], {*chain.from_iterable(state.scopes for state in states)}),
         states[0].section.championship if states[0].section else None,
-        {state.id: state.section.name for state in states if state.section},
+        {state.id: state.section.name for state in not_removed(states) if state.section},
     )
 
 

@@ -45,7 +45,8 @@ async def export_sections_csv(request: web.Request) -> web.Response:
 @routes("GET", CHAMPIONSHIP + "/archive", BY_FIELD, media_type="application/zip")
 async def sections_archive(request: web.Request) -> web.Response:
     """Every section's archive and the table of schools, for `parobots verify`."""
-    sections, service = await sections_of(request), tournaments(request)
+    sections = await request.app[CHAMPIONSHIPS].streams(request.match_info["id"])
+    service = tournaments(request)
     priority = (await ticket_of(request, WAITING_PAGES)).priority
     if priority == Priority.PUBLIC:
         service.archive_rate.spend(address_of(request))

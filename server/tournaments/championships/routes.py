@@ -53,6 +53,20 @@ async def add_section(request: web.Request, body: schemas.NewSection) -> schemas
     return await championships.view(id)
 
 
+@routes("PATCH", CHAMPIONSHIP + "/sections/{section}", ORGANISER)
+async def rename_section(request: web.Request, body: schemas.NewSection) -> schemas.ChampionshipView:
+    """Rename a section that is not closed. Its cards and links stay good."""
+    championships, id = request.app[CHAMPIONSHIPS], request.match_info["id"]
+    await championships.rename_section(id, request.match_info["section"], body.name)
+    return await championships.view(id)
+
+
+@routes("DELETE", CHAMPIONSHIP + "/sections/{section}", ORGANISER)
+async def remove_section(request: web.Request) -> None:
+    """Remove a section that has no players. Only the championship's archive keeps it."""
+    await request.app[CHAMPIONSHIPS].remove_section(request.match_info["id"], request.match_info["section"])
+
+
 @routes("POST", CHAMPIONSHIP + "/placement", ORGANISER, body_bytes=MAX_ORGANISER_BODY_BYTES)
 async def suggest_sections(request: web.Request, body: schemas.Groups) -> schemas.Placement:
     """Show which section each class or age group would go to, without entering anyone."""
@@ -89,7 +103,8 @@ async def change_all_settings(request: web.Request, body: SettingsPatch) -> sche
 @routes("DELETE", CHAMPIONSHIP + "/names", ORGANISER)
 async def erase_all_names(request: web.Request) -> None:
     """Erase every real name and typed text, in every section."""
-    await tournaments(request).erase_names(*(live.id for live in await sections_of(request)))
+    streams = await request.app[CHAMPIONSHIPS].streams(request.match_info["id"])
+    await tournaments(request).erase_names(*(live.id for live in streams))
 
 
 async def sections_of(request: web.Request) -> list[LiveTournament]:

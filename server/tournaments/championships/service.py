@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from domain.limits import MAX_LABEL_LENGTH, MOST_SECTIONS
 from domain.refusal import Refusal
-from domain.tournament.commands import ChangeSettings
+from domain.tournament.commands import ChangeSettings, RemoveSection, RenameSection
 from domain.tournament.decide import decide
 from domain.tournament.state import Section, Tournament
 from projections.tournament.championship import SchoolRow, championship_title, school_table, section_title
@@ -28,6 +28,7 @@ from server.tournaments.enrolment import visible
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.queries import priority_of
 from server.tournaments.roster.looks import label_key
+from server.tournaments.sections import kept
 from server.tournaments.service import Tournaments
 from server.tournaments.settings_patch import patched
 
@@ -44,27 +45,48 @@ class Championships:
         names, alike = fields.pop("sections"), NewTournament(**fields)
         model = (await self._tournaments.cache.get(alike.like)).state.section if alike.like else None
         id, title = new_id(), championship_title((await self._tournaments.settings_for(alike)).title, model)
-        await self._add(id, title, [], names, alike)
+        await self._add(id, title, 0, [], names, alike)
         return id
 
     async def add_section(self, id: str, name: str) -> None:
         """It begins with the first section's settings and season."""
+        made = len(await self.streams(id))
         view, store = await self.view(id), self._tournaments.cache.store
         first, taken = view.sections[0].id, [each.name for each in view.sections]
         alike = NewTournament(like=first, season=(await season_by_event(store)).get(first))
-        await self._add(id, view.title, taken, [name], alike)
+        await self._add(id, view.title, made, taken, [name], alike)
 
     async def _add(
-        self, id: str, title: str, taken: list[str], typed: Iterable[str], alike: NewTournament
+        self, id: str, title: str, made: int, taken: list[str], typed: Iterable[str], alike: NewTournament
     ) -> None:
         names = [visible(name, "section's name") for name in typed]
+        if made + len(names) > MOST_SECTIONS:
+            raise Refusal(
+                "too_many_sections", f"A championship has at most {MOST_SECTIONS} sections, with any removed."
+            )
         _check_names(title, taken, names)
-        for number, name in enumerate(names, len(taken) + 1):
+        for number, name in enumerate(names, made + 1):
             wanted = replace(alike, settings=alike.settings | {"title": section_title(title, name)})
             try:
                 await self._tournaments.create(wanted, Section(id, number, name))
             except Conflict:
                 raise Unavailable("another section was being added") from None
+
+    async def rename_section(self, id: str, section: str, typed: str) -> None:
+        view, name = await self.view(id), visible(typed, "section's name")
+        await self._require_section(id, section)
+        _check_names(view.title, [each.name for each in view.sections if each.id != section], [name])
+        await self._tournaments.give(section, RenameSection(name, section_title(view.title, name)))
+
+    async def remove_section(self, id: str, section: str) -> None:
+        await self._require_section(id, section)
+        if [live.id for live in await self.sections(id)] == [section]:
+            raise Refusal("last_section", "A championship needs one section at least.")
+        await self._tournaments.give(section, RemoveSection())
+
+    async def _require_section(self, id: str, section: str) -> None:
+        if section not in [live.id for live in await self.streams(id)]:
+            raise Refusal("not_found", "This championship has no such section.")
 
     async def change_settings(self, id: str, wanted: SettingsPatch) -> None:
         """In every section, or in none. Those that are closed are passed over while any is open."""
@@ -77,7 +99,8 @@ class Championships:
             await self._tournaments.change_settings(live.id, SettingsPatch(patch))
 
     async def view(self, id: str, with_schools: bool = False) -> schemas.ChampionshipView:
-        sections = await self.sections(id)
+        streams = await self.streams(id)
+        sections = kept(streams)
         first = sections[0].state
         lines = [
             schemas.SectionView(live.id, live.state.section.name, live.head.seq, live.state.phase)
@@ -87,11 +110,11 @@ class Championships:
         return schemas.ChampionshipView(
             id=id,
             title=championship_title(first.settings.title, first.section),
-            seq=sum(each.seq for each in lines),
+            seq=sum(live.head.seq for live in streams),
             now=now_ms(),
             entrants=sum(row.players for row in await self._tournaments.sections.listed(id)),
             sections=lines,
-            schools=await self._schools(sections) if with_schools else None,
+            schools=await self._schools(streams) if with_schools else None,
         )
 
     async def _schools(self, sections: Sequence[LiveTournament]) -> list[SchoolRow]:
@@ -108,7 +131,7 @@ class Championships:
         return await self._workers.in_thread(ticket, school_table, ranked)
 
     async def wait_for_news(self, id: str, after: int) -> None:
-        sections = await self.sections(id)
+        sections = await self.streams(id)
         if sum(live.head.seq for live in sections) != after:
             return
         read = self._tournaments.read
@@ -121,6 +144,10 @@ class Championships:
             await asyncio.gather(*waits, return_exceptions=True)
 
     async def sections(self, id: str) -> list[LiveTournament]:
+        return kept(await self.streams(id))
+
+    async def streams(self, id: str) -> list[LiveTournament]:
+        """With the removed sections, so that the sum of their `seq`s never falls."""
         if not (listed := await self._tournaments.sections.listed(id)):
             raise Refusal("not_found", "There is no such championship.")
         return [await self._tournaments.cache.get(row.id) for row in listed]
@@ -131,8 +158,6 @@ CHAMPIONSHIPS = web.AppKey("championships", Championships)
 
 def _check_names(title: str, taken: list[str], names: list[str]) -> None:
     everyone = taken + names
-    if len(everyone) > MOST_SECTIONS:
-        raise Refusal("too_many_sections", f"A championship has at most {MOST_SECTIONS} sections.")
     if len(set(map(label_key, everyone))) < len(everyone):
         raise Refusal("section_twice", "Two sections have the same name.")
     if any(len(section_title(title, name)) > MAX_LABEL_LENGTH for name in names):

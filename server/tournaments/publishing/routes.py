@@ -14,12 +14,14 @@ from server.runtime.fair_queue import Priority
 from server.store.keys import STORE
 from server.tournaments.api.requests import CHAMPIONSHIP, TOURNAMENT, event_id, streams_of, tournaments
 from server.tournaments.bodies import ProtocolDetails, Signatory
+from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.pages.screens import missing_page
 from server.tournaments.pages.sheets import as_sheet
 from server.tournaments.personal_data import PROTOCOLS, tidy
 from server.tournaments.publishing.protocol import protocol_of
 from server.tournaments.publishing.publication import publication_of, title_of
 from server.tournaments.publishing.site import site_of
+from server.tournaments.sections import kept
 
 routes = Routes("Publishing")
 pages = Routes()
@@ -33,6 +35,12 @@ class ProtocolChoices(Value, frozen=True):
     lang: Language | None = None
 
 
+async def _published(request: web.Request) -> list[LiveTournament]:
+    """A section in which nobody plays is left out, unless all are empty."""
+    streams = await streams_of(request)
+    return [live for live in streams if not live.state.is_empty] or kept(streams)
+
+
 @routes("GET", TOURNAMENT + "/site", ORGANISER, media_type="application/zip")
 async def site(request: web.Request) -> web.Response:
     """A static site in the request's language: standings, rounds, bracket, finished games and the archive.
@@ -40,7 +48,7 @@ async def site(request: web.Request) -> web.Response:
     It shows what the public may see.
     """
     read = tournaments(request).read
-    archives = [await read.archive(live.id, Priority.OFFICIAL) for live in await streams_of(request)]
+    archives = [await read.archive(live.id, Priority.OFFICIAL) for live in await _published(request)]
     event = await publication_of(request, [(each.state, each.head) for each in archives], organiser=False)
     content = await site_of(request, event, [each.content for each in archives])
     return attachment(content, "application/zip", f"site-{event.id}.zip", event.title)
@@ -79,7 +87,7 @@ async def erase_protocol_details(request: web.Request) -> None:
 @pages("GET", EVENT_PAGE + "/protocol", PUBLIC)
 async def protocol_page(request: web.Request) -> web.Response:
     try:
-        first = (await streams_of(request))[0].state
+        first = (await _published(request))[0].state
     except Refusal as refusal:
         return missing_page(request, refusal)
     data = {"tournament": first.id, "mostOfficials": MOST_OFFICIALS, "longestLine": MAX_PROTOCOL_LINE_LENGTH}
@@ -90,6 +98,6 @@ async def protocol_page(request: web.Request) -> web.Response:
 
 @pages("GET", EVENT_PAGE + "/sheets/protocol", ORGANISER)
 async def protocol_sheet(request: web.Request, query: ProtocolChoices) -> web.Response:
-    streams = [await tournaments(request).read.settled(live.id) for live in await streams_of(request)]
+    streams = [await tournaments(request).read.settled(live.id) for live in await _published(request)]
     event = await publication_of(request, [(live.state, live.head) for live in streams], not query.public)
     return as_sheet(await protocol_of(request, event, not query.public))

@@ -115,6 +115,8 @@ MAY_CALL = {
         DELETE {T}/protocol {T}/hidden
         GET {T}/play-off
         POST /api/championships {C}/sections {C}/placement {C}/players {C}/moves
+        PATCH {C}/sections/{{section}}
+        DELETE {C}/sections/{{section}}
         GET {W}/sheets/cards {W}/sheets/pairings {W}/sheets/standings {W}/sheets/diplomas
         GET {C}/export/results.xlsx {C}/export/standings.xlsx {C}/export/games.xlsx {C}/export/clubs.xlsx
         GET {C}/export/cards.xlsx {C}/export/standings.csv {C}/export/games.csv {C}/export/clubs.csv

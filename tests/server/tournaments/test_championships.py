@@ -278,3 +278,39 @@ async def test_members_go_by_their_group_play_in_one_section_and_keep_their_card
     assert await leads_to() == [seniors, seniors]
     await ask(client, "POST", f"{path}/moves", {"tournament": seniors, "player": 2, "to": juniors})
     assert await leads_to() == [juniors, seniors]
+
+
+async def test_a_section_is_renamed_and_an_empty_one_removed(client):
+    championship = await Championship.create(client, sections=("Oops", "5–6 yaers", "7+", "Nobody"))
+    oops, juniors, seniors, _nobody = championship.sections
+    await championship.enter(ROSTER)
+
+    async def change(method, cup, name=None):
+        return await championship.call(method, f"/sections/{cup.id}", name and {"name": name})
+
+    assert (await change("PATCH", juniors, " 7+")).json["code"] == "section_twice"
+    assert (await change("DELETE", seniors)).json["code"] == "section_not_empty"
+    assert (await change("DELETE", await Cup.create(client, players=0))).status == 404
+    before = (await change("PATCH", juniors, "5–6 years")).json
+    assert (await juniors.as_player(1, "GET", "")).json["title"] == "Cup · 5–6 years"
+
+    assert [(await change("DELETE", oops)).status for _ in range(2)] == [204, 204]
+    assert (await championship.call("GET")).json["seq"] > before["seq"]
+    assert (await oops.ask("reopen")).json["code"] == "section_removed"
+    await championship.call("PATCH", "/settings", {"settings": {"title": "Open"}})
+    view = (await championship.call("POST", "/sections", {"name": "Late"})).json
+    assert [each["name"] for each in view["sections"]] == ["5–6 years", "7+", "Nobody", "Late"]
+
+    async def shows(page):
+        text = (await client.call("GET", page, token=ORGANISER_TOKEN)).content.decode()
+        return [name for name in ("Oops", "5–6 years", "Nobody") if name in text]
+
+    for page in ("/tournaments", f"/tournaments/{seniors.id}/control"):
+        assert await shows(page) == ["5–6 years", "Nobody"]
+    assert await shows(f"/championships/{championship.id}/sheets/protocol") == ["5–6 years"]
+    archive = (await championship.call("GET", "/archive")).content
+    assert json.loads(zipfile.ZipFile(io.BytesIO(archive)).read("championship.json"))["title"] == "Open"
+    assert verdict(archive)[0] == 0
+
+    alone = await Championship.create(client, sections=("All",))
+    assert (await alone.call("DELETE", f"/sections/{alone.sections[0].id}")).json["code"] == "last_section"

@@ -10,6 +10,7 @@ from domain.tournament.regulations.second import (
     lost_time,
     play_offs,
     rulings,
+    sections,
     slips,
     staff,
 )
@@ -20,12 +21,14 @@ _HANDLERS: Handlers = {
     **lost_time.HANDLERS,
     **play_offs.HANDLERS,
     **rulings.HANDLERS,
+    **sections.HANDLERS,
     **slips.HANDLERS,
     **staff.HANDLERS,
 }
 
 
 class SecondRegulations(
+    sections.Sections,
     fair_golems.FairGolems,
     staff.Staff,
     play_offs.PlayOffs,

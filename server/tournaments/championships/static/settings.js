@@ -1,26 +1,56 @@
-// The settings of all the sections at once, and a further section.
+// The settings of all the sections at once, and the list of the sections.
 import { change } from "/static/hall/control/desk.js";
 import { field } from "/static/hall/forms.js";
 import { hint, panel, row } from "/static/hall/parts.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
-import { button, formDialog } from "/static/web/actions.js";
+import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { h, pageData } from "/static/web/dom.js";
-import { _ } from "/static/web/i18n.js";
+import { _, ngettext, pgettext } from "/static/web/i18n.js";
 
 /** @typedef {import("/static/championships/following.js").Championship} Championship */
 
 /** @param {Championship} championship */
 export function settingsTab(championship) {
-  return panel(
+  const settings = panel(
     _("Settings"),
     hint(_("What you change here changes in every section. To give one section other rounds or another play-off, open it and change its own settings.")),
-    row(
-      button(_("Change the settings"), () => settingsDialog(championship), { picture: "pencil" }),
-      button(_("Add a section"), sectionDialog, { picture: "plus" }),
-    ),
+    row(button(_("Change the settings"), () => settingsDialog(championship), { picture: "pencil" })),
+  );
+  const { sections } = championship;
+  const list = panel(
+    pgettext("championship", "Sections"),
+    h("ul", { class: "plain-list stack", id: "section-list" }, sections.map((view) => sectionLine(view, sections.length === 1))),
+    hint(_("A section can be removed while it has no players.")),
+    row(button(_("Add a section"), sectionDialog, { picture: "plus" })),
+  );
+  return [settings, list];
+}
+
+/**
+ * @param {import("/static/championships/following.js").Screen} view
+ * @param {boolean} isOnly
+ */
+function sectionLine({ id, section: { name }, phase, entrants, rounds }, isOnly) {
+  const path = `/sections/${id}`;
+  const rename = () =>
+    formDialog(_("Rename the section"), field(_("The section's name"), nameInput(name)), _("Save"), (body) => change(path, { method: "PATCH", body }));
+  const remove = () =>
+    confirmAction(name, _("It leaves every page and list, and cannot be brought back."), _("Remove the section"), () => change(path, { method: "DELETE" }));
+  const isEmpty = entrants === 0 && rounds.length === 0;
+  return h(
+    "li",
+    { class: "row spread" },
+    h("span", {}, h("b", {}, h("bdi", {}, name)), " · ", ngettext("{n} player", "{n} players", entrants)),
+    phase !== "closed" &&
+      row(
+        isEmpty && !isOnly && button(_("Remove the section"), remove, { style: "quiet", picture: "close", key: `remove-${id}` }),
+        button(_("Rename the section"), rename, { style: "quiet", picture: "pencil", key: `rename-${id}` }),
+      ),
   );
 }
+
+const nameInput = (value = "") => h("input", { name: "name", value, required: true, maxlength: pageData().longestSection, autocomplete: "off" });
 
 /** @param {Championship} championship */
 async function settingsDialog({ title, sections }) {
@@ -35,7 +65,6 @@ async function settingsDialog({ title, sections }) {
 }
 
 function sectionDialog() {
-  const name = h("input", { name: "name", required: true, maxlength: pageData().longestSection, autocomplete: "off" });
-  const fields = field(_("The section's name"), name, _("It begins with the first section's settings."));
+  const fields = field(_("The section's name"), nameInput(), _("It begins with the first section's settings."));
   formDialog(_("Add a section"), fields, _("Add"), (body) => change("/sections", { body }));
 }
