@@ -31,6 +31,8 @@ class Person(Value, frozen=True):
     game: str | None = None
     scope: str | None = None
     events: tuple[str, ...] = ()
+    # An assistant whom the organiser trusts with the players' real names, on the control page.
+    sees_names: bool = False
 
     @property
     def official(self) -> Official:

@@ -30,6 +30,7 @@ class Arbiter(Value, frozen=True):
     name: str | None = None
     role: StaffRole | UnsetType = UNSET
     scope: str | UnsetType = UNSET
+    sees_names: bool | UnsetType = UNSET
 
 
 class Appointed(Struct):
@@ -56,6 +57,7 @@ async def give_link(
     language: Language,
     role: StaffRole | UnsetType = UNSET,
     scope: str | UnsetType = UNSET,
+    sees_names: bool = False,
 ) -> Appointed:
     others = await ARBITERS.list(store)
     if sum(not each.revoked for each in others.values()) >= MAX_ARBITERS:
@@ -63,7 +65,11 @@ async def give_link(
             "too_many_arbiters", f"a server has at most {MAX_ARBITERS} such links; revoke one first"
         )
     taken = {each.nickname for each in others.values()}
-    new = Arbiter(new_id(), nickname(language, taken), now_ms(), role=role, scope=scope)
-    token, entry = new_token(Person(new.id, role or "arbiter", new.nickname, scope=scope or None))
+    new = Arbiter(
+        new_id(), nickname(language, taken), now_ms(), role=role, scope=scope, sees_names=sees_names or UNSET
+    )
+    token, entry = new_token(
+        Person(new.id, role or "arbiter", new.nickname, scope=scope or None, sees_names=sees_names)
+    )
     await store.write(Write(entries=[entry, ARBITERS.entry(new.id, new), TYPED_NAMES.entry(new.id, name)]))
     return Appointed(replace(new, name=name), token)

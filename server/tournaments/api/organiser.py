@@ -128,7 +128,9 @@ async def cards(request: web.Request) -> schemas.PlayerCards:
 async def replace_card(request: web.Request, who: Person) -> schemas.PlayerCard:
     """Replace a lost card. The old link and code stop working, on open sockets too."""
     card = await tournaments(request).replace_card(tournament_id(request), number_in(request, "player"), who)
-    return card if await STAFF_ARBITER.allows(request) else replace(card, name=card.nickname)
+    return (
+        card if who.sees_names or await STAFF_ARBITER.allows(request) else replace(card, name=card.nickname)
+    )
 
 
 @routes("PUT", SCORESHEET, STAFF_ARBITER, body_bytes=MAX_ORGANISER_BODY_BYTES)

@@ -1,9 +1,10 @@
 """The organiser hands out links for one event or section, and reads what was done with them."""
 
 from itertools import chain
+from typing import Annotated
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.refusal import Refusal
 from domain.scenario import Name
@@ -29,6 +30,9 @@ routes = Routes("Staff")
 class NewStaff(Value, frozen=True):
     name: Name
     role: StaffRole
+    sees_names: Annotated[
+        bool, Meta(description="Shows an assistant the real names, as an arbiter has them.")
+    ] = False
 
 
 class StaffList(Struct):
@@ -73,7 +77,7 @@ async def appoint_staff(request: web.Request, body: NewStaff) -> Appointed:
     if body.role not in (await streams_of(request))[0].state.regulations.staff_commands:
         raise Refusal("not_in_regulations", "The regulations that this tournament began under have no staff.")
     name, scope = visible(body.name), tournament_id(request)
-    return await give_link(request.app[STORE], name, language_of(request), body.role, scope)
+    return await give_link(request.app[STORE], name, language_of(request), body.role, scope, body.sees_names)
 
 
 @routes("GET", CHAMPIONSHIP + "/staff/actions", ORGANISER)

@@ -227,6 +227,7 @@ class Desk(Struct):
     messages: list[MessageView] | None
     # The reader's role, unless they are the organiser. `commands` then lists only theirs.
     staff: str | None = None
+    real_names: bool = True
 
 
 class Screen(TournamentBasics):

@@ -53,6 +53,7 @@ class Screens:
     async def of(self, id: str, showing: Showing, organiser: bool, at_desk: Person | None = None) -> Screen:
         """`organiser` gives real names and typed texts. The caller admits whoever asks for `showing.desk`."""
         role = at_desk.role if at_desk and at_desk.scope else None
+        named = organiser or (at_desk is not None and at_desk.sees_names)
         if role:
             showing = replace(
                 showing, pairing=None, ties=None, appeals=showing.appeals if organiser else None
@@ -65,9 +66,7 @@ class Screens:
         ranking = (await live.once(self._ranking, priority)).value if wants_ranks else None
         proposal = await self._proposal(live) if showing.desk and summary.basics.next_round else None
         # It comes last, so that it knows every player of whom the rest speaks.
-        directory = await live.once(
-            self._for_organiser if organiser else self._for_all, priority, of_roster=True
-        )
+        directory = await live.once(self._for_organiser if named else self._for_all, priority, of_roster=True)
         lists = Lists(state, summary, directory.value, showing)
         tables, boards = lists.tables(), None if showing.boards is None else lists.boards(showing.boards)
         shown = [table for page in tables.values() for table in page.items]
@@ -81,7 +80,7 @@ class Screens:
         desk = None
         if showing.desk:
             desk = await self._desk(lists, tables, ranking)
-            desk.staff = role
+            desk.staff, desk.real_names = role, named or state.settings.public_names == "real"
             if proposal and ranking:
                 desk.preview = DeskLists(lists).preview(proposal, ranking, showing.pairing)
         standings = None

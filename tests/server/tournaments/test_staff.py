@@ -44,6 +44,20 @@ async def test_the_staff_are_refused_every_command_that_their_screen_does_not_li
             assert (reply.status != 403) == (tag in allowed), (role, tag)
 
 
+async def test_an_assistant_sees_real_names_at_the_desk_only_if_the_link_says_so(client):
+    cup, other = await Cup.create(client), await Cup.create(client)
+    await cup.do("announce", note="Typed words")
+    screen = "/screen?desk=true&players=0&appeals=0"
+    for sees_names in (True, False):
+        token = (await cup.appoint("assistant", sees_names=sees_names))["token"]
+        shown = await cup.get(screen, token)
+        card = (await cup.call("POST", "/players/1/card", token=token)).json
+        assert (shown["names"]["1"] == NAMES[0]) == (card["name"] == NAMES[0]) == sees_names
+        assert shown["desk"]["real_names"] == sees_names and "Typed words" not in json.dumps(shown)
+        assert (await other.call("GET", screen, token=token)).status == 403
+        assert NAMES[0] not in (await other.get("/screen?all_names=true", token))["names"].values()
+
+
 async def test_the_log_says_who_did_what_and_holds_no_real_name(client):
     cup = await Cup.create(client, check_in=True)
     ann, bob = await cup.appoint("assistant", "Ann Helper"), await cup.appoint("arbiter", "Bob Judge")

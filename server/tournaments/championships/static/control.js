@@ -7,6 +7,7 @@ import { sectionsTab } from "/static/championships/sections-tab.js";
 import { settingsTab } from "/static/championships/settings.js";
 import { desk } from "/static/hall/control/desk.js";
 import { papersTab } from "/static/hall/control/papers.js";
+import { dropOtherSections } from "/static/hall/control/staff-desk.js";
 import { staffTab } from "/static/hall/control/staff.js";
 import { redraw } from "/static/hall/live.js";
 import { chosenTab, tabLinks } from "/static/hall/parts.js";
@@ -65,5 +66,5 @@ function open() {
 }
 
 if (!desk.token) showOrganiserOnly();
-else if (desk.token === staffToken()) $("#for-staff").hidden = false;
+else if (desk.token === staffToken()) dropOtherSections().then(() => ($("#for-staff").hidden = false));
 else open();

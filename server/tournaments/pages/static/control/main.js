@@ -7,7 +7,7 @@ import { playersLists, playersTab } from "/static/hall/control/players.js";
 import { playOffDoubts } from "/static/hall/control/play-off.js";
 import { settingsTab } from "/static/hall/control/settings.js";
 import { signUpNotice } from "/static/hall/control/sign-up.js";
-import { staffStep, staffRefusal } from "/static/hall/control/staff-desk.js";
+import { dropOtherSections, staffStep, staffRefusal } from "/static/hall/control/staff-desk.js";
 import { staffTab } from "/static/hall/control/staff.js";
 import { roundsTab, roundsTabLists } from "/static/hall/control/tables.js";
 import { tiesPanel } from "/static/hall/control/ties.js";
@@ -21,6 +21,7 @@ import { Standings } from "/static/hall/standings.js";
 import { statusLine } from "/static/hall/status.js";
 import { $ } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
+import { staffToken } from "/static/web/tokens.js";
 
 const standings = new Standings(desk.id, desk.token);
 
@@ -102,6 +103,7 @@ function showOrganiserOnly(problem) {
 }
 
 if (desk.token) {
+  if (desk.token === staffToken()) dropOtherSections();
   const prepare = (view) => standings.fetchLabels(view);
   openDesk(tabs, { prepare, onChange: draw, onTablesChange, onRefused: showOrganiserOnly });
   // The print page, in another tab, notes that the cards were printed.

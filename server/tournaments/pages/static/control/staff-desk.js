@@ -5,7 +5,7 @@ import { showNewCards } from "/static/hall/control/new-cards.js";
 import { linkButton } from "/static/hall/forms.js";
 import { panel, row } from "/static/hall/parts.js";
 import { button, confirmAction } from "/static/web/actions.js";
-import { explain } from "/static/web/api.js";
+import { api, explain } from "/static/web/api.js";
 import { $, h } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
 import { keepStaff, staffToken } from "/static/web/tokens.js";
@@ -15,8 +15,9 @@ export function staffStep() {
   const { rounds, format, desk: own } = /** @type {any} */ (desk).view;
   const texts = [
     isAssistant()
-      ? _("You can enter players, check them in, replace cards and type results. Players appear under their nicknames.")
+      ? _("You can enter players, check them in, replace cards and type results.")
       : _("You can rule on games and answer appeals, and also enter players, check them in, replace cards and type results."),
+    !own.real_names && _("Players appear under their nicknames."),
     isClosed() && _("The tournament is closed."),
     isInPlay() &&
       own.expected > 0 &&
@@ -60,6 +61,24 @@ export function staffRefusal(problem) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const text = isDead ? explain(problem) : _("The link that this device has is for another event.");
   $("#desk").replaceChildren();
-  $("#desk").after(panel(null, h("p", { role: "alert" }, text)));
+  const notice = panel(null, h("p", { role: "alert" }, text));
+  $("#desk").after(notice);
+  if (!isDead) ownPages().then(([own]) => notice.append(row(linkButton(_("Open my own page"), own))), () => {});
   return true;
+}
+
+/** @returns {Promise<string[]>} The control pages that this device's staff link opens. */
+async function ownPages() {
+  const { tournaments = [] } = await api("/api/me", { token: desk.token });
+  return tournaments.map((/** @type {string} */ id) => `/tournaments/${id}/control`);
+}
+
+/** Staff are not offered a section that would refuse them. If the server cannot be asked, all stay. */
+export async function dropOtherSections() {
+  const own = await ownPages().catch(() => null);
+  if (!own) return;
+  for (const link of document.querySelectorAll(".section-links a, #for-staff a")) {
+    if (!own.includes(link.getAttribute("href") ?? "")) link.remove();
+  }
+  if (own.length === 1) document.querySelector(".section-links")?.remove();
 }

@@ -12,7 +12,7 @@ import { copyText, h, pageData } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 import { qrCode } from "/static/web/qr.js";
 
-/** @typedef {{id: string, nickname: string, name: string | null, role: string, scope: string, revoked: boolean}} Staff */
+/** @typedef {{id: string, nickname: string, name: string | null, role: string, scope: string, revoked: boolean, sees_names?: boolean}} Staff */
 /**
  * @typedef {object} Action
  * @property {string} tournament
@@ -100,7 +100,7 @@ function linksPanel(links) {
  * @param {Staff} staff
  * @param {string} [reach]
  */
-function staffLine({ id, name, nickname, role, revoked }, reach) {
+function staffLine({ id, name, nickname, role, revoked, sees_names }, reach) {
   /** @type {(label: string, consequence: string, path: string) => HTMLElement} */
   const remover = (label, consequence, path) => {
     const remove = () => api(path, { method: "DELETE", token: desk.token }).then(load);
@@ -115,6 +115,7 @@ function staffLine({ id, name, nickname, role, revoked }, reach) {
       h("b", {}, named(name ?? nickname)),
       " ",
       badge(ROLES[role]),
+      role === "assistant" && [" ", badge(sees_names ? _("Sees real names") : _("Sees only nicknames"))],
       reach && [" ", badge(reach)],
       h("small", { class: "muted remark" }, _("In the record: {nickname}", { nickname })),
     ),
@@ -139,9 +140,11 @@ function newLinkDialog(links) {
       choice("role", "assistant", _("Assistant: enters players, checks them in, replaces cards and types results"), true),
       choice("role", "arbiter", _("Arbiter: also sees real names, rules on games and answers appeals")),
     ),
+    tickBox(_("Show an assistant the real names too, to find a child who has come or lost a card"), { name: "sees_names", checked: true }),
     links.championship && field(_("Where the link works"), select({ name: "scope" }, reachesOf(links), desk.id)),
   ];
-  formDialog(_("Make a link"), fields, _("Make a link"), async ({ scope = desk.id, ...body }) => {
+  formDialog(_("Make a link"), fields, _("Make a link"), async ({ scope = desk.id, sees_names, ...typed }) => {
+    const body = { ...typed, sees_names: Boolean(sees_names) };
     const event = `/${scope === links.championship ? "championships" : "tournaments"}/${scope}`;
     const { arbiter, token } = await api(`/api${event}/staff`, { body, token: desk.token });
     showLink(arbiter, `${pageData().addresses[0]}${event}/control#staff=${token}`);
