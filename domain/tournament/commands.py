@@ -238,14 +238,14 @@ class SettleBracket(Command, frozen=True, tag="settle_bracket"):
 
 
 class BreakTie(Command, frozen=True, tag="break_tie"):
-    """Order players who share a place: as listed after a play-off, or by a lot drawn from the seed."""
+    """Order players who share a place: as listed after a tie-break game, or by a lot drawn from the seed."""
 
     players: Numbers
     method: Literal["play_off", "lot"]
 
 
 class RestoreTie(Command, frozen=True, tag="restore_tie"):
-    """Undo the play-off or lot among these players, so that they share their place."""
+    """Undo the tie-break game or lot among these players, so that they share their place."""
 
     players: Numbers
 

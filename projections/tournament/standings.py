@@ -29,7 +29,7 @@ class Row(Struct, frozen=True):
     tie_breaks: tuple[Figure, ...]
     decided_by: Literal["play_off", "lot"] | None
     rounds: tuple[Score, ...]
-    # After a play-off or a lot: the overall place that it settled.
+    # After a tie-break game or a lot: the overall place that it settled.
     tied_for: int | None = None
     # The place, if it wins a prize. Medals, the podium and the diplomas all go by this.
     prize: int | None = None
@@ -116,7 +116,7 @@ def without_sums(row: Row) -> Row:
 
 
 def level_players(state: Tournament) -> list[set[int]]:
-    """Those who would share a place, but for any play-off or lot."""
+    """Those who would share a place, but for any tie-break game or lot."""
     return [set(level) for level in state.regulations.ranking(state).levels if len(level) > 1]
 
 

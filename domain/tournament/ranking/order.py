@@ -1,4 +1,4 @@
-"""Who is ahead of whom: by the format's measure, then the tie-breaks, then a play-off or a lot."""
+"""Who is ahead of whom: by the format's measure, then the tie-breaks, then a tie-break game or a lot."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -25,7 +25,7 @@ class Ranking:
         self.sums = self.tie_breaks()
         self.figures: defaultdict[int, list[Figure]] = defaultdict(list)
         self.deciders: dict[int, Decider] = {}
-        # As they stand before any play-off or lot.
+        # As they stand before any tie-break game or lot.
         self.levels = self.by_merit([self.field()])
         for name in state.settings.tie_breaks:
             self.levels = self.by_tie_break(self.levels, name)
@@ -53,7 +53,7 @@ class Ranking:
         return split(levels, lambda player: self.figures[player][-1].value or 0)
 
     def by_deciders(self, levels: Levels) -> Levels:
-        """The latest play-off or lot among exactly the players who share a place splits it."""
+        """The latest tie-break game or lot among exactly the players who share a place splits it."""
         finer: Levels = []
         for level in levels:
             covering = [each for each in self.state.deciders if set(each.order) == set(level)]

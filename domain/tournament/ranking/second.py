@@ -11,7 +11,7 @@ from domain.tournament.state import Tournament
 class SecondRanking(Ranking):
     def __init__(self, state: Tournament) -> None:
         self.left_out = state.format.left_out(state)
-        # The finalists in the order of their play-off, which stands for the final.
+        # The finalists in the order of their tie-break game, which stands for the final.
         self.played_off: tuple[int, ...] = ()
         super().__init__(state)
 

@@ -62,5 +62,5 @@ class RankingSummary:
                 self.winners[row.prize].append(row.player)
             if place := row.tied_for or (1 if row.absent_finalist else row.place if row.shared else None):
                 ties[place, row.absent_finalist].append(row)
-        # Each place that is shared, or would be but for a play-off or a lot, or is left by absent finalists.
+        # Each place that is shared, or was until the tie was broken, or is left by absent finalists.
         self.ties: list[tuple[int, list[Row]]] = [(place, tied) for (place, _), tied in ties.items()]

@@ -170,15 +170,15 @@ def test_slips_on_cardboard(server, new_page):
     assert trio.tables(1)[0]["result"]["places"] == [1, 1, 3]
 
     open_tab(desk, "Standings")
-    press(desk, "Enter a play-off")
+    press(desk, "Enter a tie-break game")
     expect(desk.locator("dialog select:invalid")).to_have_count(2)
     for again, order in [(True, ["Amy (5A, Owl)", "Amy (Fox)"]), (False, ["Amy (Fox)", "Amy (5A, Owl)"])]:
         for index, name in enumerate(order):
             desk.locator("dialog select").nth(index).select_option(label=name)
         press_in_dialog(desk, "Save")
         expect(desk.locator(".crosstable .who").first).to_have_text(order[0])
-        press(desk, "Correct the play-off" if again else "Share the place again")
-    expect(desk.get_by_role("button", name="Enter a play-off")).to_be_visible()
+        press(desk, "Correct the tie-break game" if again else "Share the place again")
+    expect(desk.get_by_role("button", name="Enter a tie-break game")).to_be_visible()
     assert [row["place"] for row in trio.call("GET", "/standings")["rows"]] == [1, 1, 3]
 
 

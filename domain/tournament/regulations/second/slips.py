@@ -78,7 +78,7 @@ def _released_tables(state: Tournament, events: list[ev.Event]) -> list[ev.Event
 
 
 def _new_window(state: Tournament, events: list[ev.Event], now: int) -> list[ev.Event]:
-    """A play-off or a lot moves places too, so it can be appealed against for a whole window."""
+    """A tie-break game or a lot moves places too, so it can be appealed against for a whole window."""
     if state.phase == "appeals" and any(isinstance(each, ev.TieBroken | ev.TieRestored) for each in events):
         return [appeal_window(state, now)]
     return []

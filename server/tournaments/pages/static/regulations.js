@@ -85,7 +85,7 @@ function tiesPanel({ settings, format }) {
     _("Tie-breaks"),
     format.ranking_note && h("p", {}, format.ranking_note[language]),
     settings.tie_breaks.length > 0 && h("ol", {}, settings.tie_breaks.map(item)),
-    hint(_("Players who are still level share the place, unless the organiser enters a play-off or a lot.")),
+    hint(_("Players who are still level share the place, unless the organiser enters a tie-break game or a lot.")),
   );
 }
 

@@ -11,7 +11,7 @@ import { api } from "/static/web/api.js";
 import { fillWith, h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
-export const DECIDERS = { play_off: _("By play-off"), lot: _("By lot") };
+export const DECIDERS = { play_off: _("By tie-break game"), lot: _("By lot") };
 
 export class Standings {
   constructor(tournament, token) {

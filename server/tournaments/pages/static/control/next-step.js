@@ -211,7 +211,7 @@ function championStep() {
     _("There is no champion yet"),
     desk.view.desk.absent_finalists
       ? _(
-          "The final was not played. Enter its result under Rounds, or a play-off between the finalists under Standings. If you finish now, nobody takes first place.",
+          "The final was not played. Enter its result under Rounds, or a tie-break game between the finalists under Standings. If you finish now, nobody takes first place.",
         )
       : _(
           "The final was not played. If a result is wrong, correct it under Rounds. If you finish now, nobody takes first place.",

@@ -1,4 +1,4 @@
-// Shared places, and settling one by a play-off or a lot.
+// Shared places, and settling one by a tie-break game or a lot.
 import { call, desk, hasCommand, nameOfPlayer } from "/static/hall/control/desk.js";
 import { changePlaces, placesMayChange } from "/static/hall/control/revisions.js";
 import { field, select } from "/static/hall/forms.js";
@@ -15,7 +15,7 @@ export function tiesPanel() {
   const { ties } = desk.view.desk;
   if (!placesMayChange() || !rounds.at(-1)?.finished || !ties.total) return null;
   const advice = hint(
-    ties.items.some((each) => each.is_final) && `${_("A play-off between the finalists stands for the final.")} `,
+    ties.items.some((each) => each.is_final) && `${_("A tie-break game between the finalists stands for the final.")} `,
     ties.items.some((each) => each.is_level) &&
       _("These players are level on every tie-break. They share the place, unless you settle it."),
     desk.view.next_round && ` ${_("If another round starts, what you settle now is forgotten.")}`,
@@ -54,7 +54,7 @@ function tieLine(tie) {
     h("span", {}, h("strong", {}, _("Place {n}", { n: place })), ": ", names, count > players.length && ` +${count - players.length}`, " ", method && badge(DECIDERS[method])),
     row(
       count === players.length &&
-        button(method === "play_off" ? _("Correct the play-off") : _("Enter a play-off"), () => playOffDialog(place, players), { key: `play-off-${place}` }),
+        button(method === "play_off" ? _("Correct the tie-break game") : _("Enter a tie-break game"), () => playOffDialog(place, players), { key: `play-off-${place}` }),
       method !== "lot" && is_level && button(_("Draw lots"), byLot, { key: `lot-${place}` }),
       method &&
         hasCommand("restore_tie") &&
@@ -71,7 +71,7 @@ function playOffDialog(shared, players) {
   const fields = players.map((_player, index) =>
     field(_("Place {n}", { n: place + index }), select({ name: index, required: true }, choices)),
   );
-  formDialog(_("Enter a play-off"), fields, _("Save"), (values) => {
+  formDialog(_("Enter a tie-break game"), fields, _("Save"), (values) => {
     const order = Object.values(values).map(Number);
     if (new Set(order).size < order.length) throw new Problem({ code: "not_level" });
     return changePlaces("break_tie", { players: order, method: "play_off" });
