@@ -37,9 +37,7 @@ UNCOUNTED: dict[Uncounted, str] = {
         "The last ruling is not applied. The organiser must open the tournament again and enter that result."
     ),
     "type_it": N_("The last ruling is not applied. The organiser must enter that result by hand."),
-    "typed": N_(
-        "The result that the organiser entered still counts. To replace it, rule that the result is changed."
-    ),
+    "typed": N_("The result that was typed in still counts. To replace it, rule that the result is changed."),
 }
 
 
@@ -74,7 +72,7 @@ class ResultText:
     def _grounds(self, result: OfficialResult) -> Iterator[str]:
         _ = self._translate
         if result.source == "organiser":
-            yield _("The organiser entered this result.")
+            yield _("This result was typed in.")
         elif result.source == "ruling":
             yield _("An arbiter ruled so.")
         elif result.source == "game" and result.earlier and "restarted" not in result.why:

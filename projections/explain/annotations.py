@@ -66,9 +66,9 @@ def _what_it_says(why: Draft, note: a.Annotation) -> str:
         case a.ResultEntered() if note.standing:
             return _("The tournament noted how it counts this game.")
         case a.ResultEntered(places=()):
-            return _("The organiser entered the game as void.")
+            return _("The game was typed in as void.")
         case a.ResultEntered():
-            return _("The organiser entered these places: {ranking}.", ranking=why.words.ranking(note.places))
+            return _("These places were typed in: {ranking}.", ranking=why.words.ranking(note.places))
     return _("A note of the kind “{kind}”.", kind=why.story.seen(why.seq)["kind"][:64])
 
 

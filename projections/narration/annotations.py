@@ -102,7 +102,7 @@ def _entered(voice: Voice, note: a.ResultEntered) -> str:
         told = voice._(_STANDINGS[note.standing])
         return " ".join([told, voice._("Absent: {names}.", names=", ".join(absent))]) if absent else told
     if not note.places:
-        return voice._("The organiser enters the game as void.")
-    entered = voice._("The organiser enters the result.")
+        return voice._("The game is typed in as void.")
+    entered = voice._("The result is typed in.")
     has_winner = len(note.absent) < len(note.places) == len(voice.names)
     return f"{entered} {voice.words.result(note.places)}" if has_winner else entered

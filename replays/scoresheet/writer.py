@@ -189,7 +189,7 @@ def _what_counts(state: State) -> Phrase | None:
         case Decided(source="organiser", places=()):
             return _("The organiser made this game void.")
         case Decided(source="organiser", places=places):
-            return _("The organiser entered the places {places}.", places=joined(places))
+            return _("The places {places} were typed in.", places=joined(places))
     return _("An arbiter ruled that the result stands.") if state.ruling or state.dismissal else None
 
 

@@ -149,7 +149,7 @@ def _outcome_badges(
     ruled = result.source == "ruling"
     if not result.places:
         by_ruling = _("An arbiter made this game void. It counts for nobody.")
-        meaning = by_ruling if ruled else _("The organiser entered this game as void.")
+        meaning = by_ruling if ruled else _("This game was typed in as void.")
         yield Badge("bad", "scales", _("Void"), meaning, urgent=True)
     elif result.earlier:
         message = N_("An arbiter set the places. The board itself gave: “{result}”")

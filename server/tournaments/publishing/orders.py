@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from domain.annotations import Official
 from domain.tournament import commands as do
 from domain.tournament.events import TournamentCommand
 from domain.tournament.state import Tournament
@@ -16,8 +17,8 @@ _COMMAND = record_type(TournamentCommand)
 class Given(NamedTuple):
     time: int
     command: do.AnyCommand
-    # The id of the assistant or arbiter who gave it, if one did.
-    staff: str | None
+    # The assistant or arbiter who gave it, if one did.
+    staff: Official | None
 
 
 class Order(NamedTuple):
@@ -31,7 +32,7 @@ def commands_in(records: Sequence[Record]) -> list[Given]:
     """All but the players' and the server's own."""
     events = ((record.time, event_of(record)) for record in records if record.type == _COMMAND)
     return [
-        Given(time, event.command, event.staff.id if event.staff else None)
+        Given(time, event.command, event.staff or None)
         for time, event in events
         if isinstance(event, TournamentCommand) and event.by not in ("player", "server")
     ]

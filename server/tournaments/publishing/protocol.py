@@ -35,8 +35,8 @@ async def protocol_of(request: web.Request, event: Publication, organiser: bool)
     accounts = {
         part.state.id: await _account(request, event, part, linked, organiser) for part in event.parts
     }
-    acted = {each.staff for part in event.parts for each in part.commands}
-    acted |= {each.by for account in accounts.values() for each in account.decisions}
+    acted = {each.staff.id for part in event.parts for each in part.commands if each.staff}
+    acted |= {each.by for account in accounts.values() for each in account.decisions if each.by}
     # A link that was revoked, or that reaches the whole server, is listed only if it was used here.
     staff = [each for each in linked if each.id in acted or (each.scope and not each.revoked)]
     context = event.context() | {"accounts": accounts, "staff": staff}

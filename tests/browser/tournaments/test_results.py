@@ -20,7 +20,7 @@ def test_a_typed_win_a_late_ruling_and_revised_standings(server, new_page):
     phone.wait_for_url(f"**/play/{game}")
     expect(phone.locator("#prompt h2")).to_be_visible()
     room.do("enter_result", round=1, table=1, places=[seat, 3 - seat], note="Сел телефон")
-    expect(phone.locator("#why-this-result")).to_contain_text("внёс организатор")
+    expect(phone.locator("#why-this-result")).to_contain_text("внесён вручную")
     expect(phone.locator("#why-this-result")).to_contain_text("Сел телефон")
     expect(phone.locator(".ranking .winner")).to_have_count(1)
     room.do("close")

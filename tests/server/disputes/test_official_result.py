@@ -95,13 +95,13 @@ async def test_a_ruling_back_to_the_boards_result_replaces_a_typed_one(client):
     assert await everywhere(cup, game) == REVERSED
     assert [(await now(game, who))["reason"] for who in (1, None)] == ["Told by both", None]
     assert (await card(cup))["results"][0]["reason"] == "Told by both"
-    assert "The organiser entered the places 2 1." in await page(game, f"/api/games/{game.id}/scoresheet")
+    assert "The places 2 1 were typed in." in await page(game, f"/api/games/{game.id}/scoresheet")
     replay = read_records((await game.call("GET", "/replay")).content)
     assert describe(verify(replay)).endswith("places [1, 2]; the organiser changed the places to [2, 1]")
 
     answer = await rule(game, "stands")
     assert (answer["applied"], answer["now"]["uncounted"]) == (False, "typed")
-    assert "the organiser entered still counts" in answer["now"]["words"]["en"]["warning"]
+    assert "was typed in still counts" in answer["now"]["words"]["en"]["warning"]
     assert await everywhere(cup, game) == REVERSED
     assert (await rule(game, "changed", AS_PLAYED))["applied"]
     assert await everywhere(cup, game) == AS_PLAYED
@@ -183,7 +183,7 @@ async def test_final_standings_are_revised_or_kept_by_the_organiser(client):
         assert b"Revised standings no. 2" in printed.content
     assert "revisions of the final standings: 2" in (await cup.verified()).describe()
     assert b"2,An appeal" in (await cup.call("GET", "/export/standings.csv")).content
-    assert b"The organiser entered this result." in (await cup.call("GET", "/export/games.csv")).content
+    assert b"This result was typed in." in (await cup.call("GET", "/export/games.csv")).content
 
 
 async def test_under_the_first_regulations_the_author_is_told_what_was_not_applied(client, first_regulations):

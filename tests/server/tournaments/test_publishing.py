@@ -155,6 +155,7 @@ async def test_the_protocol_tells_what_was_decided_and_by_whom(client):
         "round 1, table 2 was kept",
     ):
         assert told in text
+    assert text.index("Nothing there.") < text.index("They agreed.") < text.index("Too late.")
     public = await protocol_of(cup, "public=true")
     assert "changes the result" in public and "Revised standings no. 1" in public and last.hash in public
     assert not [each for each in (*NAMES, *reasons, *links) if each in public]

@@ -103,6 +103,10 @@ async def test_the_log_says_who_did_what_and_holds_no_real_name(client):
     public = json.dumps([await cup.get("/events", None), await first.records()])
     assert ann["nickname"] in public and bob["nickname"] in public
     assert "Ann Helper" not in public and "Bob Judge" not in public
+    sheet = f"/tournaments/{cup.id}/sheets/protocol?public="
+    for is_public, typist in (("false", "Ann Helper"), ("true", ann["nickname"])):
+        protocol = (await client.call("GET", sheet + is_public, token=ORGANISER_TOKEN)).content.decode()
+        assert f"Typed in by {typist}." in protocol and "by the organiser" not in protocol
     await cup.verified()
 
 
