@@ -15,7 +15,8 @@ class Diploma(NamedTuple):
     details: list[str]
     # None for a diploma for taking part.
     place: int | None
-    points: float
+    # None where a play-off gave the place: the champion may have fewer points than the runner-up.
+    points: float | None
     # The class or club within which the place was won.
     among: str
 
@@ -36,7 +37,9 @@ def diplomas(standings: StandingsView, contest: Contest, everyone: bool) -> list
         ]
     else:
         found = [
-            Diploma(standings.names[row.player], _details(row), row.prize, row.points, label)
+            Diploma(
+                standings.names[row.player], _details(row), row.prize, None if row.seed else row.points, label
+            )
             for label, rows in _fields(standings, contest).items()
             for row in rows
             if row.status != "disqualified" and has_come(row.rounds)
