@@ -100,6 +100,7 @@ async function checkIn(view) {
 /** @type {(sections: Screen[], label: string, style: string) => HTMLElement} */
 function finishButton(sections, label, style) {
   const open = inPlay(sections);
+  if (!open.length) return false;
   const early = open.filter(({ entrants, rounds, last_round }) => entrants > 1 && rounds.length < last_round);
   const texts = [
     early.length > 0 && _("These sections have rounds left, which will not be played: {names}.", { names: namesOf(early) }),

@@ -25,7 +25,7 @@ function news(view) {
     stage === "stuck" && view.next_round_refusal && explain({ code: view.next_round_refusal }),
     stage === "playing" && _("Tables finished: {done} of {all}.", { done: round.contested - round.awaited, all: round.contested }),
     stage === "cut" && _("Who goes on to the play-off?"),
-    stage === "over" && (podium_ties ? _("Some players share a prize place. You can leave it so, or settle it under Standings.") : _("All rounds are played")),
+    stage === "over" && (podium_ties ? _("Some players share a prize place. You can leave it so, or open the section and settle it under Standings.") : _("All rounds are played")),
     stage === "ready" && (view.play_off && preview.round === view.bracket_start + 1 ? _("The play-off is next") : _("Round {n} is next", { n: preview.round })),
     starts && arrivals?.awaited > 0 && _("Signed in on a phone: {done} of {all}.", { done: arrivals.awaited - arrivals.missing, all: arrivals.awaited }),
     starts && expected > 0 && !view.play_off && ngettext("{n} player has not checked in, and will not be paired.", "{n} players have not checked in, and will not be paired.", expected),
@@ -35,8 +35,12 @@ function news(view) {
 /** @param {Screen} view */
 function warnings(view) {
   const { preview, unanswered, damaged_tables } = view.desk;
-  const asks = stageOf(view) === "question" || unanswered > 0 || damaged_tables.length > 0;
-  return [asks && _("This section waits for your decision. Open it."), preview?.has_repeats && _("In the next round, some players meet again.")];
+  const causes = [
+    view.held_rulings.length > 0 && _("An arbiter has ruled after the close. Open the section to revise the standings or keep them."),
+    unanswered > 0 && _("An appeal or a dispute waits for its answer. Open the section to see it."),
+  ].filter(Boolean);
+  const asks = view.bracket_questions.length > 0 || damaged_tables.length > 0 || (stageOf(view) === "question" && !causes.length);
+  return [...causes, asks && _("This section waits for your decision. Open it."), preview?.has_repeats && _("In the next round, some players meet again.")];
 }
 
 /** @param {Screen} view */
