@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain.limits import MAX_ARCHIVE_BYTES
 from domain.tournament.state import Tournament
-from projections.tournament.championship import section_name
+from projections.tournament.championship import not_removed, section_name
 from replays.archive.championship import ChampionshipReader, check_championship
 from replays.archive.files import ArchiveReader, WholeChampionship, game_path
 from replays.archive.signature import SIGNATURE, check_signature
@@ -55,8 +55,11 @@ def _championship(
         lacking = game_path(min(receipt.game for receipt in unmatched))
         raise ArchiveFailed(lacking, "there is a receipt for this game, and the archive lacks it")
     check_championship(archive, [each.state for each in sections])
-    facts = [f"sound: the table of schools follows from {len(sections)} section{'s' * (len(sections) > 1)}"]
-    facts += [f"section {section_name(each.state)} is {'; '.join(each.facts)}" for each in sections]
+    kept = {state.id for state in not_removed([each.state for each in sections])}
+    facts = [f"sound: the table of schools follows from {len(kept)} section{'s' * (len(kept) > 1)}"]
+    for each in sections:
+        told = f"is {'; '.join(each.facts)}" if each.state.id in kept else "was removed, with no players"
+        facts.append(f"section {section_name(each.state)} {told}")
     unproven = [
         f"in section {section_name(each.state)}, {what}" for each in sections for what in each.unproven
     ]

@@ -31,8 +31,19 @@ def create(desk, server):
     desk.locator("summary", has_text="Плей-офф").click()
     desk.select_option("[name='play_off.top']", "2")
     desk.get_by_text("Возрастные категории").click()
-    desk.get_by_label("Названия категорий").fill("5–6 классы\n7–8 классы\n")
+    desk.get_by_label("Названия категорий").fill("5–6 класы\n7–8 классы\n9–11\n")
     press(desk, "Создать турнир")
+
+    open_tab(desk, "Настройки")
+    lines = desk.locator("#section-list li")
+    press(lines.last, "Удалить категорию")
+    press_in_dialog(desk, "Удалить категорию")
+    expect(lines).to_have_count(2)
+    press(lines.first, "Переименовать")
+    desk.locator("dialog[open] [name=name]").fill("5–6 классы")
+    press_in_dialog(desk, "Сохранить")
+    expect(lines.first).to_contain_text("5–6 классы")
+    open_tab(desk, "Категории")
 
     press(desk, "Добавить участников")
     desk.locator("dialog textarea").fill(CLASS_LIST)
@@ -55,8 +66,12 @@ def assist(phone, server, link, own, other):
     press_in_dialog(phone, "Сохранить результат")
     assert own.tables(1)[0]["result"]["places"] == [1, 2]
 
-    phone.get_by_role("link", name="7–8 классы").click()
+    expect(phone.locator("#tab")).to_contain_text("Орлов Дима")
+    expect(phone.get_by_role("link", name="7–8 классы")).to_have_count(0)
+    phone.goto(f"{server.url}/tournaments/{other.id}/control")
     expect(phone.get_by_text("выдана для другого турнира")).to_be_visible()
+    way_back = phone.get_by_role("link", name="Открыть мою страницу")
+    expect(way_back).to_have_attribute("href", f"/tournaments/{own.id}/control")
     expect(phone.locator("main button")).to_have_count(0)
     before, whole = other.view(), f"/api/championships/{other.view()['section']['championship']}"
     theirs, newcomer = f"/api/tournaments/{other.id}", {"players": [{"name": "Гость", "group": "7Б"}]}

@@ -77,6 +77,8 @@ async def test_one_roster_is_shared_out_and_the_schools_add_up(client):
     card = (await juniors.as_player(2)).json
     assert (card["standing"]["place"], card["standing"]["points"], card["play_off"]) == (1, 0, "seeded")
     assert (await juniors.verified()).state.section.name == "5–6"
+    diplomas = await client.call("GET", f"/tournaments/{juniors.id}/sheets/diplomas", token=ORGANISER_TOKEN)
+    assert "Петров Боря" in diplomas.content.decode() and b"Points" not in diplomas.content
 
     view = (await championship.call("GET")).json
     assert (view["title"], [each["phase"] for each in view["sections"]]) == ("Cup", ["closed", "playing"])
@@ -310,7 +312,8 @@ async def test_a_section_is_renamed_and_an_empty_one_removed(client):
     assert await shows(f"/championships/{championship.id}/sheets/protocol") == ["5–6 years"]
     archive = (await championship.call("GET", "/archive")).content
     assert json.loads(zipfile.ZipFile(io.BytesIO(archive)).read("championship.json"))["title"] == "Open"
-    assert verdict(archive)[0] == 0
+    status, said = verdict(archive)
+    assert status == 0 and "follows from 4 sections" in said and "section Oops was removed" in said
 
     alone = await Championship.create(client, sections=("All",))
     assert (await alone.call("DELETE", f"/sections/{alone.sections[0].id}")).json["code"] == "last_section"
