@@ -12,8 +12,8 @@ from time import perf_counter, process_time
 from typing import Any
 from urllib.parse import urlencode
 
-from benchmarks.library import event_id, nickname_of, pupil, store_games
 from benchmarks.measuring import Figure, Plan, at_most, scratch, servers
+from benchmarks.stored_games import event_id, nickname_of, pupil, store_games
 from benchmarks.table import Table
 from benchmarks.wire import Wire
 from projections.read_models import READ_MODELS, library

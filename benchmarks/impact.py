@@ -7,8 +7,8 @@ from time import process_time
 
 from click.testing import CliRunner
 
-from benchmarks.library import DISTINCT_GAMES, played
 from benchmarks.measuring import Figure, Plan, at_most, scratch
+from benchmarks.stored_games import DISTINCT_GAMES, played
 from replays.files import write_records
 from server.cli import parobots
 from server.cli.verify import check_file

@@ -9,8 +9,8 @@ from statistics import mean, median
 from time import perf_counter
 
 from benchmarks import peers
-from benchmarks.library import DISTINCT_GAMES, played, store_games
 from benchmarks.measuring import Figure, Plan, at_least, scratch
+from benchmarks.stored_games import DISTINCT_GAMES, played, store_games
 from domain.evolve import fold as fold_events
 from replays.files import write_records
 from replays.game_records import events_in

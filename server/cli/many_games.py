@@ -30,6 +30,7 @@ def play_many(play: Callable[[int], T], count: int, processes: int | None) -> li
 async def _play_many(play: Callable[[int], T], count: int, processes: int) -> list[T]:
     workers, numbers = Workers(processes, alone=True), iter(range(count))
     played: dict[int, T] = {}
+    # Rich's bar draws from a thread, and a process with threads must not fork.
     with click.progressbar(length=count, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
 
         async def take_turns() -> None:

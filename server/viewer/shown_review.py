@@ -80,11 +80,9 @@ def shown_review(drawn: DrawnReview, names: Sequence[str], language: Language) -
         for moment, said, plans in zip(review.moments, text.moments, drawn.plans, strict=True)
     ]
     slips = [Remark(slip.seq, slip.seat, said) for slip, said in zip(review.slips, text.slips, strict=True)]
-    verdict, figures = " ".join(text.summary[: -len(names)]), text.summary[-len(names) :]
-    if not verdict:
-        return ShownReview(text.summary[0], [], None, None, moments, slips)
+    causes = _causes(review) if text.figures else None
     swing = Remark(review.swing.seq, review.swing.seat, text.swing) if review.swing and text.swing else None
-    return ShownReview(verdict, figures, _causes(review), swing, moments, slips)
+    return ShownReview(" ".join(text.verdict), text.figures, causes, swing, moments, slips)
 
 
 def _plans(moment: KeyMoment, start: State) -> tuple[Plan, Plan | None]:

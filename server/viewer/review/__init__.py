@@ -15,10 +15,7 @@ from server.viewer.review.moments import key_moments
 from server.viewer.review.rounds import rounds_of
 from server.viewer.review.slips import slips_in
 
-__all__ = ["VERSION", "Review", "chances_at", "chances_of", "review_of"]
-
-# Raised whenever the same game would get another review.
-VERSION = 2
+__all__ = ["Review", "chances_at", "chances_of", "review_of"]
 
 
 def review_of(records: Sequence[Record]) -> Review:

@@ -57,18 +57,24 @@ class MomentText(Value, frozen=True):
 
 
 class ReviewText(Value, frozen=True):
-    """`moments` and `slips` match the review's, one for one."""
+    """`figures` has a sentence for each seat, or none. `moments` and `slips` match the review's."""
 
-    summary: list[str]
+    verdict: list[str]
+    figures: list[str]
     swing: str | None
     moments: list[MomentText]
     slips: list[str]
+
+    @property
+    def summary(self) -> list[str]:
+        return [*self.verdict, *self.figures]
 
 
 def told(review: Review, names: Sequence[str], language: Language) -> ReviewText:
     teller = _Teller(names, language)
     return ReviewText(
-        list(teller.summary(review)),
+        list(teller.conclusion(review)),
+        list(teller.figures(review)) if _has_a_round(review) else [],
         teller.swing(review.swing) if review.swing else None,
         [teller.moment(moment) for moment in review.moments],
         [teller.slip(slip) for slip in review.slips],
@@ -100,13 +106,16 @@ class _Teller:
         self._words, self._language = Words(names, language), language
         self._translate = translator(language, __name__)
 
-    def summary(self, review: Review) -> Iterator[str]:
+    def conclusion(self, review: Review) -> Iterator[str]:
         _ = self._translate
-        if not review.chances or (len(review.chances) == 1 and review.ending):
+        if not _has_a_round(review):
             yield _("No round has been played, so there is nothing to review.")
             return
         yield from self._ending(review)
         yield self._verdict(review)
+
+    def figures(self, review: Review) -> Iterator[str]:
+        _ = self._translate
         for seat in range(1, len(review.luck) + 1):
             start, cards, choices = causes_of(review, seat)
             yield _(
@@ -224,6 +233,11 @@ class _Teller:
                 "This time it would have saved {n} lives.",
                 gain.spared,
             )
+
+
+def _has_a_round(review: Review) -> bool:
+    """A game that ended in its set-up has one point, for that end."""
+    return len(review.chances) > (1 if review.ending else 0)
 
 
 def _signed(points: int) -> str:

@@ -15,7 +15,7 @@ from projections.language import LANGUAGES
 from replays.files import write_records
 from server.bots.routes import Routes
 from server.cli import parobots as cli
-from server.viewer.review import VERSION, review_of
+from server.viewer.review import review_of
 from server.viewer.review.luck import luck_of
 from server.viewer.review.rounds import rounds_of
 from server.viewer.review.slips import slips_of
@@ -251,12 +251,12 @@ def test_any_game_gets_a_sound_review(seed):
 
 @pytest.mark.slow
 def test_the_command_gives_the_same_bytes_on_every_machine(tmp_path):
-    """If the engine is changed on purpose, raise VERSION and pin the new hash."""
+    """If the engine is changed on purpose, pin the new hash."""
     (tmp_path / "game.jsonl").write_bytes(random_replay(5, options={"rounds": 3}))
     done = parobots("review", tmp_path / "game.jsonl", "--json")
     review = json.loads(done.stdout)
     assert {"seq", "round", "seat", "loss", "better"} <= set(review["moments"][0])
-    assert (VERSION, sha256(done.stdout.strip()).hexdigest()[:16]) == (2, "f7ff7681422c861c")
+    assert sha256(done.stdout.strip()).hexdigest()[:16] == "f7ff7681422c861c"
 
 
 @pytest.mark.slow
