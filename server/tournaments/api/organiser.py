@@ -27,6 +27,7 @@ from server.tournaments.api.requests import (
 )
 from server.tournaments.api.roles import EVENT_ARBITER, STAFF, STAFF_ARBITER
 from server.tournaments.enrolment import visible
+from server.tournaments.event_rules import with_its_rules
 
 routes = Routes("Running a tournament")
 
@@ -137,12 +138,16 @@ async def replace_card(request: web.Request, who: Person) -> schemas.PlayerCard:
 async def attach_scoresheet(
     request: web.Request, who: Person, body: bodies.ScoresheetText
 ) -> schemas.ScoresheetCheck:
-    """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart."""
-    command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), body.text)
-    seq = await tournaments(request).give(tournament_id(request), command, who)
+    """Attach a table's scoresheet. It is kept even if it is wrong, and the result is entered apart.
+
+    In an event with its own box or readings, a sheet that names none gets them at its head.
+    """
     state = (await tournaments(request).cache.get(tournament_id(request))).state
+    sheet = await in_thread(request, with_its_rules, state, body.text)
+    command = AttachScoresheet(number_in(request, "round"), number_in(request, "table"), sheet)
+    seq = await tournaments(request).give(tournament_id(request), command, who)
     try:
-        game = await in_thread(request, read_scoresheet, body.text, state.ruleset)
+        game = await in_thread(request, read_scoresheet, sheet, state.ruleset)
     except SheetError as error:
         return schemas.ScoresheetCheck(seq, None, error.say(language_of(request)))
     return schemas.ScoresheetCheck(seq, game.state.places, None)
