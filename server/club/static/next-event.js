@@ -5,6 +5,7 @@ import { field, select, tickBox } from "/static/hall/forms.js";
 import { memberPicker } from "/static/hall/member-picker.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
 import { PRESETS } from "/static/hall/wording.js";
+import { asSettings, KEPT, orKept, RulesChoice } from "/static/rules/choice.js";
 import { formDialog } from "/static/web/actions.js";
 import { Problem } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
@@ -26,6 +27,24 @@ function nextTitle(last) {
   return title.length > LONGEST_TITLE ? last : title;
 }
 
+/**
+ * The rules follow the settings until the teacher picks a set: an earlier event's own, or else the default.
+ * @param {import("/static/rules/choice.js").Offer} offer
+ * @param {HTMLSelectElement} source
+ */
+function rulesBeside(offer, source) {
+  let picked = false;
+  const rules = new RulesChoice(orKept(offer, _("As in that event")), ({ id }) => (picked = id !== KEPT));
+  const follow = () => {
+    const fresh = source.value in PRESETS;
+    Object.assign(rules.select.options[0], { hidden: fresh, disabled: fresh });
+    if (!picked) rules.choose(fresh ? offer.default : KEPT);
+  };
+  source.addEventListener("change", follow);
+  follow();
+  return rules;
+}
+
 export async function nextEventDialog() {
   const last = clubEvents().find(({ is_section: isSection }) => !isSection);
   const before = last ? (await call(`/api/tournaments/${last.id}`)).settings : {};
@@ -33,6 +52,8 @@ export async function nextEventDialog() {
   ticks.tick(ticks.people);
   const models = new Set([...(last ? [last] : []), ...club.view.events.slice(0, MOST_MODELS)]);
   const sources = [...[...models].map((event) => [event.id, _("As in “{title}”", event)]), ...Object.entries(PRESETS)];
+  const source = select({ name: "source" }, sources, last?.id ?? "lesson");
+  const rules = rulesBeside(await call("/api/rule-sets"), source);
   const title = last ? nextTitle(last.title) : _("Club week 1");
   /** @type {(label: string, checkIn: boolean) => HTMLElement} */
   const way = (label, checkIn) => tickBox(label, { type: "radio", name: "check_in", value: checkIn ? "yes" : "no", checked: checkIn === Boolean(before.check_in) });
@@ -41,9 +62,10 @@ export async function nextEventDialog() {
       "div",
       { class: "fields" },
       field(_("Title"), h("input", { name: "title", value: title, required: true, maxlength: LONGEST_TITLE })),
-      field(_("Settings"), select({ name: "source" }, sources, last?.id ?? "lesson")),
+      field(_("Settings"), source),
       club.view.seasons.length > 0 && field(_("Season"), select({ name: "season" }, seasonChoices(), club.view.seasons[0].id)),
     ),
+    rules.element,
     h(
       "div",
       { class: "row choices" },
@@ -60,7 +82,7 @@ export async function nextEventDialog() {
   async function create(values) {
     const members = ticks.chosen();
     if (!members.length) throw new Problem({ detail: _("Tick who came.") });
-    made ??= await newEvent(values);
+    made ??= await newEvent(values, rules.chosen);
     await enter(made, values.by_rating ? members.sort((a, b) => b.rating - a.rating) : members);
     // The members have their cards, so the control page goes straight to round 1.
     if (!lacksCards()) notePrinted(made, printedFor("club") ?? "");
@@ -72,10 +94,12 @@ export async function nextEventDialog() {
 
 /**
  * @param {Values} values
+ * @param {import("/static/rules/choice.js").RuleSet} rules
  * @returns {Promise<string>}
  */
-async function newEvent({ title, source, season, check_in: checkIn, by_rating: byRating }) {
-  const settings = { title, check_in: checkIn === "yes", seeding: byRating ? "listed" : "lot" };
+async function newEvent({ title, source, season, check_in: checkIn, by_rating: byRating }, rules) {
+  const own = { title, check_in: checkIn === "yes", seeding: byRating ? "listed" : "lot" };
+  const settings = { ...own, ...(rules.id !== KEPT && asSettings(rules)) };
   const model = String(source) in PRESETS ? { preset: source } : { like: source };
   return (await call("/api/tournaments", { body: { ...model, settings, season: season || null } })).id;
 }

@@ -32,12 +32,14 @@ def start_the_club(desk, server):
     return code
 
 
-def next_event(desk, server, title, absent=(), check_in=False):
+def next_event(desk, server, title, absent=(), check_in=False, rules=None):
     desk.goto(f"{server.url}/club")
     press(desk, "Следующий турнир")
     expect(desk.get_by_label("Название")).to_have_value(title)
     for name in absent:
         desk.get_by_role("checkbox", name=name).uncheck()
+    if rules:
+        desk.get_by_label("Набор правил").select_option(rules)
     if check_in:
         desk.get_by_label("Дети отметятся сами с телефонов").check()
     press(desk, "Создать турнир")
@@ -100,7 +102,9 @@ def test_three_weeks_with_an_absence_and_a_late_ruling(server, new_page, check_a
     assert second.view()["settings"]["rounds"] == 1
     week_2, _ = play(second, phone, [ANN, VERA, BORIS])
 
-    third = next_event(desk, server, "Занятие 3", check_in=True)
+    third = next_event(desk, server, "Занятие 3", check_in=True, rules="balanced")
+    assert "box" not in second.view()["settings"]
+    assert third.view()["settings"]["options"]["knights_at_start"] == "all"
     seeded = [each["name"] for each in third.view()["players"]]
     assert seeded[:2] == [ANN, BORIS]
     phone.goto(f"{server.url}/card")

@@ -1,5 +1,5 @@
 // An event's set of rules: choosing another, and telling a waiting player how it differs.
-import { asSettings, differenceList, RulesChoice } from "/static/rules/choice.js";
+import { asSettings, differenceList, KEPT, orKept, RulesChoice } from "/static/rules/choice.js";
 import { formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { $, h } from "/static/web/dom.js";
@@ -7,9 +7,9 @@ import { _, language } from "/static/web/i18n.js";
 
 /** @param {(settings: object) => unknown} save */
 export async function rulesDialog(save) {
-  const choice = new RulesChoice(await api("/api/rule-sets"));
+  const choice = new RulesChoice(orKept(await api("/api/rule-sets"), _("The rules that it has now")));
   const note = h("p", { class: "muted" }, _("Games that have begun keep their rules."));
-  formDialog(_("Choose other rules"), [choice.element, note], _("Save"), () => save(asSettings(choice.chosen)));
+  formDialog(_("Choose other rules"), [choice.element, note], _("Save"), () => choice.chosen.id === KEPT || save(asSettings(choice.chosen)));
 }
 
 /**

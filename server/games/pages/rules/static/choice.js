@@ -27,6 +27,19 @@ export function asSettings({ options, rules: { box } }, own = {}) {
   return { ...own, options: { ...options, ...own.options }, box: Object.keys(box).length ? box : null };
 }
 
+export const KEPT = "kept";
+
+/**
+ * The offer, led by a choice that keeps the rules which an event has. They may be those of no saved set.
+ * @param {Offer} offer
+ * @param {string} name
+ * @returns {Offer}
+ */
+export function orKept({ sets }, name) {
+  const kept = { id: KEPT, name, shipped: false, rules: { options: {}, box: {} }, options: {}, differences: [] };
+  return { default: KEPT, sets: [kept, ...sets] };
+}
+
 export class RulesChoice {
   /**
    * @param {Offer} offer
