@@ -162,6 +162,8 @@ def _table(survey: _Survey) -> Iterator[str]:
         f"{len(parted)} of {len(survey.games)} games part. Results: {results['same']} the same, "
         f"{results['changed']} changed, {results['unknown']} unknown."
     )
+    if unfinished := sum(game.places is None for game in survey.games):
+        yield f"Of the unknown, {unfinished} had not ended as played."
     if parted:
         yield "The recorded commands were given again. Under other rules, the players may have chosen others."
         yield "To see a game both ways, give it to `parobots whatif` with the same change."

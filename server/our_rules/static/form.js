@@ -109,7 +109,7 @@ function fileButton() {
   const input = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   input.addEventListener("change", async () => {
     const [file] = input.files;
-    await openFile(file).catch((problem) => toast(explain(problem), "bad"));
+    await openFile(file).catch((problem) => toast(problem.code === "too_large" ? _("This file is too large to be a set of rules.") : explain(problem), "bad"));
     input.value = "";
   });
   return [button(_("Open a file"), () => input.click(), { picture: "upload" }), input];
