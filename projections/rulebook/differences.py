@@ -100,7 +100,7 @@ def of_deck(game: FullRules, deck: Deck, language: Language) -> str:
     own, usual = game.box.counts(deck), game.standard.counts(deck)
     parts = [
         _(
-            "{card} ×{own} instead of ×{usual}",
+            "{card} — {own} instead of {usual}",
             card=name_of("card", card, language),
             own=counts[0],
             usual=counts[1],

@@ -8,21 +8,22 @@ import msgspec
 
 from domain import annotations as a
 from domain.events import GameCreated
+from domain.state import State
 from projections.language import N_, Language, Translator, translator
 from projections.narration import Narrator
 from projections.official_result import OfficialResult, official_result
 from projections.result_text import ResultText
+from projections.rulebook.differences import FullRules, differences
 from replays.errors import CheckFailed
 from replays.history import Moment
 from replays.record import EMPTY_CHAIN, Record, check_link
 
-Tone = Literal["good", "bad", "warn", "live"]
+Tone = Literal["good", "bad", "warn", "live", "club"]
 
 _ARRANGED = {
     "seed": N_("the seed"),
     "decks": N_("the order of the cards"),
     "position": N_("the starting position"),
-    "box": N_("the components"),
 }
 
 
@@ -85,7 +86,12 @@ def heading_of(
         running=running,
         result=text.outcome(result) if result and result.places else None,
         grounds=text.grounds(result) if result else "",
-        badges=[trust, *_origin_badges(_, created), *_outcome_badges(_, text, result, unfinished)],
+        badges=[
+            trust,
+            *_origin_badges(_, created),
+            *_rules_badges(state, language),
+            *_outcome_badges(_, text, result, unfinished),
+        ],
         remarks=list(_remarks(narrator, history)),
         failure=str(failure) if failure else None,
         hash=history[-1].record.hash,
@@ -129,10 +135,17 @@ def _origin_badges(_: Translator, created: GameCreated) -> Iterator[Badge]:
     if created.origin == "cardboard":
         meaning = _("Played at a table, and typed in from a scoresheet.")
         yield Badge("warn", "pencil", _("On cardboard"), meaning)
-    if created.scenario.arranged:
-        parts = ", ".join(_(_ARRANGED[part]) for part in created.scenario.arranged)
+    # A box is the same for everyone and known to them, so it is told with the other rules.
+    if arranged := [part for part in created.scenario.arranged if part != "box"]:
+        parts = ", ".join(_(_ARRANGED[part]) for part in arranged)
         meaning = _("Chosen by whoever made the game: {parts}.", parts=parts)
         yield Badge("warn", "pencil", _("Arranged"), meaning)
+
+
+def _rules_badges(state: State, language: Language) -> Iterator[Badge]:
+    _ = translator(language, __name__)
+    if found := differences(FullRules.of_state(state), language):
+        yield Badge("club", "book", _("Other rules"), " ".join(each.text for each in found))
 
 
 def _outcome_badges(

@@ -73,6 +73,7 @@ def test_from_the_form_to_an_archive_that_verifies(shared_server, new_page, chec
     room.call("POST", "/players", {"players": [{"name": name} for name in PLAYERS]})
     phone = room.open_card(new_page(375, "ru"), 1)
     expect(phone.locator("#other-rules")).to_contain_text("Паробот с копьём: жизней 6 вместо 4.")
+    expect(phone.locator("#rules-link")).to_have_attribute("href", f"/tournaments/{room.id}/rules")
     game = play_a_round(room)
 
     archive = tmp_path / "cup.zip"

@@ -51,6 +51,7 @@ async def _page(request: web.Request, template: str, **context: Any) -> web.Resp
     except Refusal as refusal:
         return missing_page(request, refusal)
     context |= {"addresses": phone_addresses(request), "unreachable": not room_addresses(request)}
+    context["rules_at"] = f"/tournaments/{views[0].id}/rules"
     return render(request, template, championship=championship, views=views, **context)
 
 

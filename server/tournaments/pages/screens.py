@@ -80,6 +80,7 @@ async def _page_of_tournament(request: web.Request, page: str, **context: Any) -
     context |= {
         "view": view,
         "sections": listed,
+        "rules_at": f"/tournaments/{view.id}/rules",
         "addresses": addresses,
         "unreachable": not room_addresses(request),
     }

@@ -59,6 +59,7 @@ function update(card) {
   calledTo = seat;
   $("#how-to-play").hidden = card.round > 0;
   if (!card.round) showDifferences(card);
+  $("#rules-link").href = `/tournaments/${card.tournament}/rules`;
   document.title = seat ? `▶ ${_("Your game is ready")}` : plainTitle;
   return draw();
 }

@@ -12,6 +12,8 @@ export class Menu {
   constructor(game, seats) {
     Object.assign(this, { game, seats });
     $("#open-help").onclick = () => {
+      // Whoever knows the game has come for what differs.
+      if (recall("knows-how-to-play")) $("#other-rules").open = true;
       remember("knows-how-to-play", true);
       $("#help").showModal();
     };
@@ -65,12 +67,20 @@ export class Menu {
   async welcome() {
     await this.checkInvitations();
     if (invitationsOf(this.game).length > 0) await invite(this.game, this.view, this.seats.held);
-    if (recall("knows-how-to-play")) return;
+    if (recall("knows-how-to-play")) return this.mentionOtherRules();
     // After the first round the hint would only cover the board.
     if (this.view.clock?.started && this.view.round > 1) return;
     if (this.view.clock?.started) return toast(_("New to the game? The ? button above says how to play."));
     remember("knows-how-to-play", true);
     $("#help").showModal();
+  }
+
+  /** Once for each set, so that a club's own rules are not announced at every game. */
+  mentionOtherRules() {
+    const differences = $("#other-rules .differences").textContent;
+    if (!differences || this.view.round > 1 || recall("knows-other-rules") === differences) return;
+    remember("knows-other-rules", differences);
+    toast(_("This game has other rules. The ? button above says what differs."));
   }
 
   resignButton({ seat, name }) {
