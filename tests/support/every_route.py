@@ -53,7 +53,7 @@ BODIES = {
     "POST /api/tournaments/{id}/staff": {"name": "Flo", "role": "assistant"},
     "POST /api/tournaments/{id}/sign-up": {"name": "Ed"},
     "PUT /api/tournaments/{id}/protocol": {"venue": "Hall"},
-    "POST /api/championships": {"sections": ["5–6", "7–8"]},
+    "POST /api/championships": {"sections": ["5–6", "7–8", "Spare"]},
     "POST /api/championships/{id}/sections": {"name": "9+"},
     "PATCH /api/championships/{id}/sections/{section}": {"name": "8+"},
     "PATCH /api/championships/{id}/settings": {"settings": {"break_seconds": 10}},
@@ -94,11 +94,11 @@ def _paths(resource):
 
 
 async def _championship(client):
-    """Its id, and a move of its one player."""
+    """Its id, a section to remove, and a move of its one player."""
     made = await ask(client, "POST", "/api/championships", BODIES["POST /api/championships"])
-    first, second = (each["id"] for each in made["sections"])
+    first, second, spare = (each["id"] for each in made["sections"])
     await ask(client, "POST", f"/api/tournaments/{first}/players", {"players": [{"name": "Gil"}]})
-    return made["id"], {"tournament": first, "player": 1, "to": second}
+    return made["id"], spare, {"tournament": first, "player": 1, "to": second}
 
 
 class Requests:
@@ -123,11 +123,10 @@ class Requests:
             "id"
         ]
         values["name"] = (await cup.client.call("POST", "/api/backups", token=ORGANISER_TOKEN)).json["name"]
-        values["championship"], move = await _championship(cup.client)
+        values["championship"], values["section"], move = await _championship(cup.client)
         bodies = BODIES | {"POST /api/card/sign-in": {"code": cup.cards[1]["code"]}}
         bodies["POST /api/members/{id}/merge"] = {"duplicate": double["id"]}
         bodies["POST /api/championships/{id}/moves"] = move
-        values["section"] = move["to"]
         bodies["POST /impact/standings"] = {"among": {"tournament": cup.id}, "places": {}}
         child = {"tournament": cup.id, "player": values["player"]}
         bodies |= dict.fromkeys(["POST /api/erasures", "POST /api/erasures/preview"], child)

@@ -97,7 +97,7 @@ async function checkIn(view) {
   return { type: "check_in", players: players.filter(({ status }) => status === "expected").map(({ number }) => number) };
 }
 
-/** @type {(sections: Screen[], label: string, style: string) => HTMLElement} */
+/** @type {(sections: Screen[], label: string, style: string) => HTMLElement | false} */
 function finishButton(sections, label, style) {
   const open = inPlay(sections);
   if (!open.length) return false;
