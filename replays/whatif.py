@@ -149,7 +149,14 @@ def _parting(played: Sequence[Event], imagined: Sequence[Event]) -> Parting | No
 
 def _consequences(events: Sequence[Event]) -> list[tuple[int, Event]]:
     return [
-        (seq, replace(event, salt=UNSET) if hasattr(event, "salt") else event)
+        (seq, _as_played(event))
         for seq, event in enumerate(events, start=1)
         if isinstance(event, e.Consequence) and not isinstance(event, _ECHOES)
     ]
+
+
+def _as_played(event: e.Consequence) -> e.Consequence:
+    """Without what changes nothing yet. A spent chest parts the games when its Golem comes again."""
+    if isinstance(event, e.ChestEntered):
+        return replace(event, spent=UNSET)
+    return replace(event, salt=UNSET) if hasattr(event, "salt") else event

@@ -94,6 +94,14 @@ def test_a_what_if_goes_either_way(option):
         assert re.search(rf'name="{option}">(?:(?!</select>).)*value="{same}">[^<]*as played', page, re.S)
 
 
+def test_a_chest_that_opens_once_parts_the_games_at_the_second_entry():
+    once = given("| 1>   $         <2 |").when(seat1="wait / defend / defend / forward")
+    assert what_if(once.records(), {"chest": "once"}).parting is None
+    twice = two_chests().records()
+    _, second = [record.seq for record in twice if record.type == "chest_entered"]
+    assert what_if(twice, {"chest": "once"}).parting.played == second
+
+
 def test_a_player_may_be_called_like_a_readings_keyword():
     game = read_scoresheet("""
         Players: Сундук, Start
