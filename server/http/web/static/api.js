@@ -36,6 +36,10 @@ export function explainCodes(texts) {
 }
 
 export function explain(problem) {
+  // Any form that takes a number of rounds can ask for more than a club's luck deck holds.
+  if (problem.code === "illegal" && problem.rule === "C7") {
+    return _("The luck deck of these rules has too few cards for so many rounds. Choose fewer rounds, or other rules.");
+  }
   const text = explanations[problem.code] ?? problem.detail ?? _("Something went wrong. Try again.");
   if (!problem.rule) return text;
   return `${text} ${_("See rule {id}, “{title}”.", { id: problem.rule, title: ruleTitle(problem.rule) })}`;
