@@ -26,7 +26,7 @@ def with_its_rules(state: Tournament, sheet: str) -> str:
     """A table's scoresheet, headed by the event's own numbers and readings if it names none."""
     scenario = scenario_for(state.settings, ())
     options = scenario.full_options()
-    if scenario.box is UNSET and all(getattr(options, name) == each.usual for name, each in READINGS.items()):
+    if scenario.box is UNSET and all(getattr(options, name) != each.other for name, each in READINGS.items()):
         return sheet
     rules = ClubRules(scenario.options or OptionChanges(), scenario.box or BoxChanges())
     return rules_heading(sheet, rules) + sheet
