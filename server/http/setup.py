@@ -2,7 +2,6 @@
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
-from cachetools import LRUCache
 
 from domain.limits import MOST_PAGES_KEPT
 from server.http import operations, reference
@@ -14,10 +13,10 @@ from server.http.problems import problems
 from server.http.proxy import trust_the_proxy
 from server.http.routing import OPERATIONS
 from server.http.web import assets, error_pages, page_text, qr_codes
-from server.http.web.pages import RENDERED, RENDERING
+from server.http.web.pages import RENDERED
 from server.runtime.context import RUNTIME
 from server.runtime.pacing import Pacer
-from server.runtime.shared_jobs import SharedJobs
+from server.runtime.shared_jobs import SharedResults
 from server.store.base import SharedStore
 from server.store.keys import STORE
 
@@ -27,8 +26,7 @@ NEED_NO_DATABASE = ("/static/", "/metrics")
 def install(app: web.Application) -> None:
     app[OPERATIONS] = []
     app[LISTENING] = []
-    app[RENDERED] = LRUCache(MOST_PAGES_KEPT)
-    app[RENDERING] = SharedJobs()
+    app[RENDERED] = SharedResults(MOST_PAGES_KEPT)
     app[PACER] = Pacer(app[RUNTIME].limits)
     app[CONNECTIONS] = Connections(app[RUNTIME].config)
     app[RUNTIME].background.keep_running(app[CONNECTIONS].run)

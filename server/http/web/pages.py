@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 import segno
 from aiohttp import web
-from cachetools import LRUCache
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from jinja2.utils import htmlsafe_json_dumps
@@ -17,19 +16,17 @@ from markupsafe import Markup
 from domain.limits import WAITING_PAGES
 from projections.language import LANGUAGES, Language, translator
 from projections.rulebook import name_of, rule
-from server.http.callers import address_of
+from server.http.jobs import shared_ticket_of
 from server.http.unchanging import Unchanging
 from server.http.web.assets import feature_folders, package_of
 from server.http.web.program import program
 from server.http.web.rule_links import with_rule_links
 from server.runtime.context import RUNTIME
-from server.runtime.fair_queue import Priority, Ticket
-from server.runtime.shared_jobs import SharedJobs
+from server.runtime.shared_jobs import SharedResults
 
 LANGUAGE_COOKIE = "lang"
 YEAR_SECONDS = 365 * 24 * 3600
-RENDERED = web.AppKey("rendered", LRUCache[object, Unchanging])
-RENDERING = web.AppKey("rendering", SharedJobs[Unchanging])
+RENDERED = web.AppKey("rendered", SharedResults[Unchanging])
 
 
 def language_of(request: web.Request) -> Language:
@@ -55,19 +52,15 @@ async def render_once(
 ) -> web.Response:
     """For a page that depends only on the language and on `key`. It is made on a thread, and kept."""
     app, language = request.app, language_of(request)
-    wanted = (template, language, *key)
 
     def made() -> Unchanging:
-        return Unchanging.of(
-            render_text(template, language, **context()).encode(), "text/html; charset=utf-8"
-        )
+        text = render_text(template, language, **context())
+        return Unchanging.of(text.encode(), "text/html; charset=utf-8")
 
-    async def keep() -> Unchanging:
-        ticket = Ticket(Priority.PUBLIC, address_of(request), WAITING_PAGES)
-        page = app[RENDERED][wanted] = await app[RUNTIME].workers.in_thread(ticket, made)
-        return page
+    async def job() -> Unchanging:
+        return await app[RUNTIME].workers.in_thread(await shared_ticket_of(request, WAITING_PAGES), made)
 
-    page = app[RENDERED].get(wanted) or await app[RENDERING].run(wanted, keep)
+    page = await app[RENDERED].get((template, language, *key), job)
     return _as_page(request, page.response(request))
 
 
