@@ -1,5 +1,6 @@
 // The settings of all the sections at once, and the list of the sections.
 import { change } from "/static/hall/control/desk.js";
+import { rulesDialog } from "/static/hall/event-rules.js";
 import { field } from "/static/hall/forms.js";
 import { hint, panel, row } from "/static/hall/parts.js";
 import { SettingsForm } from "/static/hall/settings-form.js";
@@ -10,12 +11,18 @@ import { _, ngettext, pgettext } from "/static/web/i18n.js";
 
 /** @typedef {import("/static/championships/following.js").Championship} Championship */
 
+/** @param {object} settings */
+const save = (settings) => change("/settings", { method: "PATCH", body: { settings } });
+
 /** @param {Championship} championship */
 export function settingsTab(championship) {
   const settings = panel(
     _("Settings"),
     hint(_("What you change here changes in every section. To give one section other rounds or another play-off, open it and change its own settings.")),
-    row(button(_("Change the settings"), () => settingsDialog(championship), { picture: "pencil" })),
+    row(
+      button(_("Change the settings"), () => settingsDialog(championship), { picture: "pencil" }),
+      !championship.sections.some(({ frozen }) => frozen) && button(_("Choose other rules"), () => rulesDialog(save), { picture: "book" }),
+    ),
   );
   const { sections } = championship;
   const list = panel(
@@ -60,8 +67,7 @@ async function settingsDialog({ title, sections }) {
   const form = /** @type {any} */ (new SettingsForm({ ...changing[0].settings, title }, formats));
   form.lock({ frozen: changing.some(({ frozen }) => frozen), rounds: changing.flatMap(({ rounds }) => rounds) });
   const note = hint(_("These are the settings of {name}. Only what you change goes to the other sections.", { name: changing[0].section.name }));
-  const save = () => change("/settings", { method: "PATCH", body: { settings: form.changes() } });
-  formDialog(_("Settings"), [note, form.element], _("Save"), save).classList.add("wide");
+  formDialog(_("Settings"), [note, form.element], _("Save"), () => save(form.changes())).classList.add("wide");
 }
 
 function sectionDialog() {
