@@ -60,13 +60,23 @@ def _seed(state: Tournament, player: int) -> int | None:
     return seeds.index(player) + 1 if player in seeds else None
 
 
+def _play_off_is_to_come(state: Tournament) -> bool:
+    """Announced or under way, in an event that has not been finished without it."""
+    if state.phase != "playing":
+        return False
+    if state.play_off is None:
+        return state.awaits_play_off
+    return len(state.rounds) < state.format.planned_rounds(state) or not state.between_rounds
+
+
 def standings(state: Tournament) -> list[Row]:
     ranking = state.regulations.ranking(state)
     places, deciders, finalists = ranking.places(), ranking.deciders, ranking.finalists()
     shared = {player for level in ranking.final_levels if len(level) > 1 for player in level}
     # While a round is played, a first loss is no reason for a medal.
     settled, points = state.between_rounds, ranking.sums.points
-    may_win = {player for player in places if ranking.may_win(player) and (settled or points[player])}
+    contenders = () if _play_off_is_to_come(state) else places
+    may_win = {player for player in contenders if ranking.may_win(player) and (settled or points[player])}
     rows = [
         Row(
             player=each.number,

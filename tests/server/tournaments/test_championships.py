@@ -155,6 +155,23 @@ async def played(client):
     return championship
 
 
+async def test_medals_wait_for_the_play_off(client):
+    cup = await Cup.create(client, 2, rounds=1, cardboard=True, play_off={"top": 2})
+
+    async def prizes():
+        return [row["prize"] for row in (await cup.get("/standings"))["rows"]]
+
+    await cup.start(1)
+    await cup.do("enter_result", round=1, table=1, places=[1, 2])
+    assert await prizes() == [None, None]
+    await cup.do("start_play_off", top=2)
+    assert await prizes() == [None, None]
+    await cup.start(2)
+    assert await prizes() == [None, None]
+    await cup.do("enter_result", round=2, table=1, places=[2, 1])
+    assert await prizes() == [1, 2]
+
+
 async def test_the_spreadsheets_the_diplomas_and_the_archive_agree(client):
     championship = await played(client)
 
