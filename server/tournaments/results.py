@@ -53,7 +53,8 @@ class Results:
                 seats = [names.get(each) or state.player(each).nickname for each in table.players]
                 text = {language: ResultText(seats, language).whole(result) for language in LANGUAGES}
                 changed_at = table.result.time if was_changed(table) else None
-                found.append(schemas.CardResult(round, text, await self._reason(state, table), changed_at))
+                reason = await self._reason(state, table)
+                found.append(schemas.CardResult(round, text, reason, changed_at, bool(table.earlier)))
         return found
 
     async def _reason(self, state: Tournament, table: Table) -> str | None:

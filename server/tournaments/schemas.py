@@ -184,8 +184,10 @@ class CardResult(Struct):
     # Who won, who decided it, why, and what counted before.
     text: dict[Language, str]
     reason: str | None
-    # Set if an arbiter or the organiser changed the result.
+    # Set if an arbiter or the organiser changed the result, or set one for a game that was being played.
     changed_at: int | None
+    # Whether the table had an earlier result.
+    replaced: bool = False
 
 
 class TournamentBasics(Struct):

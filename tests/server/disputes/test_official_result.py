@@ -120,7 +120,7 @@ async def test_a_dismissal_changes_nothing_and_stands_restores_the_board(client)
     assert (await game.call("GET", "")).json["ruling"]["places"] == REVERSED
     told = (await card(cup))["results"][0]
     winner, loser = [each["nickname"] for each in (await cup.get("/standings", None))["rows"]]
-    assert told["changed_at"] and told["reason"] == "A wall was missed"
+    assert told["changed_at"] and told["replaced"] and told["reason"] == "A wall was missed"
     assert told["text"]["en"].startswith(f"{winner} wins. An arbiter ruled so. Before that:")
     for path in (f"/audit/{game.id}", f"/disputes/{game.id}/{second}"):
         assert f"Places: 1 — {winner}, 2 — {loser}" in await page(game, path)
@@ -145,7 +145,8 @@ async def test_a_win_typed_over_a_running_game_is_never_shown_as_a_draw(client, 
     )
     winner = (await cup.get("/standings", None))["rows"][0]["nickname"]
     assert f'<span class="result">{winner} wins.' in await page(game, f"/watch/{game.id}")
-    assert (await card(cup))["results"][0]["changed_at"]
+    told = (await card(cup))["results"][0]
+    assert told["changed_at"] and not told["replaced"]
 
 
 async def test_final_standings_are_revised_or_kept_by_the_organiser(client):

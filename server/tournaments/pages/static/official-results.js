@@ -4,7 +4,7 @@ import { h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
 /**
- * @typedef {{round: number, text: Record<string, string>, reason: string | null, changed_at: number | null}} Result
+ * @typedef {{round: number, text: Record<string, string>, reason: string | null, changed_at: number | null, replaced: boolean}} Result
  * @typedef {{number: number, time: number, reason: string | null}} Revision
  * @typedef {{time: number, text: string}} Notice
  */
@@ -21,8 +21,9 @@ const revisionText = ({ number, reason }) => withReason(_("Revised standings no.
  * @returns {Notice[]}
  */
 export function resultNotices({ results, revisions }) {
-  const changes = results.flatMap(({ round, text, reason, changed_at: time }) => {
-    const lead = _("{round}: your result was changed.", { round: roundName(round) });
+  const changes = results.flatMap(({ round, text, reason, changed_at: time, replaced }) => {
+    const values = { round: roundName(round) };
+    const lead = replaced ? _("{round}: your result was changed.", values) : _("{round}: your result was recorded.", values);
     return time === null ? [] : [{ time, text: withReason(`${lead} ${text[language]}`, reason) }];
   });
   const revised = revisions.map((revision) => ({ time: revision.time, text: revisionText(revision) }));
