@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from domain.tournament.commands import StartRound
+from domain.tournament.formats.play_off import named_rounds
 from domain.tournament.guards import known_player
 from domain.tournament.ranking.play_off import qualifiers
 from domain.tournament.schedule import Due, last_round, next_due
@@ -215,6 +216,7 @@ class Queries:
             seat=views.seat_of(state, number),
             eliminated=state.format.is_eliminated(state, number),
             play_off="seeded" if state.play_off else "announced" if state.awaits_play_off else None,
+            stages=named_rounds(state, number),
             standing=row,
             results=await self._results.of_player(live, state, number, names),
             revisions=await self._results.revisions(state),

@@ -229,6 +229,8 @@ class TournamentBasics(Struct):
     play_off: PlayOffView | None
     # How many rounds come before the bracket, where there is one.
     bracket_start: int
+    # The rounds of a play-off that have a name, by number.
+    stages: dict[int, Stage]
 
 
 class TournamentView(TournamentBasics):
@@ -349,6 +351,8 @@ class CardView(Struct):
     # Out of a knockout.
     eliminated: bool
     play_off: Literal["announced", "seeded"] | None
+    # The rounds of a play-off that have a name, by number, as this player has them.
+    stages: dict[int, Stage]
     # Its place and tie-breaks are left out while a round is being played.
     standing: Row
     results: list[CardResult]

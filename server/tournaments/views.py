@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from domain.refusal import Refusal
 from domain.tournament.commands import Close, OrganiserCommand, StartRound
-from domain.tournament.formats.play_off import stage_of
+from domain.tournament.formats.play_off import named_rounds, stage_of
 from domain.tournament.rounds import idle_players
 from domain.tournament.schedule import Due, flagged_games, last_round, next_due, require_next_round
 from domain.tournament.scoring import points_at, scale
@@ -76,6 +76,7 @@ def basics(state: Tournament, seq: int, held_rulings: list[schemas.HeldRuling]) 
         section=state.section,
         play_off=_play_off(state),
         bracket_start=state.bracket_start,
+        stages=named_rounds(state),
     )
 
 

@@ -6,11 +6,11 @@ from datetime import date, datetime
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
-from domain.tournament.formats.play_off import Stage
+from domain.tournament.formats.play_off import Stage, named_rounds
 from domain.tournament.ranking.order import Remark
 from domain.tournament.settings import TieBreak
-from domain.tournament.state import Presence
-from projections.language import N_, Language
+from domain.tournament.state import Presence, Tournament
+from projections.language import N_, Language, translator
 from projections.tournament.scores import Kind
 from projections.tournament.standings import Row
 
@@ -62,6 +62,12 @@ def remarks(row: Row) -> list[str]:
     """What stands beside a player's name, in English."""
     texts = (row.seed and STAGES["play_off"], PRESENCE.get(row.status), row.remark and REMARKS[row.remark])
     return [text for text in texts if text]
+
+
+def round_title(state: Tournament, round: int, language: Language) -> str:
+    """A play-off's last rounds go by their names."""
+    _, stage = translator(language, __name__), named_rounds(state).get(round)
+    return _(STAGES[stage]) if stage else _.pgettext("tournament", "Round {n}", n=round)
 
 
 def figure(value: float | None, language: Language) -> str:

@@ -28,6 +28,15 @@ def stage_of(state: Tournament, round: int, table: int) -> Stage | None:
     return "third_place" if (left, table) == (0, THIRD_PLACE) else _BY_ROUNDS_LEFT.get(left, "play_off")
 
 
+def named_rounds(state: Tournament, player: int | None = None) -> dict[int, Stage]:
+    """The play-off's last three rounds, begun or not. A player's own table may be for third place."""
+    if state.play_off is None:
+        return {}
+    own = {round.number: table.number for round, table in state.tables_of(player)} if player else {}
+    rounds = range(state.play_off.after + 1, state.format.planned_rounds(state) + 1)[-len(_BY_ROUNDS_LEFT) :]
+    return {round: stage for round in rounds if (stage := stage_of(state, round, own.get(round, FINAL)))}
+
+
 class PlayOffFormat(SecondKnockout):
     """Takes over from the format of the settings once the play-off is seeded, so it is not in FORMATS."""
 

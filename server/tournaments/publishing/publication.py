@@ -91,6 +91,7 @@ class Publication(NamedTuple):
             "schools": self.schools,
             "wording": wording,
             "figure": partial(wording.figure, language=self.language),
+            "round_title": partial(wording.round_title, language=self.language),
             "day": partial(wording.day, language=self.language),
         }
 

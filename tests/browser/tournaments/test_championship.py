@@ -138,6 +138,8 @@ def test_two_sections_go_from_a_swiss_to_a_play_off_and_a_site(
     expect(step).to_contain_text("Ещё играют: 5–6 классы, 7–8 классы.")
     for room in rooms:
         room.first_seats_win(3)
+    expect(young).to_contain_text("Далее: Финал")
+    expect(young.locator(".badge.good")).to_have_text("Полуфинал")
     press(young, "Начать тур 4")
     screen = new_page(language="ru")
     screen.goto(desk.url.partition("/control")[0] + "/projector")

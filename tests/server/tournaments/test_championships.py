@@ -170,6 +170,7 @@ async def test_medals_wait_for_the_play_off(client):
     assert await prizes() == [None, None]
     await cup.do("enter_result", round=2, table=1, places=[2, 1])
     assert await prizes() == [1, 2]
+    assert (await cup.get())["stages"] == (await cup.get("/screen"))["stages"] == {"2": "final"}
 
 
 async def test_the_spreadsheets_the_diplomas_and_the_archive_agree(client):

@@ -196,6 +196,7 @@ async def test_a_championship_is_published_whole_or_by_section(client):
         assert verify_archive(files[f"section-{number}-archive.zip"]).head == last
         assert last.hash in index and last.hash in protocol
     assert re.search("Semi-finals.*Final.*For third place", words_of(files["section-1-bracket.html"]))
+    assert "Round 1 Semi-final Final" in words_of(files["section-1-round-3.html"])
     assert "section-2-bracket.html" not in files and not [name for name in NAMES if name in index]
     assert protocol.startswith("Official protocol Cup Knights") and "Zinaida Quill" in protocol
 

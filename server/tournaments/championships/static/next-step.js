@@ -7,6 +7,7 @@ import { MAIN, step } from "/static/hall/control/next-step.js";
 import { scheduleDialog } from "/static/hall/control/round-actions.js";
 import { linkButton } from "/static/hall/forms.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
+import { nextRoundText } from "/static/hall/wording.js";
 import { button, formDialog } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -46,8 +47,8 @@ function mainStep(sections) {
   }
   if (playing.length) return [_("Games are being played"), _("Still playing: {names}.", { names: namesOf(playing) }), startButton(sections, "")];
   if (ready.length) {
-    const rounds = new Set(ready.map((view) => view.desk.preview.round));
-    const title = rounds.size === 1 ? _("Round {n} is next", { n: [...rounds][0] }) : _("The next rounds are ready");
+    const titles = new Set(ready.map((view) => nextRoundText(view, view.desk.preview.round)));
+    const title = titles.size === 1 ? [...titles][0] : _("The next rounds are ready");
     const text = _("Start the sections together, or one at a time below. A section's own page shows its pairings.");
     return [title, text, startButton(sections, MAIN), scheduleButton(sections), started && finishButton(sections, _("Finish the championship"), "")];
   }

@@ -37,7 +37,7 @@ const header = (title, ...beside) => h("header", {}, h("h2", {}, named(title)), 
 /** @type {(view: Screen) => Column} */
 const sectionColumn = (view) => (column, page) => {
   const round = view.rounds.at(-1);
-  const progress = comingUp(view) || (round && badge(progressText(view.phase, view.rounds.length, view.last_round)));
+  const progress = comingUp(view) || (round && badge(progressText(view)));
   const pairings = round?.finished === false && h("section", { class: "panel pairings" });
   const ranking = (!pairings || round.tables.total <= FEW_TABLES) && h("section", { class: "panel" });
   fillWith(column, header(view.section.name, progress), pairings, ranking);

@@ -3,6 +3,7 @@ import { leaders, sectionCard } from "/static/championships/section-card.js";
 import { callSection, senderTo, stageOf, startRounds } from "/static/championships/together.js";
 import { playOffButton, playOffDoubts, seededButtons } from "/static/hall/control/play-off.js";
 import { linkButton } from "/static/hall/forms.js";
+import { nextRoundText } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { explain } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
@@ -26,7 +27,7 @@ function news(view) {
     stage === "playing" && _("Tables finished: {done} of {all}.", { done: round.contested - round.awaited, all: round.contested }),
     stage === "cut" && _("Who goes on to the play-off?"),
     stage === "over" && (podium_ties ? _("Some players share a prize place. You can leave it so, or open the section and settle it under Standings.") : _("All rounds are played")),
-    stage === "ready" && (view.play_off && preview.round === view.bracket_start + 1 ? _("The play-off is next") : _("Round {n} is next", { n: preview.round })),
+    stage === "ready" && nextRoundText(view, preview.round),
     starts && arrivals?.awaited > 0 && _("Signed in on a phone: {done} of {all}.", { done: arrivals.awaited - arrivals.missing, all: arrivals.awaited }),
     starts && expected > 0 && !view.play_off && ngettext("{n} player has not checked in, and will not be paired.", "{n} players have not checked in, and will not be paired.", expected),
   ];

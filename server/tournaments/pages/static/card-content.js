@@ -7,7 +7,7 @@ import { goBackToGame } from "/static/hall/phone.js";
 import { comingUp } from "/static/hall/status.js";
 import { summons } from "/static/hall/summons.js";
 import { roundsTable } from "/static/hall/sums.js";
-import { figure, roundName } from "/static/hall/wording.js";
+import { figure, roundTitle } from "/static/hall/wording.js";
 import { button, confirmAction, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { art, h } from "/static/web/dom.js";
@@ -44,7 +44,7 @@ export function cardContent(card, page) {
         h("strong", { class: "own-code" }, code.match(/\d{3}/g).join(" ")),
       ),
     messages.length > 0 && panel(_("Messages"), messageList(messages)),
-    card.round > 0 && panel(_("Your games"), roundsTable(card.standing, card.names), resultList(card.results)),
+    card.round > 0 && panel(_("Your games"), roundsTable(card.standing, card.names), resultList(card)),
     pastTables(card),
     card.appeals.length > 0 &&
       panel(
@@ -65,12 +65,13 @@ function isPassedRound({ seat }) {
   return Boolean(seat?.game) && isBeingShared(seat.game);
 }
 
-function pastTables({ standing, seat }) {
+function pastTables(card) {
+  const { standing, seat } = card;
   const buttons = standing.rounds.flatMap(({ round, games }) =>
     games
       .slice(-1)
       .filter((game) => game !== seat?.game)
-      .map((game) => button(roundName(round), () => goBackToGame(game), { key: game })),
+      .map((game) => button(roundTitle(card, round), () => goBackToGame(game), { key: game })),
   );
   return (
     !keptCard().borrowed &&
@@ -157,7 +158,7 @@ function otherActions(card, act, page) {
 }
 
 function appealDialog(card, act) {
-  const rounds = card.standing.rounds.map(({ round }) => [round, roundName(round)]);
+  const rounds = card.standing.rounds.map(({ round }) => [round, roundTitle(card, round)]);
   const fields = [
     field(_("Round"), select({ name: "round" }, rounds, card.round)),
     field(_("What went wrong?"), h("textarea", { name: "note", rows: 3, required: true, maxlength: 1000 })),

@@ -3,14 +3,14 @@ import { nameIn } from "/static/hall/names.js";
 import { pager } from "/static/hall/paging.js";
 import { cell, dataTable, heading, hint, named, panel } from "/static/hall/parts.js";
 import { placeMark } from "/static/hall/standings.js";
-import { figure, roundName, UNPLAYED } from "/static/hall/wording.js";
+import { figure, roundTitle, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
 
 export function crosstable(view) {
   if (!view.rounds.length) return panel(_("Crosstable"), hint(_("No round has started yet.")));
   const rounds = view.rounds.map(({ number }) =>
-    heading([roundName(number), view.play_off && number > view.bracket_start && h("small", { class: "muted remark" }, _("Play-off"))]),
+    heading([roundTitle(view, number), view.play_off && number > view.bracket_start && h("small", { class: "muted remark" }, _("Play-off"))]),
   );
   const headings = [heading(_("Place")), heading(_("Player")), rounds, heading(_("Points"), "number")];
   const line = (standing) =>

@@ -1,5 +1,5 @@
 // How changed results and revised standings are told.
-import { clockTime, roundName } from "/static/hall/wording.js";
+import { clockTime, roundTitle } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
@@ -7,6 +7,7 @@ import { _, language } from "/static/web/i18n.js";
  * @typedef {{round: number, text: Record<string, string>, reason: string | null, changed_at: number | null, replaced: boolean}} Result
  * @typedef {{number: number, time: number, reason: string | null}} Revision
  * @typedef {{time: number, text: string}} Notice
+ * @typedef {{results: Result[], revisions: Revision[]} & Parameters<typeof roundTitle>[0]} Card
  */
 
 /** @type {(text: string, reason: string | null) => string} */
@@ -17,12 +18,13 @@ const revisionText = ({ number, reason }) => withReason(_("Revised standings no.
 
 /**
  * What a player must be told, the oldest first.
- * @param {{results: Result[], revisions: Revision[]}} card
+ * @param {Card} card
  * @returns {Notice[]}
  */
-export function resultNotices({ results, revisions }) {
+export function resultNotices(card) {
+  const { results, revisions } = card;
   const changes = results.flatMap(({ round, text, reason, changed_at: time, replaced }) => {
-    const values = { round: roundName(round) };
+    const values = { round: roundTitle(card, round) };
     const lead = replaced ? _("{round}: your result was changed.", values) : _("{round}: your result was recorded.", values);
     return time === null ? [] : [{ time, text: withReason(`${lead} ${text[language]}`, reason) }];
   });
@@ -30,9 +32,9 @@ export function resultNotices({ results, revisions }) {
   return [...changes, ...revised].sort((one, other) => one.time - other.time);
 }
 
-/** @param {Result[]} results */
-export function resultList(results) {
-  const items = results.map(({ round, text }) => h("li", {}, h("b", {}, roundName(round), ": "), text[language]));
+/** @param {Card} card */
+export function resultList(card) {
+  const items = card.results.map(({ round, text }) => h("li", {}, h("b", {}, roundTitle(card, round), ": "), text[language]));
   return items.length > 0 && h("ul", { class: "why-results plain-list stack small" }, items);
 }
 

@@ -3,7 +3,7 @@ import { nameIn } from "/static/hall/names.js";
 import { named } from "/static/hall/parts.js";
 import { seatLines } from "/static/hall/rounds.js";
 import { placeMark } from "/static/hall/standings.js";
-import { figure, roundName, STAGES, UNPLAYED } from "/static/hall/wording.js";
+import { figure, roundTitle, STAGES, UNPLAYED } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { fillWith, h, icon } from "/static/web/dom.js";
 import { _ } from "/static/web/i18n.js";
@@ -48,7 +48,7 @@ export function showPairings(section, view, turn) {
     const stage = table.stage && h("small", { class: "muted" }, STAGES[table.stage]);
     return h("li", {}, h("span", { class: "place" }, table.number), h("div", {}, stage, seatLines(view, table), bye));
   };
-  return showList(section, roundName(number), tables, line, turn);
+  return showList(section, roundTitle(view, number), tables, line, turn);
 }
 
 /** @type {(section: HTMLElement, view: Screen, turn: number) => number} */

@@ -3,7 +3,7 @@ import { linkButton } from "/static/hall/forms.js";
 import { nameIn } from "/static/hall/names.js";
 import { isLong, pager, showMore, startOf } from "/static/hall/paging.js";
 import { badge, hint, named, panel } from "/static/hall/parts.js";
-import { figure, roundName, STAGES, tableName, UNPLAYED } from "/static/hall/wording.js";
+import { figure, roundName, roundTitle, STAGES, tableName, UNPLAYED } from "/static/hall/wording.js";
 import { h } from "/static/web/dom.js";
 import { _, language } from "/static/web/i18n.js";
 
@@ -25,7 +25,7 @@ export function tablePage({ number, tables }, card) {
   return [cards, pager(`round-${number}`, tables)];
 }
 
-export function foldedRound(round, content) {
+export function foldedRound(view, round, content) {
   const { number } = round;
   const ontoggle = ({ target }) => {
     if (target.open === unfolded.has(number)) return;
@@ -33,7 +33,7 @@ export function foldedRound(round, content) {
     else unfolded.delete(number);
     showMore();
   };
-  const summary = h("summary", { "data-key": `round-${number}` }, roundName(number));
+  const summary = h("summary", { "data-key": `round-${number}` }, roundTitle(view, number));
   return h("details", { class: "panel", open: unfolded.has(number), ontoggle }, summary, content);
 }
 
@@ -102,8 +102,8 @@ export function roundPanels(view) {
     });
   const roundPanel = (round) =>
     round === view.rounds.at(-1) || (round.tables && !isLong(round.tables))
-      ? panel(roundName(round.number), tablePage(round, card))
-      : foldedRound(round, tablePage(round, card));
+      ? panel(roundTitle(view, round.number), tablePage(round, card))
+      : foldedRound(view, round, tablePage(round, card));
   return view.rounds.map(roundPanel).reverse();
 }
 
@@ -121,8 +121,7 @@ export function bracket(view) {
   const forThird = columns.at(-1).at(-1).stage === "third_place" && columns.at(-1).pop();
   while (columns.at(-1).length > 1) columns.push(nextTables(columns.at(-1)));
   const column = (tables, index) => {
-    const title =
-      tables.length === 1 ? _("Final") : tables.length === 2 ? _("Semi-finals") : roundName(first + index + 1);
+    const title = { 1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals") }[tables.length] ?? roundName(first + index + 1);
     return h(
       "section",
       {},

@@ -17,10 +17,7 @@ export function statusLine(view) {
   const ahead = view.entrants > 1 && view.estimated_finish > view.now;
   const finish = ahead && _("Ends at about {time}", { time: clockTime(view.estimated_finish) });
   return [
-    badge(
-      progressText(view.phase, view.rounds.length, view.last_round),
-      view.phase === "playing" ? "good" : "",
-    ),
+    badge(progressText(view), view.phase === "playing" ? "good" : ""),
     comingUp(view),
     h("span", { class: "muted size" }, `${view.format.title[language]} · ${players}`),
     finish && badge([icon("clock"), finish]),

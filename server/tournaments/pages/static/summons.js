@@ -2,7 +2,7 @@
 import { field } from "/static/hall/forms.js";
 import { joined, named } from "/static/hall/parts.js";
 import { goToGame, takeSeats } from "/static/hall/phone.js";
-import { roundName, STAGES, tableName } from "/static/hall/wording.js";
+import { roundTitle, STAGES, tableName } from "/static/hall/wording.js";
 import { button, formDialog } from "/static/web/actions.js";
 import { api } from "/static/web/api.js";
 import { h } from "/static/web/dom.js";
@@ -22,7 +22,7 @@ export function summons(card, onGuest) {
   return h(
     "div",
     { class: "summons stack" },
-    h("p", { class: "lead" }, roundName(seat.round), seat.stage && ` · ${STAGES[seat.stage]}`),
+    h("p", { class: "lead" }, roundTitle(card, seat.round), seat.stage === "play_off" && ` · ${STAGES.play_off}`),
     h("h2", {}, tableName(seat.table)),
     h(
       "p",

@@ -84,10 +84,17 @@ export function clockTime(moment) {
 
 // Also shown over a game's table, where a round is the game's own.
 export const roundName = (n) => pgettext("tournament", "Round {n}", { n });
+/** @type {(view: {stages: Record<number, keyof STAGES>}, n: number) => string} Of a tournament's view or a card's. */
+export const roundTitle = ({ stages }, n) => STAGES[stages[n]] ?? roundName(n);
 export const tableName = (n) => _("Table {n}", { n });
 
-export function progressText(phase, round, last) {
+export function nextRoundText({ play_off, bracket_start, stages }, n) {
+  if (play_off && n === bracket_start + 1) return _("The play-off is next");
+  return stages[n] ? _("Next: {stage}", { stage: STAGES[stages[n]] }) : _("Round {n} is next", { n });
+}
+
+export function progressText({ phase, rounds: { length: n }, last_round: last, stages }) {
   if (phase === "registration") return _("Not started yet");
   if (phase === "appeals") return _("Time for appeals");
-  return phase === "closed" ? _("Finished") : _("Round {n} of {last}", { n: round, last });
+  return phase === "closed" ? _("Finished") : (STAGES[stages[n]] ?? _("Round {n} of {last}", { n, last }));
 }

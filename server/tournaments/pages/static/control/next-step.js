@@ -11,7 +11,7 @@ import { signUpDialog } from "/static/hall/control/sign-up.js";
 import { linkButton } from "/static/hall/forms.js";
 import { row } from "/static/hall/parts.js";
 import { notePrinted, printedFor } from "/static/hall/printed.js";
-import { clockTime, roundName } from "/static/hall/wording.js";
+import { clockTime, nextRoundText, roundTitle, STAGES } from "/static/hall/wording.js";
 import { button } from "/static/web/actions.js";
 import { explain } from "/static/web/api.js";
 import { h, pageData } from "/static/web/dom.js";
@@ -46,7 +46,7 @@ export function progressSteps() {
   const { rounds, last_round, phase } = desk.view;
   const count = last_round > MOST_ROUND_STEPS || lacksPlayers() ? 1 : Math.max(1, last_round);
   const roundLabels =
-    count < last_round ? [_("Rounds")] : Array.from({ length: count }, (_each, n) => roundName(n + 1));
+    count < last_round ? [_("Rounds")] : Array.from({ length: count }, (_each, n) => roundTitle(desk.view, n + 1));
   const labels = [_("Players"), _("Cards"), ...roundLabels, _("Results")];
   let current = 2 + Math.min(count - 1, rounds.filter(({ finished }) => finished).length);
   if (isOver() || phase === "appeals" || phase === "closed") current = labels.length - 1;
@@ -138,7 +138,7 @@ function startStep() {
     view.starts_at && _("It starts by itself at {time}.", { time: clockTime(view.starts_at) }),
   ];
   return step(
-    view.play_off && n === view.bracket_start + 1 ? _("The play-off is next") : _("Round {n} is next", { n }),
+    nextRoundText(view, n),
     texts,
     proposal &&
       button(_("Start round {n}", { n }), () => round.start(proposal), { style: MAIN, picture: "play" }),
@@ -157,7 +157,7 @@ function startStep() {
 
 function playingStep({ number, contested, awaited, running: onPhones }) {
   const { finish_after, last_round, frozen } = desk.view;
-  const running = onPhones > 0;
+  const [running, stage] = [onPhones > 0, STAGES[desk.view.stages[number]]];
   const texts = [
     _("Tables finished: {done} of {all}.", {
       done: contested - awaited,
@@ -168,7 +168,7 @@ function playingStep({ number, contested, awaited, running: onPhones }) {
     finish_after === number && _("This round is the last."),
   ];
   return step(
-    _("Round {n} is being played", { n: number }),
+    stage ? _("{stage}: games are being played", { stage }) : _("Round {n} is being played", { n: number }),
     [texts.filter(Boolean).join(" "), awaitedTables()],
     seatLatecomersButton(),
     running && button(_("Pause everyone"), () => send("pause"), { picture: "pause" }),

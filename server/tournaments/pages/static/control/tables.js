@@ -19,7 +19,7 @@ import { countdown, stopwatch } from "/static/hall/live.js";
 import { isLong, startOf, startOver } from "/static/hall/paging.js";
 import { badge, hint, panel, row } from "/static/hall/parts.js";
 import { foldedRound, resultHint, roundLists, seatLines, tableCard, tablePage, tableRemarks, watchLinks } from "/static/hall/rounds.js";
-import { roundName, tableName } from "/static/hall/wording.js";
+import { roundTitle, tableName } from "/static/hall/wording.js";
 import { button, confirmAction, menuDialog } from "/static/web/actions.js";
 import { h } from "/static/web/dom.js";
 import { _, ngettext } from "/static/web/i18n.js";
@@ -36,7 +36,7 @@ export function roundsTab() {
   const preview = isOrganiser() && desk.view.desk.preview;
   if (!latest && !preview)
     return panel(null, hint(isOrganiser() ? _("The pairings appear here once two players are ready.") : _("The tables appear here when the organiser starts a round.")));
-  return [preview && previewPanel(), latest && latestRound(latest), earlier.map((round) => foldedRound(round, tablesOf(round)))];
+  return [preview && previewPanel(), latest && latestRound(latest), earlier.map((round) => foldedRound(desk.view, round, tablesOf(round)))];
 }
 
 function latestRound(round) {
@@ -57,7 +57,7 @@ function latestRound(round) {
   );
   return panel(
     null,
-    h("div", { class: "row spread" }, h("h2", {}, roundName(number)), actions),
+    h("div", { class: "row spread" }, h("h2", {}, roundTitle(desk.view, number)), actions),
     unfinishedOnly(round),
     tablesOf(round),
   );
