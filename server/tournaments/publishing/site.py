@@ -10,11 +10,12 @@ from aiohttp import web
 from domain.limits import MOST_GAMES_ON_A_SITE, WAITING_EXPORTS
 from domain.tournament.state import Game
 from projections.rulebook import rules
-from projections.rulebook.differences import all_marked
+from projections.rulebook.differences import all_marked, differences
 from replays.archive.files import ArchiveReader, game_path
 from replays.archive.packing import Member, packed, zipped
 from server.http.jobs import in_process, in_thread
 from server.http.web.standalone import linked_page, styles_in_one
+from server.tournaments.event_rules import rules_of
 from server.tournaments.publishing.bracket import bracket_of
 from server.tournaments.publishing.game_pages import SiteGame, game_pages, page_of, viewer_files
 from server.tournaments.publishing.publication import Part, Publication
@@ -109,8 +110,9 @@ def _files(
             yield page(each.file("bracket.html"), "bracket", within=each, bracket=bracket_of(each.part))
         for round in each.part.rounds:
             yield page(each.round_page(round.number), "round", within=each, round=round)
-        own_rules = all_marked(rules(event.language), each.part.differences)
-        yield page(each.file("rules.html"), "rules", within=each, rules=own_rules, cited=own_rules)
+        found = differences(rules_of(each.part.state), event.language, with_options=True)
+        own = all_marked(rules(event.language), found)
+        yield page(each.file("rules.html"), "rules", within=each, rules=own, cited=own, differences=found)
         yield packed(each.file("archive.zip"), each.archive)
     yield packed("site.css", styles_in_one(STYLES).encode())
     for name, text in viewer_files(event.language) if games else ():

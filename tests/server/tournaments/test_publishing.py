@@ -97,6 +97,9 @@ async def test_a_site_follows_its_event_and_shows_only_what_is_public(client, mo
         await protocol_of(cup),
     ):
         assert "lives 9 instead of" in text
+    assert re.search(
+        r"C3 · .*lives 9 instead of.*G1 · \D*Rounds: 1 instead of", words_of(files["rules.html"])
+    )
 
     monkeypatch.setattr(site, "MOST_GAMES_ON_A_SITE", 1)
     await cup.do("reopen")
