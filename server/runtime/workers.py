@@ -23,6 +23,8 @@ Arguments = TypeVarTuple("Arguments")
 START_METHOD = "spawn"  # a server has threads, so a fork of it may hang
 MAX_PROCESSES = 4
 PUBLIC_PROCESSES = 1
+SLOW_PROCESSES = 1
+KEPT_FOR_EVENTS = 1
 # Threads share the GIL, so more would be no faster. Each priority has its own, and waits for no other.
 THREADS_OF_A_PRIORITY = 2
 
@@ -39,8 +41,9 @@ class Workers:
         self._alone = alone
         threads = dict.fromkeys(Priority, THREADS_OF_A_PRIORITY)
         self.process_queue = FairQueue(
-            self.process_count, {Priority.PUBLIC: PUBLIC_PROCESSES}, kept_for_events=1
+            self.process_count, {Priority.PUBLIC: PUBLIC_PROCESSES}, KEPT_FOR_EVENTS
         )
+        self.slow_queue = FairQueue(SLOW_PROCESSES, {})
         self.thread_queue = FairQueue(sum(threads.values()), threads)
         self._processes: ProcessPoolExecutor | None = None
         self._threads = ThreadPoolExecutor(sum(threads.values()), "worker")
@@ -54,6 +57,12 @@ class Workers:
         """The work, its arguments and its result must pickle."""
         return await self.process_queue.run(ticket, partial(self._with_a_retry, partial(work, *arguments)))
 
+    async def in_slow_process(
+        self, ticket: Ticket, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """For work that takes seconds. It has a process of its own, so that no quick job waits behind it."""
+        return await self.slow_queue.run(ticket, partial(self._with_a_retry, partial(work, *arguments)))
+
     async def in_thread(self, ticket: Ticket, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """For work on large state, which would cost more to pickle than to do. It slows the loop."""
         loop, context, job = asyncio.get_running_loop(), contextvars.copy_context(), partial(work, *arguments)
@@ -65,6 +74,7 @@ class Workers:
 
     def close(self) -> None:
         self.process_queue.close()
+        self.slow_queue.close()
         self.thread_queue.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
         if self._processes:
@@ -80,8 +90,9 @@ class Workers:
     async def _submit(self, job: Callable[[], T]) -> T:
         if self._processes is None:
             context = multiprocessing.get_context(None if self._alone else START_METHOD)
+            reserved = 0 if self._alone else KEPT_FOR_EVENTS + SLOW_PROCESSES
             self._processes = ProcessPoolExecutor(
-                self.process_count + (not self._alone), context, _serve_parent, (self._alone,)
+                self.process_count + reserved, context, _serve_parent, (self._alone,)
             )
         pool = self._processes
         try:

@@ -21,7 +21,7 @@ async def review_for(request: web.Request, source: Source, replay: ReplayInput) 
     workers, ticket = request.app[RUNTIME].workers, await shared_ticket_of(request, WAITING_REVIEWS)
     async with out_of_line():
         drawn = await request.app[REVIEWS].get(
-            source.path, lambda: workers.in_process(ticket, drawn_review, replay.records)
+            source.path, lambda: workers.in_slow_process(ticket, drawn_review, replay.records)
         )
     names = [player.name for player in next(replay.history(1)).state.players]
     return shown_review(drawn, names, language_of(request))

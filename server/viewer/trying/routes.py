@@ -94,7 +94,7 @@ async def _get_page(request: web.Request) -> web.Response:
 @pages("POST", "/watch/file/{file}/try", PUBLIC)
 async def _play(request: web.Request, body: Attempt) -> Progress:
     work = await _position(request, body), body, language_of(request)
-    # Only a bot thinks for long enough to need a process, where it may have to wait behind a review.
+    # Only a bot thinks for long enough to need a process.
     if body.bot:
         return await in_process(request, WAITING_ATTEMPTS, progress_of, *work)
     return await in_thread(request, progress_of, *work, backlog=WAITING_ATTEMPTS)

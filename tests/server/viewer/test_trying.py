@@ -165,14 +165,16 @@ async def test_neither_is_given_for_a_running_game_or_a_forged_file(client):
 async def test_a_review_is_worked_out_once_for_every_language_and_for_the_page_to_take_home(client):
     game = await missed_chance(client)
     address = f"/watch/{game.id}"
-    async with filled(client.workers.process_queue, WAITING_REVIEWS):
+    async with filled(client.workers.slow_queue, WAITING_REVIEWS):
         assert (await client.call("GET", f"{address}/review")).refusal == (429, "too_fast")
+        attempt = {"round": 1, "seat": 1, "bot": "hunter"}
+        assert (await client.call("POST", f"{address}/try", attempt)).status == 200
     english = (await client.call("GET", f"{address}/review")).json
     moment = next(moment for moment in english["moments"] if moment["seat"] == 1)
     assert moment["played"]["lines"] == STAND_STILL["lines"] and not moment["played"]["path"]["marks"]
     assert "strike" in [mark["kind"] for mark in moment["better"]["path"]["marks"]]
 
-    async with filled(client.workers.process_queue, WAITING_REVIEWS):
+    async with filled(client.workers.slow_queue, WAITING_REVIEWS):
         russian = (await client.call("GET", f"{address}/review?lang=ru")).json
         page = (await client.call("GET", f"{address}/page.html")).content.decode()
     assert russian["moments"][0]["title"].startswith("Раунд")
