@@ -3,13 +3,15 @@ import { switchOfNames, wantsRealNames } from "/static/viewer/names-switch.js";
 import { api } from "/static/web/api.js";
 import { pageData } from "/static/web/dom.js";
 import { language } from "/static/web/i18n.js";
+import { optionalToken } from "/static/web/optional-token.js";
 import { isBeingShared, organiserToken } from "/static/web/tokens.js";
 
 const { path, inEvent } = pageData();
 
-let token = inEvent && !isBeingShared(path) ? organiserToken() : null;
+const stored = inEvent && !isBeingShared(path) ? organiserToken() : null;
+const organiser = optionalToken(() => stored);
 
-export const showsRealNames = () => Boolean(token) && wantsRealNames();
+export const showsRealNames = () => Boolean(organiser.token()) && wantsRealNames();
 
 /**
  * @param {string} address
@@ -19,17 +21,13 @@ export const showsRealNames = () => Boolean(token) && wantsRealNames();
 export async function read(address, fields = {}) {
   const asked = `${address}?${new URLSearchParams({ ...fields, lang: language })}`;
   if (!showsRealNames()) return api(asked);
-  try {
-    return await api(`${asked}&real_names=true`, /** @type {{}} */ ({ token }));
-  } catch (problem) {
-    // A token that has been replaced must not keep its holder from what anyone may watch.
-    if (![401, 403].includes(/** @type {{status: number}} */ (problem).status)) throw problem;
-    token = null;
-    return api(asked);
-  }
+  return organiser.ask(
+    (token) => api(`${asked}&real_names=true`, /** @type {{}} */ ({ token })),
+    () => api(asked),
+  );
 }
 
 /** Null for anyone but the organiser. */
 export function namesSwitch() {
-  return token && switchOfNames();
+  return organiser.token() && switchOfNames();
 }

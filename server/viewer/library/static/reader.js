@@ -1,15 +1,16 @@
 // Asks the library's routes as the organiser if this device has that token, and otherwise as anyone.
-import { api, Problem } from "/static/web/api.js";
+import { api } from "/static/web/api.js";
 import { language } from "/static/web/i18n.js";
+import { optionalToken } from "/static/web/optional-token.js";
 import { organiserToken } from "/static/web/tokens.js";
 
 /** @typedef {{id: string, title: string, created: number, section: {championship: string, name: string} | null}} Event */
 
 const day = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", year: "numeric" });
 
-let refused = false;
+const organiser = optionalToken(organiserToken);
 
-export const token = () => (refused ? null : organiserToken());
+export const { token } = organiser;
 
 /**
  * @param {string} path
@@ -18,17 +19,11 @@ export const token = () => (refused ? null : organiserToken());
  * @param {string | null} [otherToken] For whoever is not the organiser.
  * @returns {Promise<any>}
  */
-export async function ask(path, query, organisersQuery, otherToken) {
-  if (token()) {
-    try {
-      return await api(`${path}?${new URLSearchParams({ ...query, ...organisersQuery })}`, { token: token() });
-    } catch (problem) {
-      // A token that was replaced must not close what is open to all.
-      if (!(problem instanceof Problem && [401, 403].includes(Reflect.get(problem, "status")))) throw problem;
-      refused = true;
-    }
-  }
-  return api(`${path}?${new URLSearchParams(query)}`, { token: otherToken });
+export function ask(path, query, organisersQuery, otherToken) {
+  return organiser.ask(
+    (own) => api(`${path}?${new URLSearchParams({ ...query, ...organisersQuery })}`, { token: own }),
+    () => api(`${path}?${new URLSearchParams(query)}`, { token: otherToken }),
+  );
 }
 
 /**
