@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 
 from domain.refusal import Refusal
 from domain.tournament.guards import known_player
@@ -16,7 +15,7 @@ from server.identity.members import Member, entered_as_members, known_member, me
 from server.identity.players import person_id
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
-from server.store.revisions import Revision, revise
+from server.store.revisions import Revision
 from server.tournaments.live_tournament import LiveTournament
 from server.tournaments.service import Tournaments
 
@@ -50,8 +49,12 @@ class Links:
 
     async def change(self, id: str, links: Sequence[schemas.NewLink]) -> None:
         live = await self._tournaments.cache.get(id)
-        async with live.lock:
-            old, new = await revise(self._store, f"links of {id}", partial(self._relink, live, links))
+
+        async def relink(revision: Revision) -> tuple[dict[int, str], dict[int, str]]:
+            async with live.lock:
+                return await self._relink(live, links, revision)
+
+        old, new = await self._members.revise(relink)
         for player in old | new:
             await self._games.read_vault_again(person_id(id, player))
         for member in {*old.values(), *new.values()}:

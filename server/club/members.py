@@ -15,13 +15,13 @@ from domain.refusal import Refusal
 from projections.language import Language
 from server.club import schemas
 from server.club.matching import matches, similar
-from server.identity.members import MEMBERS, Member, entries_of, known_member, new_member_id
+from server.identity.members import MEMBERS, Member, entries_of, known_member, new_member_id, revise_members
 from server.identity.name_search import plain
 from server.identity.nicknames import nickname
 from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.base import Damaged, Store, Write
-from server.store.revisions import Revision, revise
+from server.store.revisions import Revision
 from server.tournaments.cards import CARDS, members_card
 from server.tournaments.enrolment import Spelling, visible
 from server.tournaments.service import Tournaments
@@ -153,21 +153,18 @@ class Members:
             await self._tournaments.replace_members_card(member)
         return member
 
-    async def erase(self, id: str, along: Write) -> None:
+    async def erase(self, id: str, along: Write, revision: Revision) -> None:
         """The card stops working, and only the nickname stays. `along` clears the events in that commit."""
-        await self.revise(partial(self._erase, id, along))
-        await self._tournaments.following.wake_phones_of(id)
-
-    async def _erase(self, id: str, along: Write, revision: Revision) -> None:
         member = await known_member(self._store, id)
         await self._tournaments.cards.revoke(id)
         erased = MEMBERS.entry(id, member.as_erased())
         await revision.commit(replace(along, entries=[*along.entries, erased]))
+        await self._tournaments.following.wake_phones_of(id)
 
     async def revise(self, change: Callable[[Revision], Awaitable[T]]) -> T:
         """Two imports must not both add a child, nor a correction bring an erased one back."""
         async with self._lock:
-            return await revise(self._store, "members", change)
+            return await revise_members(self._store, change)
 
 
 def _updated(member: Member, line: schemas.NewMember, spelling: Spelling) -> Member:

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import nullcontext, suppress
+from functools import partial
 
 import structlog
 from aiohttp import web
@@ -23,6 +24,7 @@ from server.runtime.fair_queue import Priority, Ticket
 from server.runtime.workers import Workers
 from server.store.backup_folder import Backup
 from server.store.base import Unavailable, Write
+from server.store.revisions import Revision
 from server.store.stream_cache import STREAM_ID
 from server.tournaments.service import Tournaments
 
@@ -50,31 +52,38 @@ class Erasures:
 
     async def erase(self, wanted: schemas.Wanted) -> Erasure:
         async with self._alone():
-            found = await self.finder.find(wanted)
-            if backups := await self._search_backups(found, wanted):
-                # For what was typed meanwhile.
-                found = await self.finder.find(wanted)
-            texts, keys = found.search.counts(wanted.keep), found.search.to_erase(found.vault, wanted.keep)
-            members = [(MEMBERS.kind, id) for id in found.member_ids]
-            erasure = Erasure(
-                *(new_id(), now_ms(), found.preview.nickname, found.preview.member),
-                persons=[each.id for each in found.entries],
-                texts=texts,
-                texts_kept=len(found.search.texts) - sum(texts.values()),
-                public=list(dict.fromkeys(each.what for each in found.preview.public)),
-                backups=backups,
-                keys=tuple(sorted({*keys, *members}.union(*filter(None, backups.values())))),
-                keep=wanted.keep,
-            )
-            write = Write(erasures=keys, entries=[STORED_ERASURES.entry(erasure.id, erasure)])
-            try:
-                await (
-                    self._members.erase(found.member.id, write) if found.member else self._store.write(write)
-                )
-            finally:
-                await self._show(found, keys)
+            erasure = await self._members.revise(partial(self._erase, wanted))
             log.info("a child was erased", erasure=erasure.id)
             return await self._scrub(erasure)
+
+    async def _erase(self, wanted: schemas.Wanted, revision: Revision) -> Erasure:
+        """A member who is entered in an event after the search is searched for again."""
+        found = await self.finder.find(wanted)
+        if backups := await self._search_backups(found, wanted):
+            # For what was typed meanwhile.
+            found = await self.finder.find(wanted)
+        texts, keys = found.search.counts(wanted.keep), found.search.to_erase(found.vault, wanted.keep)
+        members = [(MEMBERS.kind, id) for id in found.member_ids]
+        erasure = Erasure(
+            *(new_id(), now_ms(), found.preview.nickname, found.preview.member),
+            persons=[each.id for each in found.entries],
+            texts=texts,
+            texts_kept=len(found.search.texts) - sum(texts.values()),
+            public=list(dict.fromkeys(each.what for each in found.preview.public)),
+            backups=backups,
+            keys=tuple(sorted({*keys, *members}.union(*filter(None, backups.values())))),
+            keep=wanted.keep,
+        )
+        write = Write(erasures=keys, entries=[STORED_ERASURES.entry(erasure.id, erasure)])
+        try:
+            await (
+                self._members.erase(found.member.id, write, revision)
+                if found.member
+                else self._store.write(write)
+            )
+        finally:
+            await self._show(found, keys)
+        return erasure
 
     async def _show(self, found: Found, keys: list[Key]) -> None:
         for id in events_of(found):

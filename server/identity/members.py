@@ -4,18 +4,22 @@ All of it lies in the vault. So it outlasts `rebuild`, and a closed event is lin
 """
 
 import secrets
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from typing import NamedTuple, TypeVar
 
 from domain.refusal import Refusal
 from domain.value import Value
 from server.identity.people import Person
 from server.identity.players import Holder, holder_with, person_id, players_prefix
 from server.store.base import Store, VaultEntry, Write
+from server.store.revisions import Revision, revise
 from server.store.stream_cache import STREAM_ID
 from server.store.vault import VaultKind
 
+T = TypeVar("T")
+
 _PREFIX = "m-"
+_SUBJECT = "members"
 
 
 class Member(Value, frozen=True):
@@ -60,6 +64,11 @@ def new_member_id() -> str:
 
 def is_member(person: str) -> bool:
     return person.startswith(_PREFIX)
+
+
+async def revise_members(store: Store, change: Callable[[Revision], Awaitable[T]]) -> T:
+    """For every change of a member, or of which players they are."""
+    return await revise(store, _SUBJECT, change)
 
 
 async def known_member(store: Store, id: str) -> Member:

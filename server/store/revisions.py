@@ -25,15 +25,27 @@ class Revision(NamedTuple):
     subject: str
     number: int
 
-    async def commit(self, write: Write) -> None:
+    def added_to(self, write: Write) -> Write:
         claims = [*write.claims, _TAKEN.entry(f"{self.subject}/{self.number}", True)]
         entries = [*write.entries, _LATEST.entry(self.subject, self.number)]
-        await self.store.write(replace(write, claims=claims, entries=entries))
+        return replace(write, claims=claims, entries=entries)
+
+    async def commit(self, write: Write) -> None:
+        await self.store.write(self.added_to(write))
+
+    async def require_untaken(self) -> None:
+        """For a commit to a stream, which would otherwise try again without reading the subject again."""
+        if await latest_revision(self.store, self.subject) >= self.number:
+            raise Conflict(self.subject)
+
+
+async def latest_revision(store: Store, subject: str) -> int:
+    return await _LATEST.get(store, subject) or 0
 
 
 async def revise(store: Store, subject: str, change: Callable[[Revision], Awaitable[T]]) -> T:
     """`change` reads what it needs, and commits once. It is run again if another process got in first."""
     for _ in range(MAX_RACES_LOST):
         with suppress(Conflict):
-            return await change(Revision(store, subject, (await _LATEST.get(store, subject) or 0) + 1))
+            return await change(Revision(store, subject, await latest_revision(store, subject) + 1))
     raise Unavailable(f"the {subject} are changing too fast")

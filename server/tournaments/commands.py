@@ -22,8 +22,9 @@ from server.runtime.background import now_ms
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
 from server.store.appending import Commit, append, create
-from server.store.base import Store, VaultEntry
+from server.store.base import Store, VaultEntry, Write
 from server.store.idempotency import Once
+from server.store.revisions import Revision
 from server.store.stream_cache import StreamCache
 from server.tournaments.live_tournament import LiveTournament
 
@@ -40,6 +41,8 @@ class Change(NamedTuple):
     command: AnyCommand
     entries: Sequence[VaultEntry] = ()
     claims: Sequence[VaultEntry] = ()
+    # Of what was read from the vault to make it. If another change took that, appending raises Conflict.
+    revision: Revision | None = None
 
 
 # Sees the tournament as it stands, and is asked again if another process got in first.
@@ -75,13 +78,17 @@ class TournamentCommands:
         async def commit() -> Commit | None:
             if (change := plan(live.state)) is None:
                 return None
+            vault = Write(claims=change.claims, entries=change.entries)
+            if change.revision:
+                await change.revision.require_untaken()
+                vault = change.revision.added_to(vault)
             given = _as_recorded(by, change.command)
             require_authority(live.state, given.by, given.command)
             events, now = await self._decide(live, change.command)
             if not events:
                 return None
             records = seal([given, *events], live.head, now)
-            return Commit(await self._fold(live.state, records), change.entries, change.claims)
+            return Commit(await self._fold(live.state, records), vault.entries, vault.claims)
 
         return await append(self.cache, live, commit, once)
 

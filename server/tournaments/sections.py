@@ -9,6 +9,7 @@ from projections.read_models.tournaments import TOURNAMENT_LIST, TournamentListi
 from projections.tournament.championship import not_removed
 from server.identity.members import MEMBER_OF, members_in
 from server.identity.players import person_id
+from server.store.base import SharedStore
 from server.store.stream_cache import StreamCache
 from server.tournaments.live_tournament import LiveTournament
 
@@ -48,7 +49,11 @@ class Sections:
 
     async def require_in_no_other(self, state: Tournament, members: set[str]) -> None:
         """A member of two sections would count twice in a season."""
-        for live in await self.of(state.section.championship) if state.section and members else []:
+        if not (state.section and members):
+            return
+        if isinstance(self._cache.store, SharedStore):
+            await self._cache.store.refresh()
+        for live in await self.of(state.section.championship):
             theirs = await members_in(self._cache.store, live.id) if live.id != state.id else {}
             if any(theirs.get(player.number) in members for player in live.state.entrants()):
                 raise Refusal("member_entered", "A member can play in only one section.")

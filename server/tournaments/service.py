@@ -1,8 +1,10 @@
 """What organisers and players do to a tournament."""
 
+import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import web
 from msgspec.structs import replace
@@ -30,7 +32,7 @@ from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.identity.members import MEMBER_OF, MEMBERS, Member
+from server.identity.members import MEMBER_OF, MEMBERS, Member, revise_members
 from server.identity.people import People, Person, new_id
 from server.identity.players import Holder, person_id
 from server.identity.seasons import SEASON_OF, known_season
@@ -41,6 +43,7 @@ from server.runtime.workers import Workers
 from server.store.base import Damaged, Unavailable
 from server.store.cluster import Cluster
 from server.store.idempotency import Once
+from server.store.revisions import Revision
 from server.store.sealed_texts import TOURNAMENT_TEXTS, note_of, reference_of
 from server.tournaments import bodies, schemas
 from server.tournaments.cards import Cards, members_card, new_card
@@ -77,6 +80,7 @@ class Tournaments:
         self.screens = Screens(self.commands, self.read, games, self.personal_data, runtime.workers)
         self.cards = Cards(games.store, people, runtime)
         self.following = Following(self.cache, runtime.background)
+        self._entering_members = asyncio.Lock()
         self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = runtime.throttle(REQUESTS_PER_CARD, "requests from this card")
@@ -147,8 +151,6 @@ class Tournaments:
             await self.scheduler.reconciler(live).reread_games()
         elif isinstance(command, do.BreakTie):
             await _require_level(self._workers, live.state, command)
-        elif isinstance(command, do.Return) and live.state.section:
-            await self.sections.require_not_moved(live.state, known_player(live.state, command.player))
         change = _with_note_in_the_vault(id, await self._tidied(live.state, command))
         if isinstance(command, do.ReviseStandings | do.KeepStandings):
             change = change._replace(entries=[*change.entries, follow_up(id)])
@@ -161,7 +163,15 @@ class Tournaments:
             texts = await TOURNAMENT_TEXTS.some(self._store, [reference] if reference else [])
             return texts.may_be(reference, getattr(command, "note", ""))
 
-        records = await self._append(live, lambda _: change, by, Once(key, is_same) if key else None)
+        returns_to_a_section = isinstance(command, do.Return) and bool(live.state.section)
+
+        async def attempt(revision: Revision | None) -> Sequence[Record]:
+            if isinstance(command, do.Return) and returns_to_a_section:
+                await self.sections.require_not_moved(live.state, known_player(live.state, command.player))
+            once = Once(key, is_same) if key else None
+            return await self._append(live, lambda _: change._replace(revision=revision), by, once)
+
+        records = await (self._with_members(attempt) if returns_to_a_section else attempt(None))
         return records[-1].seq if records else live.head.seq
 
     async def enter(
@@ -175,20 +185,43 @@ class Tournaments:
         live = await self.cache.get(id)
         if isinstance(by, Person) and by.scope and any(each.member for each in players):
             raise Refusal("forbidden", "Only the organiser enters members, whose cards reach other events.")
-        new = await newcomers(self._store, id, players)
+        attempt = partial(self._enter, live, players, language, by, key)
+        records = await (
+            self._with_members(attempt) if any(each.member for each in players) else attempt(None)
+        )
+        return await self.read.cards(id, _entered_in(records))
+
+    async def _enter(
+        self,
+        live: LiveTournament,
+        players: Sequence[bodies.NewPlayer],
+        language: Language,
+        by: Giver,
+        key: str | None,
+        revision: Revision | None,
+    ) -> Sequence[Record]:
+        new = await newcomers(self._store, live.id, players)
         await self.sections.require_in_no_other(live.state, {each.member for each in players if each.member})
 
         async def is_same(records: Sequence[Record]) -> bool:
             numbers = _entered_in(records)
-            names = await self.personal_data.real_names(id, numbers)
+            names = await self.personal_data.real_names(live.id, numbers)
             return [names.get(each) for each in numbers] == [
                 each.name and tidy(each.name) for each in new.players
             ]
 
         once = Once(key, is_same) if key else None
         beside = await self.sections.players_beside(live.state)
-        records = await self._append(live, lambda state: enrolment(state, new, language, beside), by, once)
-        return await self.read.cards(id, _entered_in(records))
+        return await self._append(
+            live, lambda state: enrolment(state, new, language, beside)._replace(revision=revision), by, once
+        )
+
+    async def _with_members(
+        self, attempt: Callable[[Revision], Awaitable[Sequence[Record]]]
+    ) -> Sequence[Record]:
+        """Nobody is erased, merged or entered elsewhere between what `attempt` reads and its commit."""
+        async with self._entering_members:
+            return await revise_members(self._store, attempt)
 
     async def rename(self, id: str, player: int, name: str | None) -> None:
         live = await self.cache.get(id)
