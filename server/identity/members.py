@@ -12,7 +12,7 @@ from domain.value import Value
 from server.identity.people import Person
 from server.identity.players import Holder, holder_with, person_id, players_prefix
 from server.store.base import Store, VaultEntry, Write
-from server.store.revisions import Revision, revise
+from server.store.revisions import Revision, latest_revision, revise
 from server.store.stream_cache import STREAM_ID
 from server.store.vault import VaultKind
 
@@ -69,6 +69,15 @@ def is_member(person: str) -> bool:
 async def revise_members(store: Store, change: Callable[[Revision], Awaitable[T]]) -> T:
     """For every change of a member, or of which players they are."""
     return await revise(store, _SUBJECT, change)
+
+
+async def members_revision(store: Store) -> int:
+    """Whatever was read of the members and their players after asking holds while this stays the same."""
+    return await latest_revision(store, _SUBJECT)
+
+
+async def nicknames_of_members(store: Store) -> frozenset[str]:
+    return frozenset(each.nickname for each in (await MEMBERS.list(store)).values())
 
 
 async def known_member(store: Store, id: str) -> Member:

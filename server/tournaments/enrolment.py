@@ -15,6 +15,7 @@ from server.identity.nicknames import nickname, numbered
 from server.identity.players import Holder
 from server.runtime.background import now_ms
 from server.store.base import Store, VaultEntry
+from server.store.stream_cache import STREAM_ID
 from server.tournaments.bodies import NewPlayer
 from server.tournaments.cards import new_card
 from server.tournaments.commands import Change
@@ -44,18 +45,18 @@ class Spelling:
 
 
 class Newcomers(NamedTuple):
-    """`players` have what their members say of them. `reserved` are all the members' nicknames."""
+    """`players` have what their members say of them."""
 
     players: Sequence[NewPlayer]
-    reserved: Collection[str]
     members_entered: Collection[str]
 
 
 async def newcomers(store: Store, tournament: str, players: Sequence[NewPlayer]) -> Newcomers:
-    members = await MEMBERS.list(store)
+    ids = [each.member for each in players if each.member and STREAM_ID.fullmatch(each.member)]
+    members = await MEMBERS.get_many(store, ids)
     entered = await members_in(store, tournament) if any(each.member for each in players) else {}
     filled = [_as_member(each, members.get(each.member)) if each.member else each for each in players]
-    return Newcomers(filled, {each.nickname for each in members.values()}, set(entered.values()))
+    return Newcomers(filled, set(entered.values()))
 
 
 def _as_member(player: NewPlayer, member: Member | None) -> NewPlayer:
@@ -67,13 +68,18 @@ def _as_member(player: NewPlayer, member: Member | None) -> NewPlayer:
     return replace(player, name=member.name, nickname=member.nickname, club=club, group=group)
 
 
-def enrolment(state: Tournament, new: Newcomers, language: Language, beside: Sequence[Player] = ()) -> Change:
-    """A member gets no card, since theirs is for the year. `beside` are the other sections' players."""
+def enrolment(
+    state: Tournament, new: Newcomers, language: Language, beside: Sequence[Player], reserved: Collection[str]
+) -> Change:
+    """A member gets no card, since theirs is for the year.
+
+    `beside` are the other sections' players, and `reserved` all the members' nicknames.
+    """
     players, members = new.players, [each.member for each in new.players if each.member]
     if len({*members, *new.members_entered}) < len(members) + len(new.members_entered):
         raise Refusal("member_entered", "A member can be only one player of an event.")
     earlier = {each.nickname for each in (*state.players, *beside)}
-    taken = earlier | {*new.reserved} | {each.nickname for each in players if each.nickname}
+    taken = earlier | {*reserved} | {each.nickname for each in players if each.nickname}
     dice, spelling = Random(), Spelling([*beside, *state.entrants()])
     entered: list[Entry] = []
     entries: list[VaultEntry] = []

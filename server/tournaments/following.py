@@ -5,17 +5,24 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from domain.limits import QUIET_EVENT_MS
+from domain.limits import MOST_MEMBERS, QUIET_EVENT_MS
 from domain.refusal import Refusal
 from domain.tournament.events import PlayersEntered, RoundStarted
 from projections.read_models.tournaments import TOURNAMENT_LIST
 from replays.record import Record, record_type
 from server.games.hidden_events import hidden_events
-from server.identity.members import MEMBERSHIPS, entries_of, is_member, members_in, memberships_of
+from server.identity.members import (
+    MEMBERSHIPS,
+    entries_of,
+    is_member,
+    members_in,
+    members_revision,
+    memberships_of,
+)
 from server.identity.people import Person
 from server.identity.players import Holder
 from server.runtime.background import Background, now_ms
-from server.runtime.shared_jobs import SharedJobs
+from server.runtime.shared_jobs import SharedJobs, SharedResults
 from server.store.base import Damaged
 from server.store.stream_cache import StreamCache
 from server.tournaments.cards import holder_of
@@ -53,6 +60,8 @@ class Following:
         self._led_to: dict[str, Holder] = {}
         # A round's start brings all of an event's phones with the same questions.
         self._asking: SharedJobs[set[str]] = SharedJobs()
+        # By member and the members' revision, which a crowd reads with one query.
+        self._entered: SharedResults[dict[Holder, int]] = SharedResults(MOST_MEMBERS)
         cache.listeners.append(self._changed)
         cache.store.watchers.append(self._changed_elsewhere)
 
@@ -60,7 +69,8 @@ class Following:
         """A member's latest event, unless an earlier one is being played, or is still to come."""
         if not is_member(person.id):
             return holder_of(person)
-        entered = await memberships_of(self._store, person.id)
+        key = person.id, await members_revision(self._store)
+        entered = await self._entered.get(key, partial(memberships_of, self._store, person.id))
         if person.game:
             entered = {each: at for each, at in entered.items() if person.game.startswith(each.tournament)}
         if not entered:

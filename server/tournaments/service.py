@@ -32,13 +32,21 @@ from server.games.commands import GameCommands
 from server.games.follow_ups import follow_up
 from server.games.live_game import LiveGame
 from server.games.service import Games
-from server.identity.members import MEMBER_OF, MEMBERS, Member, revise_members
+from server.identity.members import (
+    MEMBER_OF,
+    MEMBERS,
+    Member,
+    members_revision,
+    nicknames_of_members,
+    revise_members,
+)
 from server.identity.people import People, Person, new_id
 from server.identity.players import Holder, person_id
 from server.identity.seasons import SEASON_OF, known_season
 from server.identity.staff import ARBITERS
 from server.runtime.context import Runtime
 from server.runtime.fair_queue import Priority, Ticket
+from server.runtime.shared_jobs import SharedResults
 from server.runtime.workers import Workers
 from server.store.base import Damaged, Unavailable
 from server.store.cluster import Cluster
@@ -81,6 +89,8 @@ class Tournaments:
         self.cards = Cards(games.store, people, runtime)
         self.following = Following(self.cache, runtime.background)
         self._entering_members = asyncio.Lock()
+        # By the members' revision, so that a crowd of sign-ups reads them once.
+        self._nicknames: SharedResults[frozenset[str]] = SharedResults(1)
         self.sign_up_rate = runtime.throttle(SIGN_UPS_PER_ADDRESS, "sign-ups from this address")
         self.archive_rate = runtime.throttle(ARCHIVES_PER_ADDRESS, "archives for this address")
         self.player_rate = runtime.throttle(REQUESTS_PER_CARD, "requests from this card")
@@ -212,9 +222,14 @@ class Tournaments:
 
         once = Once(key, is_same) if key else None
         beside = await self.sections.players_beside(live.state)
-        return await self._append(
-            live, lambda state: enrolment(state, new, language, beside)._replace(revision=revision), by, once
+        reserved = await self._nicknames.get(
+            await members_revision(self._store), partial(nicknames_of_members, self._store)
         )
+
+        def plan(state: Tournament) -> Change:
+            return enrolment(state, new, language, beside, reserved)._replace(revision=revision)
+
+        return await self._append(live, plan, by, once)
 
     async def _with_members(
         self, attempt: Callable[[Revision], Awaitable[Sequence[Record]]]
