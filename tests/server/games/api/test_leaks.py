@@ -3,6 +3,7 @@
 Both start from copies of one database, so that they share a tournament's ids, nicknames and dungeon.
 """
 
+import asyncio
 import hashlib
 import io
 import re
@@ -157,12 +158,21 @@ class Wiretap:
 
     async def connect(self):
         self.socket = await self.game.socket(self.seat)
+        self.messages = asyncio.Queue()
+        self.listener = asyncio.create_task(self.listen())
         await self.hear_socket()
+
+    async def listen(self):
+        """aiohttp answers the server's heartbeat only while it reads, and a silent socket is closed."""
+        async for message in self.socket:
+            self.messages.put_nowait(message.data)
+        self.messages.put_nowait(None)
 
     async def hear_socket(self):
         await self.socket.send_json({"type": "ping"})
-        while '"pong"' not in (message := await self.socket.receive_str()):
+        while (message := await self.messages.get()) and '"pong"' not in message:
             self.heard.append((SOCKET, 101, message.encode()))
+        assert message, "the server closed the socket"
 
     async def ask(self, routes):
         for route in routes:
@@ -251,6 +261,9 @@ async def play_tapped(requests, in_cup, seed, barrel, next, swapped_out, unrun, 
     for route in sorted(others, key=lambda route: (route == "DELETE /api/members/{id}", route in BY_CHANCE)):
         for tap in in_the_tournament:
             await tap.ask([route])
+    for tap in taps:
+        await tap.socket.close()
+        await tap.listener
     return taps
 
 
