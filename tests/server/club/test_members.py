@@ -5,10 +5,12 @@ import pytest
 from server.club.matching import Suggestions, matches
 from server.club.schemas import NewMember
 from server.identity.members import Member
+from server.identity.people import REAL_NAMES
 from tests.server.erasing.test_erasing import files_with
 from tests.server.tournaments.cup import Cup, first_seat_wins
+from tests.server.tournaments.test_championships import Championship
 from tests.support.client import server_here
-from tests.support.club import add_members, ask, closed_week, new_season, week
+from tests.support.club import add_members, ask, closed_week, new_season, type_round, week
 from tests.support.process import ORGANISER_TOKEN
 
 CLASS = ("Иванова Аня", "Петров Боря", "Сидорова Вера", "Ёлкин Гена")
@@ -131,6 +133,35 @@ async def test_a_duplicate_is_merged_and_later_erased_with_the_member(client, tm
     erasure = await ask(client, "POST", "/api/erasures", {"member": boris["id"]})
     await ask(client, "POST", f"/api/erasures/{erasure['id']}/replace-backups")
     assert files_with(tmp_path, "жмыхов") == [] != files_with(tmp_path, "иванова")
+
+
+@pytest.mark.slow
+async def test_a_duplicate_in_another_section_is_merged_on_either_database(location):
+    async with server_here(location) as client:
+        ann, boris, vera, gena, double = await add_members(client, *CLASS, "Петров Борис")
+        season = await new_season(client)
+        await closed_week(client, [double, ann], season)
+        young, old = (await Championship.create(client, rounds=1, cardboard=True)).sections
+        await young.enter(*({"member": each["id"]} for each in (ann, vera, boris)))
+        await old.enter(*({"member": each["id"]} for each in (double, gena)))
+        await young.do("withdraw", player=3)
+        for section in (young, old):
+            await type_round(section, 1)
+        assert (await card_of(client, boris)).json["tournament"] == young.id
+
+        path = f"/api/members/{ann['id']}/merge"
+        reply = await client.call("POST", path, {"duplicate": gena["id"]}, ORGANISER_TOKEN)
+        assert reply.refusal == (409, "both_played")
+        await ask(client, "POST", f"/api/members/{boris['id']}/merge", {"duplicate": double["id"]})
+        card = (await card_of(client, boris)).json
+        assert (card["tournament"], card["player"]["number"]) == (old.id, 1)
+        assert (await card_of(client, double)).status == 401
+        again = await young.call("POST", "/players", {"players": [{"member": boris["id"]}]})
+        assert again.refusal == (409, "member_entered")
+        rows = (await ask(client, "GET", f"/api/seasons/{season}/standings"))["rows"]
+        assert [(row["member"], row["points"]) for row in rows] == [(boris["id"], 1), (ann["id"], 0)]
+        await ask(client, "POST", "/api/erasures", {"member": boris["id"]})
+        assert not [name for name in (await REAL_NAMES.list(client.store)).values() if "Петров" in name]
 
 
 async def test_one_card_plays_week_after_week_and_after_a_restart(tmp_path):
