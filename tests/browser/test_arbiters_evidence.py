@@ -58,7 +58,7 @@ def test_a_sheet_is_read_in_its_encoding_at_the_door_and_at_the_control_page(ser
     sheet = {"name": "sheet.txt", "mimeType": "text/plain", "buffer": "Игроки: Лиса, Выдра".encode("cp866")}
     page = new_page()
     page.goto(server.url)
-    expect(page.locator(".doors a")).to_have_text(["Open a file", "For the organiser"])
+    expect(page.locator(".doors a")).to_have_text(["Find a game", "Open a file", "For the organiser"])
     page.get_by_role("link", name="Open a file").click()
     page.select_option("[name=encoding]", "utf-8")
     page.set_input_files("[name=file]", sheet)
