@@ -38,6 +38,7 @@ def counts(database):
     return str(games[0][0]), str(len(log_and_vault(database)[0]))
 
 
+@pytest.mark.slow
 def test_a_child_is_erased_from_it_and_from_its_backup_which_keeps_its_schema(release, database):
     query = "SELECT key, value FROM vault WHERE kind = 'real_name'"
     person, name = rows(database, query)[0]

@@ -30,6 +30,7 @@ def disk_full(server):
     process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage", [locked, disk_full])
 async def test_commands_get_a_503_and_play_goes_on_afterwards(server, outage):
     async with client_of(server.url) as client:

@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -65,6 +66,7 @@ def mutated(sheet, random):
     return "\n".join(lines) or "\n"
 
 
+@pytest.mark.slow
 def test_spoiled_sheets(random_games):
     random = Random(1)
     sheets = [write_scoresheet(game.events, random.choice(LANGUAGES)) for game in random_games]

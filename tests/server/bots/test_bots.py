@@ -42,6 +42,7 @@ def test_a_bot_has_a_legal_answer_to_every_question_of_any_game(bot, games):
     assert asked == {"tile", "golem", "knight", "token", "program", "chest", "market", "thief"}
 
 
+@pytest.mark.slow
 def test_the_hunter_wins_at_least_85_in_100_decided_games_against_the_random_bot():
     tally = results("hunter", "random", range(15))
     assert tally[1, 2] >= 0.85 * (tally[1, 2] + tally[2, 1])

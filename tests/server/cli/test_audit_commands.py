@@ -126,6 +126,7 @@ def finished_game(server):
     return game["id"], server.call("GET", f"{path}/replay")[1], [answer["receipt"] for answer in answers]
 
 
+@pytest.mark.slow
 def test_a_real_servers_receipts_and_database(server, tmp_path, monkeypatch):
     (game, replay, receipts), (lost, other_replay, _) = finished_game(server), finished_game(server)
     key, file, kept = (

@@ -15,6 +15,8 @@ from tests.support.client import TWO_PLAYERS, client_of
 from tests.support.games import CORRIDOR, MEET_THE_KNIGHT, STAND_STILL
 from tests.support.process import ORGANISER_TOKEN, ROOT, ServerProcess, parobots
 
+pytestmark = pytest.mark.slow
+
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
@@ -156,7 +158,6 @@ def test_a_console_that_stops_reading_stalls_nothing(tmp_path):
     assert server.process.returncode == 0 or sys.platform == "win32"
 
 
-@pytest.mark.slow
 def test_the_wheel_holds_every_file_of_the_four_packages(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

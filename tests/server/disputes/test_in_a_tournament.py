@@ -2,11 +2,14 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.server.tournaments.cup import Cup, first_seat_wins
 from tests.support.client import eventually
 from tests.support.process import ORGANISER_TOKEN, parobots
 
 
+@pytest.mark.slow
 async def test_a_ruling_reaches_the_standings_and_the_audits_cover_it(client, tmp_path):
     cup = await Cup.create(client, 2, rounds=1)
     [game] = await cup.start(1)

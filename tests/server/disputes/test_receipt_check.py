@@ -34,6 +34,7 @@ async def finding(client, records, receipt, key, lang="en"):
     return (await client.call("POST", address, {"receipts": receipt, "key": key})).json
 
 
+@pytest.mark.slow
 async def test_the_page_compares_a_file_with_the_log_or_says_what_is_unproven(tmp_path):
     async with server_here(tmp_path / "db") as client:
         game, files, before, after, key = await disputed_files(client)

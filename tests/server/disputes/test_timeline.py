@@ -74,6 +74,7 @@ async def test_entries_wait_out_a_failed_write(client, monkeypatch):
     assert len(await client.store.vault_list("timeline", game.id)) == len(await timeline(game)) == 1
 
 
+@pytest.mark.slow
 async def test_receipts_under_ones_own_key_test_no_guess_at_a_hidden_program(client):
     game = await client.new_game(players=SWORDS, options={"setup": "quick"})
     real = (await game.give(1, PROGRAM)).json["receipt"]

@@ -88,6 +88,7 @@ async def test_a_seat_that_never_arrives_is_resigned_and_if_none_does_nobody_win
     assert (await deserted.view())["places"] == [1, 1]
 
 
+@pytest.mark.slow
 async def test_the_third_program_in_a_row_to_run_out_resigns_the_seat_but_never_all(client):
     clock = {"program": 1, "grace": 1, "resign_idle": True}
     walled_in = CORRIDOR | {"tiles": [tile | {"exits": ""} for tile in CORRIDOR["tiles"]]}

@@ -263,6 +263,7 @@ async def test_every_route_has_a_role_and_is_in_the_table(client):
             assert isinstance(getattr(route.handler, "__self__", None), Operation), route
 
 
+@pytest.mark.slow
 async def test_each_route_admits_its_callers_and_no_others(world):
     wrong = []
     for route, caller, game, admitted in cases():

@@ -20,6 +20,7 @@ FORGERIES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forgery", FORGERIES)
 async def test_a_changed_note_is_not_served_and_fails_the_audit(tmp_path, forgery):
     async with server_here(tmp_path / "db") as client:

@@ -45,6 +45,7 @@ async def test_a_window_that_ran_out_while_no_server_ran_opens_again(tmp_path, w
         assert (await cup.get())["phase"] == "appeals"
 
 
+@pytest.mark.slow
 async def test_a_break_does_not_last_as_long_as_the_clock_was_set_back(client, wall_clock):
     wall_clock.stop()
     cup = await Cup.create(client, 4, rounds=2, round_start="after_previous", break_seconds=5)

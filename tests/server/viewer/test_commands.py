@@ -3,10 +3,13 @@ import subprocess
 import urllib.request
 from base64 import b64decode
 
+import pytest
+
 from tests.support.process import PAROBOTS, environment, parobots
 from tests.support.viewing import first_seq, records_of, saved, tampered
 
 
+@pytest.mark.slow
 def test_export_writes_a_page_that_carries_its_replay(tmp_path):
     replay = saved(tmp_path, records_of()).read_bytes()
     done = parobots("export", "-", "--html", "--lang", "ru", stdin=replay)
@@ -26,6 +29,7 @@ def test_export_of_a_failing_file_marks_the_page_and_fails(tmp_path):
     assert f"Record {seq} was changed" in page.read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_what_cannot_be_read_is_neither_exported_nor_viewed(tmp_path):
     (tmp_path / "bad.jsonl").write_text('{"seq": 1')
     for call in (("export", "--html", "-o", tmp_path / "game.html"), ("view", "--no-browser")):

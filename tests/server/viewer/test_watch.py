@@ -137,6 +137,7 @@ async def test_a_scoresheet_opens_as_a_cardboard_game_or_names_its_bad_line(clie
     assert trouble_in(reply).startswith(f"Line {len(sheet.splitlines()) + 1} of the scoresheet")
 
 
+@pytest.mark.slow
 async def test_a_file_of_too_many_records_is_refused(client):
     records = annotated(*[ClockRestarted()] * (MAX_VIEWED_RECORDS + 1 - len(records_of())))
     assert (await upload(client, write_records(records[:-1]))).status == 200

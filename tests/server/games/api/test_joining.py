@@ -113,6 +113,7 @@ async def test_bots_answer_for_their_seats_and_nobody_holds_their_tokens(client)
     assert {(command["seat"], command["by"]) for command in commands} == {(1, "bot"), (2, "seat"), (3, "bot")}
 
 
+@pytest.mark.slow
 async def test_health_metrics_and_the_openapi_page(client):
     await (await client.new_game()).give(1, "default")
     assert (await client.call("GET", "/healthz")).json == {"status": "ok"}

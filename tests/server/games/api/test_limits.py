@@ -91,6 +91,7 @@ async def test_a_seats_oldest_socket_makes_room_for_a_new_one(tmp_path):
         assert (await old.receive()).type != aiohttp.WSMsgType.TEXT
 
 
+@pytest.mark.slow
 async def test_a_school_behind_one_address_fits_the_default_limits(client):
     async def table():
         reply = await client.call("POST", "/api/games", CASUAL | {"position": CORRIDOR})
