@@ -74,3 +74,10 @@ def test_a_teacher_finds_a_moment_notes_it_and_shares_the_statistics(server, new
     page.locator("#charts a[href*='card=dragon']").click()
     expect(hits).to_have_count(1)
     expect(hits).to_have_attribute("data-game", dragon)
+
+    page.evaluate(
+        "import('/static/web/tokens.js').then((tokens) => tokens.keepOrganiser('a-replaced-token'))"
+    )
+    page.goto(f"{server.url}/library")
+    expect(hits).to_have_count(1)
+    expect(hits).not_to_have_attribute("data-game", dragon)
