@@ -25,6 +25,8 @@ GC_THRESHOLDS = (10_000, 10, 100)  # records and views make no cycles, so there 
 EXACT_TIMERS_SECONDS = 3600
 # The loop waits this long for a busy thread after each of its many system calls.
 SWITCH_SECONDS = 0.0005
+# aiohttp unpacks up to three times this much of a compressed body before a route can refuse it.
+READ_AHEAD_BYTES = 16 * 1024
 ACCEPT_BACKLOG = 2048
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
 # Windows takes seconds to refuse a connection, while a program that listens here answers at once.
@@ -80,6 +82,7 @@ async def _answering(
             access_log=None,
             shutdown_timeout=SHUTDOWN_SECONDS,
             timeout_ceil_threshold=EXACT_TIMERS_SECONDS,
+            read_bufsize=READ_AHEAD_BYTES,
         )
         await runner.setup()
         assert runner.server

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 from aiohttp import web
+from aiohttp.compression_utils import ZLibDecompressor
 
 from domain.limits import MAX_MESSAGE_BYTES, MAX_REQUESTS_AT_WORK, Rate
 from domain.refusal import Refusal
@@ -82,12 +83,20 @@ async def test_a_compressed_body_is_read_but_never_unpacked_for_a_caller_who_is_
     await client.session.connector.close()
     await until_open(client, 0)
     monkeypatch.setattr(strict_json, "parse", None)
+    unpacked, unpack = [], ZLibDecompressor.decompress_sync
+
+    def counting(*given, **named):
+        unpacked.append(unpack(*given, **named))
+        return unpacked[-1]
+
+    monkeypatch.setattr(ZLibDecompressor, "decompress_sync", counting)
     body = gzip.compress(b" " * 2**24)
     with connection(client) as peer:
         peer.sendall(b"POST /api/tournaments HTTP/1.1\r\nHost: a\r\nContent-Encoding: gzip\r\n")
         peer.sendall(b"Content-Length: %d\r\n\r\n%b" % (len(body), body[:1000]))
         assert b" 401 " in await asyncio.to_thread(peer.recv, 100)
         await until_open(client, 0)
+    assert 0 < sum(map(len, unpacked)) < 2**16
 
 
 class Processor:
