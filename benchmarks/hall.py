@@ -98,6 +98,11 @@ class Hall:
                 return
             await asyncio.sleep(BREATH_SECONDS)
 
+    async def games_are_indexed(self) -> None:
+        while True:
+            if "indexing" not in await self.call("/api/games?card=dragon"):
+                return
+
     async def update(self, page: Page, after: int | None = None) -> Update:
         first, *others = page.requests if self._has_screen else page.in_the_release
         first += "" if after is None else f"&after={after}"

@@ -231,6 +231,7 @@ async def idle_clocks(plan: Plan, server: ServerProcess) -> AsyncIterator[Figure
     players = _players(plan, COUNTRY)
     async with Hall.open(server.port, players) as hall:
         await hall.start(1)
+        await hall.games_are_indexed()
         await asyncio.sleep(plan.seconds)
         cpu, began = _cpu(server), perf_counter()
         await asyncio.sleep(2 * plan.seconds)
