@@ -12,7 +12,6 @@ from zipfile import ZipFile
 import pytest
 
 from domain.limits import WAITING_PAGES
-from projections.read_models import READ_MODELS
 from replays.archive.files import ArchiveReader, ArchiveWriter
 from replays.files import read_records
 from server.club.service import CLUB
@@ -26,7 +25,7 @@ from tests.server.tournaments.test_championships import ROSTER, Championship
 from tests.support.client import eventually, server_here
 from tests.support.club import type_round
 from tests.support.process import ORGANISER_TOKEN, ROOT
-from tests.support.queues import filled, holds
+from tests.support.queues import filled, holds, indexed
 
 
 @contextmanager
@@ -164,9 +163,7 @@ async def test_idle_games_with_clocks_are_not_looked_at(client):
 
     without_games = await lines_of_a_tick()
     await (await Cup.create(client, 200)).start(1)
-    # The new games are indexed once, which is no part of a tick.
-    for model in READ_MODELS.values():
-        await client.app[FOLLOWERS].catch_up(model)
+    await indexed(client)
     await lines_of_a_tick()
     assert await lines_of_a_tick() < without_games + 10
 
@@ -206,6 +203,7 @@ async def test_the_organiser_of_a_closed_event_does_not_wait_behind_the_public(t
         queue, page = cup.client.workers.thread_queue, f"/tournaments/{cup.id}"
         # The arbiters' queue reads the tournament first, among the public's jobs.
         assert (await cup.client.call("GET", "/api/disputes", token=ORGANISER_TOKEN)).status == 200
+        await indexed(cup.client)
         await holds(queue, 0)
         async with filled(queue, WAITING_PAGES, 2):
             public = asyncio.gather(
