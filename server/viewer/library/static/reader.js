@@ -10,7 +10,7 @@ const day = new Intl.DateTimeFormat(language, { day: "numeric", month: "short", 
 
 const organiser = optionalToken(organiserToken);
 
-export const { token } = organiser;
+export const token = organiser.token;
 
 /**
  * @param {string} path
