@@ -26,7 +26,7 @@ EXACT_TIMERS_SECONDS = 3600
 # The loop waits this long for a busy thread after each of its many system calls.
 SWITCH_SECONDS = 0.0005
 # aiohttp unpacks up to three times this much of a compressed body before a route can refuse it.
-READ_AHEAD_BYTES = 16 * 1024
+READ_AHEAD_BYTES = 8 * 1024
 ACCEPT_BACKLOG = 2048
 OPEN_FILES = (65_536, 10_240)  # the second is all that macOS gives
 # Windows takes seconds to refuse a connection, while a program that listens here answers at once.
