@@ -160,8 +160,12 @@ class Store(ABC):
         """A position: all that lies before it can be read, and nothing will be added there."""
 
     @abstractmethod
-    async def streams_written(self, start: int, end: int) -> list[tuple[str, str]]:
-        """Each stream with each type of its records, from the position `start` up to, but not at, `end`."""
+    async def streams_written(self, start: int, end: int, types: Sequence[str]) -> list[str]:
+        """Those with a record of one of these types, from the position `start` up to, but not at, `end`."""
+
+    @abstractmethod
+    async def was_written(self, start: int, end: int) -> bool:
+        """Whether any record lies between those positions."""
 
     @abstractmethod
     async def progress(self) -> dict[str, Progress]:

@@ -64,4 +64,4 @@ class GivingWay:
 
     async def _was_written_since(self, position: int) -> bool:
         end = await self._store.log_end()
-        return end > position and bool(await self._store.streams_written(position, end))
+        return end > position and await self._store.was_written(position, end)

@@ -54,6 +54,8 @@ _CHECK_IN = f"""
     RETURNING ARRAY(SELECT id FROM alive), serving_since
 """
 
+_BETWEEN = "records WHERE xid >= ?::text::xid8 AND xid < ?::text::xid8"
+
 
 class PostgresStore(SharedStore):
     def __init__(self, url: str, readers: Pool, writer: Pool) -> None:
@@ -143,9 +145,12 @@ class PostgresStore(SharedStore):
         [(oldest,)] = await self._query("SELECT pg_snapshot_xmin(pg_current_snapshot())::text::bigint")
         return int(oldest)
 
-    async def streams_written(self, start: int, end: int) -> list[tuple[str, str]]:
-        query = "SELECT DISTINCT stream, type FROM records WHERE xid >= ?::text::xid8 AND xid < ?::text::xid8"
-        return await self.query(query, str(start), str(end))
+    async def streams_written(self, start: int, end: int, types: Sequence[str]) -> list[str]:
+        query = f"SELECT DISTINCT stream FROM {_BETWEEN} AND type = ANY(?)"
+        return [stream for (stream,) in await self.query(query, str(start), str(end), types)]
+
+    async def was_written(self, start: int, end: int) -> bool:
+        return bool(await self.query(f"SELECT 1 FROM {_BETWEEN} ORDER BY xid LIMIT 1", str(start), str(end)))
 
     async def progress(self) -> dict[str, Progress]:
         async with self._connection() as connection:

@@ -135,11 +135,11 @@ class ReadModels:
     async def _take_news(self, model: ReadModel[Any], progress: Progress, to_the_last: bool) -> None:
         """On PostgreSQL, commits can lie beyond the log's end. They are taken again once it passes them."""
         end = await self._store.log_end()
-        written = await self._store.streams_written(progress.position, MAX_INTEGER if to_the_last else end)
-        if written:
-            prefix, types = f"{model.source}/", set(map(record_type, model.events))
-            concerned = {stream for stream, type in written if stream.startswith(prefix) and type in types}
-            await self._save(model, progress, sorted(concerned), position=end)
+        between = progress.position, MAX_INTEGER if to_the_last else end
+        if await self._store.was_written(*between):
+            written = await self._store.streams_written(*between, list(map(record_type, model.events)))
+            concerned = sorted(stream for stream in written if stream.startswith(f"{model.source}/"))
+            await self._save(model, progress, concerned, position=end)
 
     async def _save(
         self, model: ReadModel[Any], progress: Progress, streams: list[str], **reached: Any

@@ -50,6 +50,8 @@ T = TypeVar("T")
 
 _decode_records = msgspec.json.Decoder(Record).decode_lines
 
+_BETWEEN = "records NOT INDEXED WHERE position >= ? AND position < ?"
+
 
 class SqliteStore(Store):
     def __init__(self, path: Path, create: bool, read_only: bool) -> None:
@@ -127,9 +129,12 @@ class SqliteStore(Store):
         [(last,)] = await self.query("SELECT coalesce(max(position), 0) FROM records")
         return int(last) + 1
 
-    async def streams_written(self, start: int, end: int) -> list[tuple[str, str]]:
-        query = "SELECT DISTINCT stream, type FROM records NOT INDEXED WHERE position >= ? AND position < ?"
-        return await self.query(query, start, end)
+    async def streams_written(self, start: int, end: int, types: Sequence[str]) -> list[str]:
+        query = f"SELECT DISTINCT stream FROM {_BETWEEN} AND type IN ({', '.join('?' * len(types))})"
+        return [stream for (stream,) in await self.query(query, start, end, *types)]
+
+    async def was_written(self, start: int, end: int) -> bool:
+        return bool(await self.query(f"SELECT 1 FROM {_BETWEEN} LIMIT 1", start, end))
 
     async def progress(self) -> dict[str, Progress]:
         return await self._run(self._read_thread, progress_in, self._reader)

@@ -148,7 +148,7 @@ async def test_a_follower_is_no_part_of_a_commit_and_reads_only_what_is_new(loca
 
         async def all_is_taken_in():
             saved = (await client.store.progress())["commands"]
-            return saved.building is None and not await client.store.streams_written(saved.position, 2**62)
+            return saved.building is None and not await client.store.was_written(saved.position, 2**62)
 
         await eventually(all_is_taken_in)
         monkeypatch.setattr(read_models, "rows_of", lambda m, r: folded.add((m, r[0].hash)) or rows_of(m, r))
