@@ -15,7 +15,7 @@ from server.http.callers import known_caller
 from server.http.connections import CONNECTIONS
 from server.http.problems import problem_response
 from server.identity.people import is_trusted
-from server.runtime.pacing import end_turn
+from server.runtime.pacing import charge, end_turn
 
 PIECE_BYTES = 64 * 1024
 # A smaller answer fits in one packet anyway.
@@ -23,6 +23,8 @@ LEAST_COMPRESSED_BYTES = 1024
 COMPRESSION_LEVEL = 4
 GZIP = 16 + zlib.MAX_WBITS
 KEPT_COMPRESSED_BYTES = 8 * 2**20
+# aiohttp accepts a connection and unpacks the start of its body before any request is timed.
+RECONNECTING_SECONDS = 0.001
 
 _TEXT = re.compile(r"text/|.*(json|xml|javascript)$")
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
@@ -44,10 +46,11 @@ async def deliver(request: web.Request, handler: Handler) -> web.StreamResponse:
         body = _body_of(response)
     if isinstance(response, web.Response) and body:
         body = _encode(request, response, body)
-    end_turn()
     # Reading the rest of a refused body away would unpack all of it.
     if must_close := hdrs.CONTENT_ENCODING in request.headers and not request.content.is_eof():
         response.force_close()
+        charge(RECONNECTING_SECONDS)
+    end_turn()
     connections.sending(transport, body)
     with suppress(ConnectionError):
         await response.prepare(request)
