@@ -15,9 +15,9 @@ class Log:
         self.end += self.busy
         return self.end
 
-    async def streams_written(self, start, end):
+    async def was_written(self, start, end):
         self.looks += 1
-        return [("game/a", "command_accepted")]
+        return True
 
 
 @pytest.fixture
